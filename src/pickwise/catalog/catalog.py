@@ -1,0 +1,73 @@
+"""The products: their ids and typed attributes."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+import pyarrow.compute as pc
+
+from pickwise.catalog.arrow import Array, Arrow, from_texts, take, to_numpy
+from pickwise.catalog.cells import Unreadable
+from pickwise.catalog.columns import Column
+from pickwise.catalog.table import Note, Table
+from pickwise.errors import CatalogError
+from pickwise.text import quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog:
+    source: str
+    columns: dict[str, Column]
+    positions: Array  # each row's place in the catalog as it was read
+    ids: Arrow | None  # by position; without them a product's id is its position, from 1
+    row_numbers: Array  # by position
+    notes: list[Note] = field(default_factory=list)
+    unreadable: dict[str, Unreadable] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def take(self, rows: Array) -> "Catalog":
+        columns = {name: column.take(rows) for name, column in self.columns.items()}
+        return replace(self, columns=columns, positions=self.positions[rows])
+
+    def id(self, row: int) -> str:
+        position = self.positions.item(row)
+        return str(position + 1 if self.ids is None else self.ids[position].as_py())
+
+    def all_ids(self) -> list[str]:
+        """By position."""
+        if self.ids is None:
+            return [str(position + 1) for position in range(len(self.row_numbers))]
+        return list(self.ids.to_pylist())
+
+    def row_of(self, product_id: str) -> int | None:
+        if self.ids is not None:
+            position = pc.index(self.ids, from_texts([product_id])[0]).as_py()
+        else:
+            position = int(product_id) - 1 if product_id.isdecimal() and len(product_id) < 12 else -1
+        return int(self.rows_by_position[position]) if 0 <= position < len(self.row_numbers) else None
+
+    @cached_property
+    def rows_by_position(self) -> Array:
+        rows = np.zeros(len(self.row_numbers), np.int32)
+        rows[self.positions[::-1]] = np.arange(len(self))[::-1]  # padding repeats a row; the first is the real one
+        return rows
+
+
+def identify(table: Table, id_column: str) -> tuple[Table, Arrow]:
+    """The table without its rows that lack an id, and the ids."""
+    table = table.without(table.column(id_column).blank(), f"left out: {id_column} is blank")
+    cells = table.column(id_column)
+    if len(cells.distinct) == len(table) and not cells.was_padded():
+        return table, cells.distinct  # codes are given in order of first appearance
+    ids = take(cells.distinct, cells.codes)
+    codes = to_numpy(pc.dictionary_encode(ids).indices)
+    repeats = np.flatnonzero(codes != np.arange(len(codes)))
+    if len(repeats):
+        second = int(repeats[0])
+        raise CatalogError(
+            f"{table.source} has the id {quoted(cells.text(second))} in rows {table.row_numbers[codes[second]]} and "
+            f"{table.row_numbers[second]}. Give each product its own id, or name another column as catalog.id."
+        )
+    return table, ids

@@ -1,0 +1,107 @@
+"""Typed columns. Each row holds a small code into the column's distinct values."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, Self, TypeAlias
+
+import numpy as np
+
+from pickwise.catalog.arrow import Array, Texts
+from pickwise.quantities import tidy
+from pickwise.text import fold
+
+Kind: TypeAlias = Literal["text", "number", "boolean", "list"]
+Cell: TypeAlias = str | int | float | bool | tuple[str, ...] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A number's values are an ascending array that ends in NaN, so that codes compare as the numbers do."""
+
+    kind: Kind
+    codes: Array
+    values: Any  # list[Cell], Texts, or an Array of floats
+    unit: str | None = None
+    order: tuple[str, ...] = ()
+
+    @classmethod
+    def of_numbers(cls, numbers: Array, codes: Array | None = None, unit: str | None = None) -> Self:
+        """`numbers` has one entry for each row or, with `codes`, for each code."""
+        values, ranks = np.unique(np.append(numbers, np.nan), return_inverse=True)
+        ranks = ranks[:-1].astype(np.min_scalar_type(len(values)))
+        return cls("number", ranks if codes is None else ranks[codes], values, unit)
+
+    @classmethod
+    def of_values(cls, kind: Kind, values: list[Cell] | Texts, codes: Array, order: tuple[str, ...] = ()) -> Self:
+        return cls(kind, codes.astype(np.min_scalar_type(len(values)), copy=False), values, order=order)
+
+    def take(self, rows: Array) -> Self:
+        return replace(self, codes=self.codes[rows])
+
+    def cell(self, row: int) -> Cell:
+        if self.kind != "number":
+            value: Cell = self.values[self.codes.item(row)]
+            return value
+        number = self.values.item(self.codes.item(row))
+        return None if number != number else tidy(number)
+
+    def distinct(self) -> list[Cell]:
+        if self.kind == "number":
+            return [*map(tidy, self.values[:-1].tolist()), None]
+        return list(self.values)
+
+    @cached_property
+    def known(self) -> Array:
+        """For each code, whether it has a value."""
+        if self.kind == "number":
+            return ~np.isnan(self.values)  # type: ignore[no-any-return]
+        return np.array([value is not None for value in self.values], bool)
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        return not self.known.take(self.codes).all()
+
+    @cached_property
+    def holders(self) -> dict[str, list[int]]:
+        """For each folded text or list item, the codes that hold it."""
+        holders: dict[str, list[int]] = {}
+        for code, value in enumerate(self.values):
+            for item in (value,) if isinstance(value, str) else value or ():
+                holders.setdefault(fold(item), []).append(code)
+        return holders
+
+    def spellings(self) -> list[str]:
+        """Each text or list item once, in its commonest spelling."""
+        frequency = np.bincount(self.codes, minlength=len(self.values))
+        values = list(self.values)
+        spellings: dict[str, str] = {}
+        for code in np.argsort(-frequency, kind="stable")[: np.count_nonzero(frequency)].tolist():
+            for item in (values[code],) if isinstance(values[code], str) else values[code] or ():
+                spellings.setdefault(fold(item), item)
+        return list(spellings.values())
+
+    @cached_property
+    def numeric(self) -> "Column":
+        """This column as numbers: itself, 0 and 1 for booleans, or places in `order`."""
+        if self.kind == "number":
+            return self
+        if self.kind == "boolean":
+            return Column.of_numbers(np.array(self.values, float), self.codes)
+        return self._places(self.order)
+
+    def in_order(self, order: tuple[str, ...]) -> "Column":
+        return self.numeric if order == self.order else self._places(order)
+
+    def _places(self, order: tuple[str, ...]) -> "Column":
+        places = np.full(len(self.values), np.nan)
+        for place, text in enumerate(order):
+            places[self.holders.get(fold(text), [])] = place
+        return Column.of_numbers(places, self.codes)
+
+    @property
+    def is_comparable(self) -> bool:
+        return self.kind in ("number", "boolean") or bool(self.order)
+
+    def numbers(self) -> Array:
+        numbers: Array = self.numeric.values[self.numeric.codes]
+        return numbers

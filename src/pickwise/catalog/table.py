@@ -1,0 +1,153 @@
+"""A table as it stands in a file: named columns of text, not yet typed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, TypeVar
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pickwise.catalog.arrow import Array, Arrow, from_texts, take, to_numpy
+from pickwise.errors import CatalogError
+from pickwise.text import fold, mend, name_key, quoted
+
+ITEM_BREAK = "\x1f"  # joins the items of a cell that was a real list in its source
+
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    encoding: str | None = None
+    delimiter: str | None = None
+    decimal: Literal[".", ","] | None = None
+    header_row: int | None = None
+    columns: Sequence[str] | None = None
+    sheet: str | None = None
+    records: str | None = None
+    # The columns that the knowledge base names: the surest sign of which row is the header.
+    expected: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that reading left out or could not use."""
+
+    message: str
+    rows: list[int]
+
+
+class Cells:
+    """One column. Work is done once per distinct text, and reaches the rows through `codes`."""
+
+    def __init__(self, array: Arrow) -> None:
+        self._array = array
+        self.holds_numbers = pa.types.is_integer(array.type) or pa.types.is_floating(array.type)
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Cells":
+        return cls(from_texts(texts))
+
+    @cached_property
+    def _encoded(self) -> tuple[Array, Arrow]:
+        encoded = pc.dictionary_encode(self._array, null_encoding="encode")
+        if isinstance(encoded, pa.ChunkedArray):
+            encoded = encoded.combine_chunks()
+        distinct = encoded.dictionary.cast(pa.string())
+        if distinct.null_count:
+            distinct = distinct.fill_null(from_texts([""])[0])
+        return to_numpy(encoded.indices), pc.utf8_trim(distinct, " \t\r\n\xa0\u3000\u200b\ufeff")
+
+    @property
+    def codes(self) -> Array:
+        return self._encoded[0]
+
+    @property
+    def distinct(self) -> Arrow:
+        return self._encoded[1]
+
+    def was_padded(self) -> bool:
+        """If so, two codes may now have one text. Meant for columns in which no cell repeats."""
+        if self.holds_numbers:
+            return False
+        lengths = (pc.sum(pc.binary_length(texts.cast(pa.string()))).as_py() for texts in (self._array, self.distinct))
+        return len(set(lengths)) > 1
+
+    def rewritten(self, distinct: Arrow) -> "Cells":
+        """The same rows with other text for each code."""
+        cells = copy(self)
+        cells._encoded = self.codes, distinct
+        return cells
+
+    def filled(self) -> Array:
+        """For each code."""
+        return to_numpy(pc.binary_length(self.distinct)) > 0
+
+    def blank(self) -> Array:
+        """For each row."""
+        is_blank: Array = ~self.filled()[self.codes]
+        return is_blank
+
+    def texts(self) -> list[str]:
+        distinct = self.distinct.to_pylist()
+        return [distinct[code] for code in self.codes.tolist()]
+
+    def text(self, row: int) -> str:
+        return str(self.distinct[int(self.codes[row])].as_py())
+
+    def head(self, rows: int) -> "Cells":
+        return Cells(self._array.slice(0, rows))
+
+    def take(self, rows: Array) -> "Cells":
+        return Cells(take(self._array, rows))
+
+
+@dataclass(frozen=True)
+class Table:
+    source: str
+    names: list[str]
+    columns: list[Cells]
+    row_numbers: Array  # as a spreadsheet shows them
+    notes: list[Note] = field(default_factory=list)
+    decimal: str | None = None
+    delimiter: str | None = None
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    def find(self, name: str) -> Cells | None:
+        for key in (str.strip, fold, name_key):
+            found = [cells for known, cells in zip(self.names, self.columns, strict=True) if key(known) == key(name)]
+            if len(found) > 1:
+                raise CatalogError(
+                    f"{self.source} has {len(found)} columns called {quoted(name)}. "
+                    "Rename one, or name all columns with read.columns and read.header_row."
+                )
+            if found:
+                return found[0]
+        return None
+
+    def column(self, name: str) -> Cells:
+        cells = self.find(name)
+        if cells is None:
+            raise CatalogError(f"{self.source} has no column {quoted(name)}. {mend(name, filter(None, self.names))}")
+        return cells
+
+    def without(self, unwanted: Array, why: str | None = None) -> "Table":
+        if not unwanted.any():
+            return self
+        rows = np.flatnonzero(~unwanted)
+        notes = [*self.notes, Note(why, self.row_numbers[unwanted].tolist())] if why else self.notes
+        columns = [cells.take(rows) for cells in self.columns]
+        return replace(self, columns=columns, row_numbers=self.row_numbers[rows], notes=notes)
+
+
+def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job]) -> list[Done]:
+    """Arrow and NumPy let go of the interpreter, so columns are worked on side by side."""
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        return list(pool.map(work, jobs))

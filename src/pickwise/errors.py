@@ -1,0 +1,53 @@
+"""Every refusal, sorted by who must act: the knowledge base's author, or the caller."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+
+class PickwiseError(Exception):
+    """The base of everything pickwise raises on purpose."""
+
+
+class InputError(PickwiseError):
+    """The caller must act: an answer, action, state or argument is not acceptable."""
+
+
+class AuthorError(PickwiseError):
+    """The author must act: the knowledge base or its data is at fault."""
+
+
+class CatalogError(AuthorError):
+    """A table cannot be read, or is ambiguous."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    file: str
+    line: int = 1
+    column: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    place: Place
+    code: str
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}"
+
+
+class KnowledgeBaseError(AuthorError):
+    """All the errors of one knowledge base, in the order of its lines."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = sorted(dict.fromkeys(problems), key=lambda problem: (problem.place.line, problem.place.column))
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))

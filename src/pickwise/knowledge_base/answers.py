@@ -1,0 +1,144 @@
+"""Answers as programs and authors write them, to and from the hashable values that the engine takes."""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from pickwise.errors import InputError
+from pickwise.knowledge_base.model import Question
+from pickwise.knowledge_base.rules.values import Except, Range
+from pickwise.quantities import format_quantity, parse_quantity, tidy
+from pickwise.text import fold, mend, quoted, truth_of
+
+_SEQUENCES = (list, tuple, set, frozenset, np.ndarray)
+
+
+def find_question(questions: Mapping[str, Question], name: object) -> Question:
+    if isinstance(name, str) and name in questions:
+        return questions[name]
+    raise InputError(f"There is no question {quoted(name)}. {mend(str(name), questions)}")
+
+
+def read_answers(questions: Mapping[str, Question], answers: object) -> dict[str, Any]:
+    if answers is None:
+        return {}
+    if not isinstance(answers, dict | Mapping):
+        raise InputError(f"Answers are a mapping from question names to values, not {type(answers).__name__}.")
+    return {name: read_answer(find_question(questions, name), value) for name, value in answers.items()}
+
+
+def read_answer(question: Question, value: Any) -> Any:
+    """None waives."""
+    if isinstance(value, _SEQUENCES) and not len(value):
+        value = None
+    answer = None if value is None else _READERS[question.type](question, value)
+    if answer is None and question.required:
+        raise InputError(f"{quoted(question.name)} is required and cannot be waived. Give it an answer.")
+    return answer
+
+
+def plain(value: Any) -> Any:
+    """The JSON form."""
+    if not isinstance(value, tuple):
+        return value
+    if isinstance(value, Range):
+        return {part: bound for part, bound in zip(("min", "max"), value, strict=True) if bound is not None}
+    return {"not": list(value.unwanted)} if isinstance(value, Except) else list(value)
+
+
+def key_of(value: Any) -> Any:
+    """A suggestion as a key of `counts`; a range's key reads back as an answer."""
+    if isinstance(value, Range):
+        return "..".join("" if bound is None else str(bound) for bound in value)
+    return value
+
+
+def _is_number(value: Any) -> bool:
+    return (
+        isinstance(value, int | float | np.integer | np.floating)
+        and not isinstance(value, bool)
+        and -1e300 < value < 1e300
+    )
+
+
+def _boolean(question: Question, value: Any) -> bool:
+    truth = bool(value) if isinstance(value, bool | np.bool_) else truth_of(value) if isinstance(value, str) else None
+    if truth is None:
+        raise InputError(f"{quoted(question.name)} takes yes or no, not {quoted(value)}.")
+    return truth
+
+
+def _number(question: Question, value: Any) -> float:
+    number = None
+    if isinstance(value, str):
+        number = parse_quantity(value[:200], question.unit)
+    elif _is_number(value):
+        number = tidy(float(value))
+    if number is None or not math.isfinite(number):
+        unit = f" in {question.unit}" if question.unit else ""
+        raise InputError(f"{quoted(question.name)} takes a finite number{unit}, not {quoted(value)}.")
+    if question.integer and number != int(number):
+        raise InputError(f"{quoted(question.name)} takes a whole number, not {number}.")
+    if question.min is not None and number < question.min:
+        raise InputError(f"{quoted(question.name)} is at least {format_quantity(question.min, question.unit)}.")
+    if question.max is not None and number > question.max:
+        raise InputError(f"{quoted(question.name)} is at most {format_quantity(question.max, question.unit)}.")
+    return number
+
+
+def _range(question: Question, value: Any) -> Range | None:
+    if isinstance(value, dict | Mapping) and value.keys() <= {"min", "max"}:
+        bounds = [value.get("min"), value.get("max")]
+    elif isinstance(value, str):
+        bounds = [part.strip() or None for part in re.split(r"\.\.|(?<=[^\se.])\s*[-–~]", value[:200], maxsplit=1)]
+    elif isinstance(value, dict | Mapping) or (isinstance(value, _SEQUENCES) and len(value) != 2):
+        raise InputError(f"{quoted(question.name)} takes a range, {{min, max}}, not {quoted(value)}.")
+    else:
+        bounds = list(value) if isinstance(value, _SEQUENCES) else [value]
+    low, high = (None if bound is None else _number(question, bound) for bound in (bounds[0], bounds[-1]))
+    if low is not None and high is not None and low > high:
+        raise InputError(f"{quoted(question.name)} has a min of {low} above its max of {high}. Swap them.")
+    return None if low is None and high is None else Range(low, high)
+
+
+def _choice(question: Question, value: Any) -> Any:
+    if isinstance(value, dict) and value.keys() == {"not"} and question.takes_exceptions:
+        return Except(unwanted) if (unwanted := _options(question, value["not"])) else None
+    if question.multiple:
+        return _options(question, value)
+    if not isinstance(value, _SEQUENCES):
+        return read_option(question, value)
+    if len(value) > 1:
+        raise InputError(f"{quoted(question.name)} takes one option, not several.")
+    return read_option(question, next(iter(value)))
+
+
+def _options(question: Question, value: Any) -> tuple[Any, ...]:
+    if isinstance(value, str) and fold(value) not in question.by_spelling:
+        value = re.split("[,，、]", value)
+    items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
+    return tuple(
+        dict.fromkeys([read_option(question, item) for item in (items if isinstance(items, _SEQUENCES) else [items])])
+    )
+
+
+def read_option(question: Question, value: Any) -> Any:
+    key: Any = None
+    if isinstance(value, str):
+        if value in question.by_value:
+            return value
+        key = fold(value)
+        if key not in question.by_spelling and question.kind == "number":
+            key = parse_quantity(key[:200], question.unit)
+    elif _is_number(value):
+        key = tidy(float(value)) if question.kind == "number" else str(tidy(float(value)))
+    if key in question.by_spelling:
+        return question.by_spelling[key]
+    advice = mend(quoted(value)[1:-1], map(str, question.by_value))
+    raise InputError(f"{quoted(question.name)} does not offer {quoted(value)}. {advice}")
+
+
+_READERS = {"boolean": _boolean, "number": _number, "range": _range, "choice": _choice}

@@ -1,0 +1,148 @@
+"""YAML as plain text values that remember where they stood.
+
+No scalar is given a type here: `no`, `010` and `16:9` stay text until the place where they stand says otherwise.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import yaml
+
+from pickwise.errors import KnowledgeBaseError, Place, Problem
+from pickwise.knowledge_base.yaml_errors import explain
+from pickwise.text import quoted
+
+MAX_BYTES = 20_000_000
+MAX_NODES = 1_000_000
+MAX_DEPTH = 50
+
+KeyPath: TypeAlias = tuple[str | int, ...]
+
+
+class Document:
+    def __init__(self, text: str, file: str) -> None:
+        self.file = file
+        self.problems: list[Problem] = []
+        self._lines = re.split(r"\r\n|[\n\r\x85\u2028\u2029]", text)
+        self._keys: dict[KeyPath, Any] = {}
+        self._values: dict[KeyPath, Any] = {}
+        self._anchors: dict[str, tuple[Any, int, int]] = {}
+        self._nodes = self._deepest = 0
+        try:
+            self.data = self._read(yaml.parse(text, yaml.CSafeLoader))
+        except yaml.YAMLError as error:
+            raise KnowledgeBaseError([*self.problems, explain(error, self._lines, file)]) from None
+
+    def place(self, path: KeyPath, *, key: bool = False, offset: int | None = None) -> Place:
+        """Where a value, its key, or the character at `offset` of its text stands; else what holds it."""
+        while path and path not in self._values:
+            path, key, offset = path[:-1], True, None
+        event = self._values.get(path)
+        is_scalar = isinstance(event, yaml.ScalarEvent) and bool(event.value)
+        if key or not is_scalar:
+            event = self._keys.get(path, event)
+        elif offset is not None:
+            return self._place_within(event, offset)
+        return self._place_of(event) if event else Place(self.file)
+
+    def report(self, path: KeyPath, code: str, message: str, *, key: bool = False, offset: int | None = None) -> None:
+        self.problems.append(Problem(self.place(path, key=key, offset=offset), code, message))
+
+    def alias(self, path: KeyPath, written: KeyPath) -> None:
+        """What stands under a misspelt key is checked under the key that was meant."""
+        for events in (self._keys, self._values):
+            events |= {path + at[len(written) :]: e for at, e in events.items() if at[: len(written)] == written}
+
+    def _place_of(self, event: Any) -> Place:
+        return Place(self.file, event.start_mark.line + 1, event.start_mark.column + 1)
+
+    def _place_within(self, event: Any, offset: int) -> Place:
+        # YAML folds white space, so only the other characters can be counted.
+        remaining = len("".join(event.value[:offset].split()))
+        line, column = event.start_mark.line, event.start_mark.column + (event.style in ("'", '"'))
+        if event.style in ("|", ">"):
+            line, column = line + 1, 0
+        place = self._place_of(event)
+        for number, text in enumerate(self._lines[line : event.end_mark.line + 1], line + 1):
+            for found in re.finditer(r"\S", text[column:]):
+                if not remaining:
+                    return Place(self.file, number, column + found.end())
+                remaining -= 1
+                place = Place(self.file, number, column + found.end() + 1)
+            column = 0
+        return place
+
+    def _refuse(self, event: Any, code: str, message: str) -> KnowledgeBaseError:
+        return KnowledgeBaseError([*self.problems, Problem(self._place_of(event), code, message)])
+
+    def _read(self, events: Iterator[Any]) -> Any:
+        data = None
+        for event in events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                first = next(events)
+                if data is None:
+                    data = self._node(first, events, ()) or None
+                elif getattr(first, "value", True):
+                    raise self._refuse(event, "yaml", 'A knowledge base is one document. Remove this "---".')
+        return data
+
+    def _node(self, event: Any, events: Iterator[Any], path: KeyPath) -> Any:
+        self._values[path] = event
+        before, deepest_outside = self._nodes, self._deepest
+        value, size, height = self._aliased(event) if isinstance(event, yaml.AliasEvent) else (None, 1, 0)
+        self._nodes += size
+        self._deepest = len(path) + height
+        if self._nodes > MAX_NODES:
+            raise self._refuse(event, "limit", f"The file is past the limit of {MAX_NODES:,} nodes, aliases included.")
+        if self._deepest > MAX_DEPTH:
+            raise self._refuse(event, "limit", f"The nesting is past the limit of {MAX_DEPTH} levels.")
+        if getattr(event, "tag", None) not in (None, "tag:yaml.org,2002:str"):
+            self.report(path, "yaml", 'A value may not start with "!". Put it in quotes; in a rule, write "not".')
+        if isinstance(event, yaml.ScalarEvent):
+            value = self._scalar(event, path)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = []
+            while not isinstance(item := next(events), yaml.SequenceEndEvent):
+                value.append(self._node(item, events, (*path, len(value))))
+        elif isinstance(event, yaml.MappingStartEvent):
+            value = self._mapping(events, path)
+        if event.anchor and not isinstance(event, yaml.AliasEvent):
+            self._anchors[event.anchor] = value, self._nodes - before, self._deepest - len(path)
+        self._deepest = max(self._deepest, deepest_outside)
+        return value
+
+    def _aliased(self, event: Any) -> tuple[Any, int, int]:
+        if event.anchor not in self._anchors:
+            raise self._refuse(
+                event, "yaml", f'No "&{event.anchor}" ends above. Put text that starts with * in quotes.'
+            )
+        return self._anchors[event.anchor]
+
+    def _scalar(self, event: Any, path: KeyPath) -> str | None:
+        if not event.style and path and isinstance(path[-1], int) and event.end_mark.line > event.start_mark.line:
+            line = self._lines[event.start_mark.line + 1]
+            place = Place(self.file, event.start_mark.line + 2, len(line) - len(line.lstrip()) + 1)
+            message = 'This line runs on from the list item above. Line it up and start it with "- ", or add a comma.'
+            self.problems.append(Problem(place, "yaml", message))
+        is_null = not event.style and event.value in ("", "~", "null") and (not path or isinstance(path[-1], str))
+        return None if is_null else str(event.value)
+
+    def _mapping(self, events: Iterator[Any], path: KeyPath) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        while not isinstance(event := next(events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self._refuse(event, "yaml", "A key must be plain text. Put text that starts with { in quotes.")
+            self._nodes += 1
+            key = event.value
+            if key in mapping:
+                first = self.place((*path, key), key=True).line
+                message = f"{quoted(key)} stands twice, on lines {first} and {event.start_mark.line + 1}. "
+                self.problems.append(Problem(self._place_of(event), "duplicate-key", message + "Rename or remove one."))
+                self._node(next(events), events, (*path, f"{key}\0"))
+                continue
+            self._keys[(*path, key)] = event
+            mapping[key] = self._node(next(events), events, (*path, key))
+        if isinstance(mapping.get("<<"), dict):
+            mapping |= {key: value for key, value in mapping.pop("<<").items() if key not in mapping}
+        return mapping

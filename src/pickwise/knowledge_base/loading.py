@@ -1,0 +1,116 @@
+"""Reads a knowledge base section by section, and raises all its errors at once."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from pickwise.catalog.delimited import decode
+from pickwise.errors import CatalogError, InputError, KnowledgeBaseError, Place, Problem
+from pickwise.knowledge_base.answers import read_answer
+from pickwise.knowledge_base.constraints import read_compatibility, read_filter
+from pickwise.knowledge_base.document import MAX_BYTES, Document, KeyPath
+from pickwise.knowledge_base.model import Case, KnowledgeBase
+from pickwise.knowledge_base.products import read_products
+from pickwise.knowledge_base.questions import declare_questions, finish_questions
+from pickwise.knowledge_base.schema import CaseSection, KnowledgeBaseFile
+from pickwise.knowledge_base.scope import Scope
+from pickwise.knowledge_base.structure import read_structure
+from pickwise.knowledge_base.utility import read_utility
+from pickwise.text import PLACEHOLDER, mend, quoted, spoken
+
+
+def load_knowledge_base(path: Path, phrases: Mapping[str, str], frame: object = None) -> KnowledgeBase:
+    """`phrases` are the built-in ones, which the file may replace; `frame` stands in for catalog.source."""
+    text = _read(path)
+    document = Document(text, str(path))
+    written, damaged = read_structure(document)
+    scope = Scope(document, damaged)
+    products = read_products(scope, written.catalog, path.parent, frame)
+    declare_questions(scope, written.questions, products.catalog if products else None)
+    filters = [read_filter(scope, name, section) for name, section in written.filters.items()]
+    compatibility = [read_compatibility(scope, name, section) for name, section in written.compatibility.items()]
+    matching = finish_questions(scope, written.questions)
+    utility = read_utility(scope, written)
+    tests = [_case(scope, name, section, written) for name, section in written.tests.items()]
+    _check_questions(scope, ("dialog", "first"), written.dialog.first)
+    _check_phrases(scope, written.phrases, phrases)
+    _check_history(scope, written)
+    if document.problems or products is None:
+        raise KnowledgeBaseError(document.problems)
+    return KnowledgeBase(
+        path=path,
+        fingerprint=hashlib.sha256(text.encode()).hexdigest()[:16],
+        title=written.title or spoken(path.stem),
+        language=written.language,
+        notice=written.notice,
+        phrases=written.phrases,
+        products=products,
+        questions=scope.questions,
+        compatibility=tuple(filter(None, compatibility)),
+        filters=(*filter(None, filters), *matching),
+        utility=utility,
+        dialog=written.dialog,
+        tests=tuple(tests),
+        history=written.history,
+    )
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) <= MAX_BYTES:
+            return decode(data, None, path.name)
+        code, message = "limit", f"The file is past the limit of {MAX_BYTES // 10**6} MB."
+    except OSError as error:
+        code, message = "file", f"The file cannot be read: {error.strerror}."
+    except CatalogError:
+        code, message = "file", "This is not a text file. Save the knowledge base as plain text in UTF-8."
+    raise KnowledgeBaseError([Problem(Place(str(path)), code, message)])
+
+
+def _case(scope: Scope, name: str, written: CaseSection, file: KnowledgeBaseFile) -> Case:
+    path = ("tests", name)
+    answers = {}
+    for question, value in written.answers.items():
+        with scope.reporting((*path, "answers", question), "unknown-value"):
+            answers[question] = read_answer(scope.question(question), value)
+    _check_questions(scope, (*path, "priorities"), written.priorities)
+    _check_questions(scope, (*path, "expect", "dropped"), written.expect.dropped or ())
+    dimensions = [*file.utility, *(q.name for q in scope.questions.values() if q.match in ("near", "prefer"))]
+    for dimension in written.weights or ():
+        if dimension not in dimensions:
+            message = f"There is no dimension {quoted(dimension)}. {mend(dimension, dimensions)}"
+            scope.report((*path, "weights", dimension), "unknown-name", message, key=True)
+    if not written.expect.model_fields_set and path not in scope.damaged:
+        scope.report((*path, "expect"), "missing-key", "This test expects nothing. Add, say, status: matched.")
+    rule = scope.rule((*path, "expect", "all"), written.expect.all, product=True)
+    place = scope.document.place(path, key=True)
+    return Case(name, place, answers, written.priorities, written.weights, written.expect, rule)
+
+
+def _check_questions(scope: Scope, path: KeyPath, names: Iterable[str]) -> None:
+    for at, name in enumerate(names):
+        with scope.reporting((*path, at)):
+            scope.question(name)
+
+
+def _check_phrases(scope: Scope, written: Mapping[str, str], built_in: Mapping[str, str]) -> None:
+    for key, text in written.items():
+        with scope.reporting(("phrases", key), "unknown-name"):
+            if key not in built_in:
+                raise InputError(f"There is no phrase {quoted(key)}. {mend(key, built_in)}")
+            offered = PLACEHOLDER.findall(built_in[key])
+            if stray := next((name for name in PLACEHOLDER.findall(text) if name not in offered), None):
+                raise InputError(f"This phrase has no {{{stray}}}. {mend(stray, offered)}")
+
+
+def _check_history(scope: Scope, written: KnowledgeBaseFile) -> None:
+    if written.history is None:
+        return
+    if written.catalog.id is None:
+        message = "history needs catalog.id: with row numbers, a changed catalog would reassign purchases. Add it."
+        scope.report(("history",), "missing-key", message, key=True)
+    for at, name in enumerate(written.history.text):
+        with scope.reporting(("history", "text", at)):
+            scope.attribute(name, shown=True)

@@ -1,0 +1,199 @@
+"""A knowledge base once it is checked: every name resolves and every value has its type."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from pickwise.catalog.arrow import Array
+from pickwise.catalog.catalog import Catalog
+from pickwise.catalog.columns import Kind
+from pickwise.errors import Place
+from pickwise.knowledge_base.rules import tree
+from pickwise.knowledge_base.rules.tree import Node, Rule
+from pickwise.knowledge_base.rules.values import Answers, folded, verdict
+from pickwise.knowledge_base.schema import DialogSection, ExpectSection, HistorySection, Match
+from pickwise.knowledge_base.templates import Template
+
+QuestionType = Literal["choice", "boolean", "number", "range"]
+
+
+@dataclass(frozen=True, eq=False)
+class Attribute:
+    name: str
+    place: Place
+    label: str
+    kind: Kind
+    unit: str | None = None
+    order: tuple[str, ...] = ()
+    less: tuple[str, ...] = ()
+    more: tuple[str, ...] = ()
+    private: bool = False
+    spellings: Mapping[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def is_ordered(self) -> bool:
+        return self.kind == "number" or bool(self.order)
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    value: Any
+    label: str
+    also: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """One line of a default or a weight. The value None stands for `derived`."""
+
+    value: Any
+    place: Place
+    when: Rule | None = None
+
+    def applies(self, answers: Answers) -> bool:
+        return self.when is None or bool(verdict(self.when.formula, answers))
+
+
+@dataclass(eq=False)
+class Question:
+    name: str
+    place: Place
+    label: str
+    type: QuestionType
+    kind: str  # of its values: text, number, boolean or range
+    ask: str | None = None
+    also: tuple[str, ...] = ()
+    help: str | None = None
+    options: tuple[Option, ...] = ()
+    own_options: bool = False  # written by the author, not taken from the catalog
+    multiple: bool = False
+    required: bool = False
+    must: bool = False
+    priority: float = 0
+    unit: str | None = None
+    min: float | None = None
+    max: float | None = None
+    integer: bool = False
+    attribute: Attribute | None = None
+    match: Match | None = None
+    suggest: tuple[Any, ...] = ()
+    defaults: tuple[Entry, ...] = ()
+    ask_when: Rule | None = None
+    named_in_rules: bool = False
+
+    @cached_property
+    def by_spelling(self) -> dict[Any, Any]:
+        """Option values by every folded way to write them; a value wins over another option's label."""
+        others = {folded(word): option.value for option in self.options for word in (*option.also, option.label)}
+        return others | {folded(option.value): option.value for option in self.options}
+
+    @cached_property
+    def by_value(self) -> dict[Any, Option]:
+        return {option.value: option for option in self.options}
+
+    @cached_property
+    def domain(self) -> tuple[Any, ...]:
+        return (True, False) if self.type == "boolean" else tuple(self.by_value)
+
+    @property
+    def takes_one_option(self) -> bool:
+        return self.type in ("choice", "boolean") and not self.multiple
+
+    @property
+    def takes_exceptions(self) -> bool:
+        """Whether "anything but X" can stand as an answer: rules could not judge it."""
+        return self.type == "choice" and self.match in ("equals", "all", "any", "prefer") and not self.named_in_rules
+
+
+@dataclass(frozen=True, eq=False)
+class Constraint:
+    """A filter or a compatibility rule."""
+
+    name: str
+    place: Place
+    when: Rule | None
+    require: Rule
+    because: Template | None = None
+    keep_missing: bool = False
+    question: Question | None = None  # whose `match` this is
+
+    @cached_property
+    def formula(self) -> Node:
+        if self.when is None:
+            return self.require.formula
+        return tree.Or((tree.normal_form(self.when.tree, negated=True), self.require.formula))
+
+    @cached_property
+    def fired(self) -> Node:
+        """True where the constraint applies and is met."""
+        return self.require.formula if self.when is None else tree.And((self.when.formula, self.require.formula))
+
+
+@dataclass(frozen=True)
+class Scoring:
+    attribute: str
+    scale: Literal["higher", "lower"] | Mapping[Any, float]  # points run from 0 to 1
+
+
+@dataclass(frozen=True, eq=False)
+class Dimension:
+    """Scored by attributes, by a rule, or by a `near` or `prefer` question."""
+
+    name: str
+    place: Place
+    label: str
+    weights: tuple[Entry, ...]
+    scorings: tuple[Scoring, ...] = ()
+    rule: Rule | None = None
+    question: Question | None = None
+    private: bool = False
+
+    def weight(self, answers: Answers) -> float:
+        for entry in self.weights:
+            if entry.applies(answers):
+                return float(entry.value)
+        return 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    name: str
+    place: Place
+    answers: dict[str, Any]
+    priorities: list[str]
+    weights: dict[str, float] | None
+    expect: ExpectSection
+    all: Rule | None
+
+
+@dataclass(frozen=True, eq=False)
+class Products:
+    catalog: Catalog
+    attributes: dict[str, Attribute]
+    available: Array  # by row
+    available_rule: Rule | None
+    show: tuple[str, ...]
+    name: Template | None
+    url: Template | None
+    image: Template | None
+    file: Path | None
+
+
+@dataclass(frozen=True, eq=False)
+class KnowledgeBase:
+    path: Path
+    fingerprint: str
+    title: str
+    language: Literal["en", "zh"]
+    notice: str | None
+    phrases: dict[str, str]
+    products: Products
+    questions: dict[str, Question]
+    compatibility: tuple[Constraint, ...]
+    filters: tuple[Constraint, ...]
+    utility: dict[str, Dimension]
+    dialog: DialogSection
+    tests: tuple[Case, ...]
+    history: HistorySection | None

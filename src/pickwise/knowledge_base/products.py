@@ -1,0 +1,186 @@
+"""The `catalog` section: reads the table, types its attributes, works out formulas and what is available."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from pickwise.catalog.catalog import Catalog, identify
+from pickwise.catalog.cells import ColumnSpec, Unreadable, check_pattern, read_column
+from pickwise.catalog.columns import Column
+from pickwise.catalog.sources import read_table
+from pickwise.catalog.table import ReadOptions, Table, in_parallel
+from pickwise.errors import CatalogError
+from pickwise.knowledge_base.model import Attribute, Products
+from pickwise.knowledge_base.rules.parser import RuleError, parse
+from pickwise.knowledge_base.rules.rows import rows_meeting
+from pickwise.knowledge_base.rules.tree import normal_form
+from pickwise.knowledge_base.rules.values import value_of
+from pickwise.knowledge_base.schema import AttributeSection, CatalogSection
+from pickwise.knowledge_base.scope import Scope
+from pickwise.knowledge_base.templates import Template
+from pickwise.text import fold, quoted, spoken
+
+_ATTRIBUTES = ("catalog", "attributes")
+
+
+def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: object) -> Products | None:
+    """None if there is no table to be had."""
+    file = folder / written.source if frame is None and written.source else None
+    table = _table(scope, written, file if frame is None else frame)
+    if table is None:
+        scope.damaged.add(_ATTRIBUTES)
+        return None
+    ids = None
+    if written.id is not None:
+        with scope.reporting(("catalog", "id"), "catalog"):
+            table, ids = identify(table, written.id)
+    sections = written.attributes
+    if not sections:
+        scope.any_spelling = True
+        sections = {re.sub(r"\W+", "_", name).strip("_"): AttributeSection(column=name) for name in table.names if name}
+    scope.undeclared_columns = table.names
+    columns, unreadable = _columns(scope, table, {name: s for name, s in sections.items() if s.formula is None})
+    _formulas(scope, sections, columns, len(table))
+    scope.attributes = {name: scope.attributes[name] for name in sections if name in scope.attributes}
+    rule = scope.rule(("catalog", "available"), written.available, product=True, questions=())
+    show = []
+    for at, name in enumerate(written.show):
+        with scope.reporting(("catalog", "show", at)):
+            show.append(scope.attribute(name, shown=True).name)
+    return Products(
+        Catalog(
+            table.source,
+            columns,
+            np.arange(len(table), dtype=np.int32),
+            ids,
+            table.row_numbers,
+            table.notes,
+            unreadable,
+        ),
+        scope.attributes,
+        rows_meeting(rule.formula, columns, len(table)) if rule else np.ones(len(table), bool),
+        rule,
+        tuple(show),
+        _template(scope, "name", written.name),
+        _template(scope, "url", written.url),
+        _template(scope, "image", written.image),
+        file,
+    )
+
+
+def _table(scope: Scope, written: CatalogSection, source: object) -> Table | None:
+    if source is None:
+        if ("catalog", "source") not in scope.damaged:
+            scope.report(("catalog",), "missing-key", '"catalog" lacks "source:", the file of products. Add it.')
+        return None
+    expected = [section.column or name for name, section in written.attributes.items() if section.formula is None]
+    options = ReadOptions(**written.read.model_dump(), expected=[*expected, *filter(None, [written.id])])
+    if options.delimiter in ("tab", r"\t"):
+        options = replace(options, delimiter="\t")
+    try:
+        table = read_table(source, options)
+        if len(table):
+            return table
+        raise CatalogError(f"{table.source} has no products. Add a row for each under the column names.")
+    except CatalogError as error:
+        scope.report(("catalog", "source"), "catalog", str(error))
+        return None
+
+
+def _template(scope: Scope, key: str, text: str | None) -> Template | None:
+    if text in scope.attributes:
+        text = f"{{product.{text}}}"
+    elif text is not None and "{" not in text and key == "name":
+        scope.report(("catalog", key), "template", 'Every product would get this name. Write it as "{product.model}".')
+    return scope.template(("catalog", key), text, answers=False)
+
+
+def _declare(scope: Scope, name: str, section: AttributeSection, column: Column) -> None:
+    place = scope.document.place((*_ATTRIBUTES, name), key=True)
+    less, more = tuple(section.less), tuple(section.more)
+    label = section.label or spoken(name)
+    scope.attributes[name] = Attribute(
+        name, place, label, column.kind, column.unit, column.order, less, more, section.private, section.values
+    )
+
+
+def _spec(scope: Scope, name: str, section: AttributeSection) -> ColumnSpec:
+    path = (*_ATTRIBUTES, name)
+    if section.order and section.type not in (None, "text"):
+        scope.report((*path, "order"), "bad-value", f"Only text takes an order, not a {section.type}. Remove one.")
+    if len(set(map(fold, section.order))) < len(section.order):
+        scope.report((*path, "order"), "bad-value", "A value stands twice in this order. Remove one.")
+    pattern = None
+    with scope.reporting((*path, "extract")):
+        check_pattern(section.extract or "")
+        pattern = section.extract
+    kind, blank = section.type, section.blank
+    if isinstance(blank, list):
+        kind, blank = kind or "list", (section.separator or ",").join(blank)
+    return ColumnSpec(
+        section.column or name, kind, section.unit, section.order, pattern, section.values, section.missing, blank,
+        section.separator,
+    )  # fmt: skip
+
+
+def _columns(
+    scope: Scope, table: Table, sections: dict[str, AttributeSection]
+) -> tuple[dict[str, Column], dict[str, Unreadable]]:
+    def read(job: tuple[str, ColumnSpec]) -> tuple[Column, Unreadable | None] | None:
+        name, spec = job
+        with scope.reporting((*_ATTRIBUTES, name, "column"), "catalog"):
+            return read_column(table, spec)
+        return None
+
+    specs = {name: _spec(scope, name, section) for name, section in sections.items()}
+    columns, unreadable = {}, {}
+    for name, found in zip(specs, in_parallel(read, specs.items()), strict=True):
+        if found is None:
+            scope.damaged.add((*_ATTRIBUTES, name))
+            continue
+        columns[name] = found[0]
+        _declare(scope, name, sections[name], found[0])
+        if found[1]:
+            unreadable[name] = found[1]
+    return columns, unreadable
+
+
+def _formulas(scope: Scope, sections: dict[str, AttributeSection], columns: dict[str, Column], size: int) -> None:
+    needs: dict[str, tuple[str, ...]] = {name: () for name, section in sections.items() if section.formula is not None}
+    for name in needs:
+        with suppress(RuleError):  # reported below
+            needs[name] = parse(sections[name].formula or "").attributes
+    while needs:
+        name = next((name for name, others in needs.items() if needs.keys().isdisjoint(others)), None)
+        if name is None:
+            name = next(iter(needs))
+            message = f"The formula of {quoted(name)} goes round in a circle: it needs a value that needs it."
+            scope.report((*_ATTRIBUTES, name, "formula"), "formula", message)
+            scope.damaged.update((*_ATTRIBUTES, other) for other in needs)
+            return
+        del needs[name]
+        if (column := _formula(scope, name, sections[name], columns, size)) is None:
+            scope.damaged.add((*_ATTRIBUTES, name))
+        else:
+            columns[name] = column
+            _declare(scope, name, sections[name], column)
+
+
+def _formula(
+    scope: Scope, name: str, section: AttributeSection, columns: dict[str, Column], size: int
+) -> Column | None:
+    path = (*_ATTRIBUTES, name, "formula")
+    node, found = scope.expression(path, section.formula, product=True, questions=(), condition=False) or (None, None)
+    if node is None or found is None:
+        return None
+    if found.several or found.kind == "text" or section.type not in (None, found.kind) or section.column:
+        scope.report(path, "formula", "A formula gives a number or yes or no, and takes the place of a column.")
+        return None
+    if found.kind == "number":
+        numbers = value_of(node, {}, lambda attribute: columns[attribute].numbers())
+        return Column.of_numbers(np.broadcast_to(numbers, size), unit=section.unit)
+    true, false = (rows_meeting(normal_form(node, negated), columns, size) for negated in (False, True))
+    return Column.of_values("boolean", [None, True, False], true + 2 * false)

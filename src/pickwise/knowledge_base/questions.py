@@ -1,0 +1,232 @@
+"""The `questions` section, and the filters that questions with an attribute bring along."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pickwise.catalog.catalog import Catalog
+from pickwise.errors import InputError
+from pickwise.knowledge_base.answers import read_answer
+from pickwise.knowledge_base.document import KeyPath
+from pickwise.knowledge_base.model import Attribute, Constraint, Option, Question, QuestionType
+from pickwise.knowledge_base.rules import tree
+from pickwise.knowledge_base.rules.parser import RuleError
+from pickwise.knowledge_base.rules.values import folded, place_in
+from pickwise.knowledge_base.schema import Match, OptionSection, QuestionSection
+from pickwise.knowledge_base.scope import Scope
+from pickwise.quantities import conversion, format_quantity, parse_quantity
+from pickwise.text import fold, mend, quoted, spoken
+
+# The first is the default.
+_MATCHES: dict[str, tuple[Match, ...]] = {
+    "text": ("equals", "any", "none", "prefer"),
+    "ordered text": ("equals", "at_most", "at_least", "any", "none", "near", "prefer"),
+    "boolean": ("if_yes", "equals", "prefer"),
+    "number": ("range", "at_most", "at_least", "equals", "near"),
+    "list": ("all", "any", "none", "equals", "prefer"),
+}
+_OPERATORS = {"at_most": "<=", "at_least": ">=", "equals": "any", "all": "all", "any": "any", "none": "none"}
+
+
+class _Fault(Exception):
+    def __init__(self, key: str, message: str) -> None:
+        self.key, self.message = key, message
+
+
+def declare_questions(scope: Scope, sections: dict[str, QuestionSection], catalog: Catalog | None) -> None:
+    for name, written in sections.items():
+        path = ("questions", name)
+        try:
+            scope.questions[name] = _question(scope, name, written, catalog)
+        except _Fault as fault:
+            if path not in scope.damaged:
+                scope.report((*path, fault.key), "question", fault.message)
+            scope.damaged.add(path)
+
+
+def finish_questions(scope: Scope, sections: dict[str, QuestionSection]) -> list[Constraint]:
+    """What may name other questions, once all are declared. Returns their filters."""
+    filters = []
+    earlier: set[str] = set()
+    for name, question in scope.questions.items():
+        path, written = ("questions", name), sections[name]
+        question.ask_when = scope.rule((*path, "ask_when"), written.ask_when, questions=earlier)
+        earlier.add(name)
+        question.defaults = scope.entries((*path, "default"), written.default, partial(_default, question))
+        question.suggest = _suggestions(scope, (*path, "suggest"), question, written.suggest)
+        if question.must and written.default is not None:
+            scope.report((*path, "default"), "question", "A must question cannot have a default. Remove it.")
+        if written.weight is not None and question.match not in ("near", "prefer"):
+            scope.report((*path, "weight"), "question", "Only match: near and prefer take a weight. Use priority.")
+        because = scope.template((*path, "because"), written.because)
+        if question.attribute and question.match not in ("near", "prefer"):
+            rule = tree.Rule("", question.place, _matching(question, question.attribute))
+            filters.append(
+                Constraint(name, question.place, None, rule, because, written.if_missing == "keep", question)
+            )
+    return filters
+
+
+def _question(scope: Scope, name: str, written: QuestionSection, catalog: Catalog | None) -> Question:
+    attribute = _attribute(scope, written)
+    match = _match(written, attribute) if attribute else None
+    kind, question_type = _typed(written, attribute, match)
+    must = written.priority == "must"
+    priority = 0 if must else parse_quantity(written.priority, None)
+    if priority is None:
+        raise _Fault("priority", f"priority is a number or the word must, not {quoted(written.priority)}.")
+    if must and attribute and written.match is None:
+        raise _Fault(
+            "priority", f"A must question with an attribute has to state match. {mend('', _matches(attribute))}"
+        )
+    if must and match in ("near", "prefer"):
+        raise _Fault("match", f"match: {match} filters nothing, so the answer could not hold. Use another match.")
+    unit = attribute.unit or written.unit if attribute else written.unit
+    if written.unit and conversion(written.unit, unit) != 1:
+        raise _Fault("unit", f"The attribute is in {unit}, and so is its question. Set the unit on the attribute.")
+    multiple = written.multiple if written.multiple is not None else match in ("all", "any", "none")
+    if written.multiple is None and attribute and attribute.kind == "list":
+        multiple = True
+    if multiple and (question_type != "choice" or match in ("at_most", "at_least", "near")):
+        raise _Fault("multiple", "Only a choice among options can take several answers. Remove multiple.")
+    low, high = (_bound(key, text, unit, kind) for key, text in (("min", written.min), ("max", written.max)))
+    if low is not None and high is not None and low > high:
+        raise _Fault("min", "min is above max. Swap them.")
+    options: tuple[Option, ...] = ()
+    if written.options is not None:
+        options = _own_options(written.options, kind, unit, attribute, match)
+    elif question_type == "choice" and attribute and catalog:
+        options = _catalog_options(attribute, catalog)
+    return Question(
+        name, scope.document.place(("questions", name), key=True), written.label or spoken(name), question_type, kind,
+        ask=written.ask, also=tuple(written.also), help=written.help, options=options,
+        own_options=written.options is not None, multiple=multiple, must=must, priority=priority,
+        required=must if written.required is None else written.required,
+        unit=unit, min=low, max=high, integer=written.integer, attribute=attribute, match=match,
+    )  # fmt: skip
+
+
+def _attribute(scope: Scope, written: QuestionSection) -> Attribute | None:
+    if written.attribute is None:
+        if written.match or written.because:
+            key = "match" if written.match else "because"
+            raise _Fault(key, f'{key} needs "attribute:" beside it, to say what the answer is held against.')
+        return None
+    try:
+        return scope.attribute(written.attribute, shown=True)
+    except RuleError as error:
+        raise _Fault("attribute", error.message) from None
+
+
+def _matches(attribute: Attribute) -> tuple[Match, ...]:
+    return _MATCHES["ordered text" if attribute.order else attribute.kind]
+
+
+def _match(written: QuestionSection, attribute: Attribute) -> Match:
+    if written.match is None:
+        takes_one_value = written.options is not None or written.type in ("choice", "number")
+        return "equals" if attribute.kind == "number" and takes_one_value else _matches(attribute)[0]
+    if written.match not in _matches(attribute):
+        advice = f"Use one of: {', '.join(_matches(attribute))}; or give the attribute another type, or an order."
+        raise _Fault(
+            "match", f"match: {written.match} does not suit {quoted(attribute.name)}, a {attribute.kind}. {advice}"
+        )
+    return written.match
+
+
+def _typed(written: QuestionSection, attribute: Attribute | None, match: Match | None) -> tuple[str, QuestionType]:
+    kind: str | None = {"choice": "text", None: None}.get(written.type, written.type)
+    if attribute:
+        own = "range" if match == "range" else "text" if attribute.kind == "list" else attribute.kind
+        if kind not in (None, own) and not (written.type == "choice" and own == "number"):
+            raise _Fault("type", f"With this attribute and match the answer is a {own}. Remove type.")
+        kind = own
+    elif written.options is None and kind in (None, "text"):
+        raise _Fault("type", 'Say what kind of answer this takes: add "options:", "attribute:" or "type:".')
+    if written.options is not None and kind in ("boolean", "range"):
+        raise _Fault("options", f"A {kind} question takes no options. Remove them, or use another type or match.")
+    if (
+        written.options is not None
+        or written.type == "choice"
+        or kind == "text"
+        or written.multiple
+        and match == "equals"
+    ):
+        return kind or "text", "choice" if kind != "boolean" else "boolean"
+    return str(kind), "boolean" if kind == "boolean" else "range" if kind == "range" else "number"
+
+
+def _bound(key: str, text: str | None, unit: str | None, kind: str) -> float | None:
+    if text is None:
+        return None
+    if kind not in ("number", "range"):
+        raise _Fault(key, f"Only a number or a range takes {key}.")
+    if (number := parse_quantity(text, unit)) is None:
+        raise _Fault(key, f"{key} needs a number, not {quoted(text)}.")
+    return number
+
+
+def _own_options(
+    sections: dict[str, OptionSection], kind: str, unit: str | None, attribute: Attribute | None, match: Match | None
+) -> tuple[Option, ...]:
+    spellings = {fold(value): others for value, others in attribute.spellings.items()} if attribute else {}
+    options: dict[Any, Option] = {}
+    for text, section in sections.items():
+        value: Any = parse_quantity(text, unit) if kind == "number" else text
+        if value is None:
+            raise _Fault("options", f"These options are numbers, but {quoted(text)} is none.")
+        if (
+            attribute
+            and attribute.order
+            and match in ("at_most", "at_least", "near")
+            and not place_in(attribute.order, text) >= 0
+        ):
+            raise _Fault(
+                "options", f"{quoted(text)} has no place in the attribute's order. {mend(text, attribute.order)}"
+            )
+        label = section.label or (format_quantity(value, unit) if kind == "number" else text)
+        options[value] = Option(value, label, (*section.also, *spellings.get(fold(text), ())))
+    if not options:
+        raise _Fault("options", "A choice needs at least one option.")
+    return tuple(options.values())
+
+
+def _catalog_options(attribute: Attribute, catalog: Catalog) -> tuple[Option, ...]:
+    column = catalog.columns[attribute.name]
+    if attribute.kind == "number":
+        return tuple(Option(number, format_quantity(number, attribute.unit)) for number in column.distinct()[:-1])  # type: ignore[arg-type]
+    spellings = {fold(value): others for value, others in attribute.spellings.items()}
+    ordered = set(map(folded, attribute.order))
+    values = [*attribute.order, *(value for value in column.spellings() if fold(value) not in ordered)]
+    return tuple(Option(value, value, tuple(spellings.get(fold(value), ()))) for value in values)
+
+
+def _default(question: Question, written: Any) -> Any:
+    if written == "derived" and "derived" not in question.by_value:
+        return None
+    if (value := read_answer(question, written)) is None:
+        raise InputError("A default needs a value. Give one, or remove it.")
+    return value
+
+
+def _suggestions(scope: Scope, path: KeyPath, question: Question, written: list[Any]) -> tuple[Any, ...]:
+    if written and question.type not in ("number", "range"):
+        scope.report(path, "question", "Only a number or a range takes suggestions. Use options.")
+        return ()
+    suggestions = []
+    for at, value in enumerate(written):
+        with scope.reporting((*path, at)):
+            is_bare = isinstance(value, str) and parse_quantity(value, question.unit) is not None
+            suggestions.append(read_answer(replace(question, type="number") if is_bare else question, value))
+    return tuple(value for value in dict.fromkeys(suggestions) if value is not None)
+
+
+def _matching(question: Question, attribute: Attribute) -> tree.Node:
+    value, answer = tree.Attribute(attribute.name), tree.Answer(question.name)
+    if question.match == "range":
+        low, high = (tree.Answer(question.name, part) for part in ("min", "max"))
+        return tree.And((tree.Test(">=", value, low), tree.Test("<=", value, high)))
+    if question.match == "if_yes":
+        return tree.Or((tree.Not((answer,)), value))
+    operator = _OPERATORS[str(question.match)]
+    return tree.Test(operator, value, answer, attribute.order if operator in tree.ORDERING else ())

@@ -1,0 +1,1 @@
+"""The rule language: parsed, checked and evaluated here, and never executed."""

@@ -1,0 +1,107 @@
+"""One test over all products at once. Text is judged once per distinct value, numbers by their codes."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from pickwise.catalog.arrow import Array
+from pickwise.catalog.columns import Column
+from pickwise.knowledge_base.rules import tree
+from pickwise.knowledge_base.rules.values import COMPARISONS, Answers, Except, compare, place_in, value_of
+from pickwise.text import fold
+
+Columns = Mapping[str, Column]
+
+
+def rows_passing(test: tree.Test, answers: Answers, columns: Columns, keep_missing: bool = False) -> Array:
+    """For a test that names an attribute, and no question that lacks an answer."""
+    if test.attribute_first is None:
+        return _general(test, answers, columns, keep_missing)
+    name, operator, other = test.attribute_first
+    column, value = columns[name], value_of(other, answers)
+    if operator in ("known", "unknown"):
+        return _by_code(column, column.known == (operator == "known"))
+    if test.order:
+        column, value = column.in_order(test.order), place_in(test.order, value)
+    if value != value:
+        return np.full(len(column.codes), keep_missing)
+    if column.kind == "number" and operator in tree.ORDERING:
+        return _bounded(column, operator, value, keep_missing)
+    passing = _codes_passing(column, operator, value)
+    return _by_code(column, passing | ~column.known if keep_missing else passing & column.known)
+
+
+def rows_meeting(formula: tree.Node, columns: Columns, size: int) -> Array:
+    """For a formula in normal form that names no question."""
+    if not isinstance(formula, tree.Test):
+        join = np.logical_and if isinstance(formula, tree.And) else np.logical_or
+        met: Array = join.reduce([rows_meeting(part, columns, size) for part in formula.children])
+        return met
+    if formula.attributes:
+        return rows_passing(formula, {}, columns)
+    return np.full(size, bool(compare(formula, value_of(formula.left, {}), value_of(formula.right, {}))))
+
+
+def _by_code(column: Column, passing: Array) -> Array:
+    codes = np.flatnonzero(passing)
+    rows: Array = column.codes == int(codes[0]) if len(codes) == 1 else passing.take(column.codes)
+    return rows
+
+
+def _bounded(column: Column, operator: str, bound: float, keep_missing: bool) -> Array:
+    codes, missing = column.codes, len(column.values) - 1
+    cut = int(column.values.searchsorted(bound, "right" if operator in ("<=", ">") else "left"))
+    rows: Array = codes < cut if operator[0] == "<" else codes >= cut
+    if column.has_gaps and keep_missing == (operator[0] == "<"):
+        rows ^= codes == missing
+    return rows
+
+
+def _codes_passing(column: Column, operator: str, value: Any) -> Array:
+    if isinstance(value, Except):
+        return ~_holding(column, value.unwanted)
+    if operator in ("holds", "lacks") and column.kind == "text":
+        wanted = fold(value)
+        found = _marked(column, (codes for text, codes in column.holders.items() if wanted in text))
+    elif operator in ("in", "not in") and isinstance(value, str):
+        whole = fold(value)
+        found = _marked(column, (codes for text, codes in column.holders.items() if text in whole))
+    elif operator == "all" and isinstance(value, tuple):
+        found = np.logical_and.reduce([_holding(column, (item,)) for item in value])
+    else:
+        found = _holding(column, value if isinstance(value, tuple) else (value,))
+    return ~found if operator in ("!=", "not in", "lacks", "none") else found
+
+
+def _holding(column: Column, values: tuple[Any, ...]) -> Array:
+    if column.kind == "number":
+        return np.isin(column.values, values)
+    if column.kind == "boolean":
+        return np.array([value in values for value in column.values], bool)
+    return _marked(column, (column.holders.get(fold(value), []) for value in values))
+
+
+def _marked(column: Column, groups: Iterable[list[int]]) -> Array:
+    marks = np.zeros(len(column.values), bool)
+    marks[[code for codes in groups for code in codes]] = True
+    return marks
+
+
+def _general(test: tree.Test, answers: Answers, columns: Columns, keep_missing: bool) -> Array:
+    first, *others = (columns[name] for name in test.attributes)
+    if first.kind == "number":
+        left, right = (value_of(side, answers, lambda name: columns[name].numbers()) for side in test.children)
+        missing = np.isnan(left) | np.isnan(right).any() if isinstance(right, tuple) else np.isnan(left + right)
+        if test.operator in COMPARISONS:
+            passing = COMPARISONS[test.operator](left, right)
+        else:
+            passing = np.isin(left, right) == (test.operator == "in")
+        return np.asarray(passing | missing if keep_missing else passing & ~missing)
+    second = others[0] if others else first
+    pairs, codes = np.unique(first.codes.astype(np.int64) * len(second.values) + second.codes, return_inverse=True)
+    cells = (
+        (first.values[pair // len(second.values)], second.values[pair % len(second.values)]) for pair in pairs.tolist()
+    )
+    verdicts = (None if None in both else compare(test, *both) for both in cells)
+    return np.array([keep_missing if found is None else found for found in verdicts], bool)[codes]

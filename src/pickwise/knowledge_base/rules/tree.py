@@ -1,0 +1,139 @@
+"""What a rule is made of. Nodes compare by identity, which makes them cheap keys for caches."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from pickwise.errors import Place
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    offset: int = field(default=0, kw_only=True)  # in the rule's text
+
+    @property
+    def children(self) -> "tuple[Node, ...]":
+        return ()
+
+    def walk(self) -> "Iterator[Node]":
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending += reversed(node.children)
+
+    @cached_property
+    def answers(self) -> "tuple[Answer, ...]":
+        return tuple(node for node in self.walk() if isinstance(node, Answer))
+
+    @cached_property
+    def questions(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(node.name for node in self.answers))
+
+    @cached_property
+    def attributes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(node.name for node in self.walk() if isinstance(node, Attribute)))
+
+    @cached_property
+    def tests(self) -> "tuple[Test, ...]":
+        return tuple(dict.fromkeys(node for node in self.walk() if isinstance(node, Test)))
+
+
+@dataclass(frozen=True, eq=False)
+class Constant(Node):
+    value: str | float | bool | tuple[str | float | bool, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Answer(Node):
+    name: str
+    part: str | None = None  # min or max, of a range
+
+
+@dataclass(frozen=True, eq=False)
+class Attribute(Node):
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Compound(Node):
+    parts: tuple[Node, ...]
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        return self.parts
+
+
+@dataclass(frozen=True, eq=False)
+class Calculation(Compound):
+    operator: str  # + - * / min max abs
+
+
+class ListOf(Compound):
+    pass
+
+
+class And(Compound):
+    pass
+
+
+class Or(Compound):
+    pass
+
+
+class Not(Compound):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Test(Node):
+    """Besides the written operators: `known` and `unknown`, and a question's `all`, `any` and `none`."""
+
+    __test__ = False  # not one for pytest
+
+    operator: str
+    left: Node
+    right: Node
+    order: tuple[str, ...] = ()  # where text is compared by size
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        return self.left, self.right
+
+    @cached_property
+    def attribute_first(self) -> "tuple[str, str, Node] | None":
+        """Attribute, operator and the other side, where a bare attribute is held against something fixed."""
+        if isinstance(self.left, Attribute) and not self.right.attributes:
+            return self.left.name, self.operator, self.right
+        if isinstance(self.right, Attribute) and not self.left.attributes:
+            return self.right.name, _MIRRORED[self.operator], self.left
+        return None
+
+
+TRUE, FALSE = Constant(True), Constant(False)
+ORDERING = ("<", "<=", ">", ">=")
+_MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<=", "in": "holds", "not in": "lacks"}
+_OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "in": "not in", "known": "unknown", "any": "none"}
+_OPPOSITES |= {right: left for left, right in _OPPOSITES.items()}
+
+
+def normal_form(node: Node, negated: bool = False) -> Node:
+    """Only And, Or and Test: every `not` is pushed into the tests, where a missing value can fail it."""
+    if isinstance(node, Not):
+        return normal_form(node.parts[0], not negated)
+    if isinstance(node, And | Or):
+        kind = And if isinstance(node, And) != negated else Or
+        return kind(tuple(normal_form(part, negated) for part in node.parts))
+    if isinstance(node, Test):
+        return replace(node, operator=_OPPOSITES[node.operator]) if negated else node
+    return Test("==", node, FALSE if negated else TRUE, offset=node.offset)
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    text: str
+    place: Place
+    tree: Node  # as written
+
+    @cached_property
+    def formula(self) -> Node:
+        return normal_form(self.tree)

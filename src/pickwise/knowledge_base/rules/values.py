@@ -1,0 +1,97 @@
+"""Rules over answers alone, in three-valued logic: None is "undecided"."""
+
+import operator
+from collections.abc import Callable, Mapping
+from functools import reduce
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from pickwise.knowledge_base.rules import tree
+from pickwise.knowledge_base.rules.tree import Node
+from pickwise.text import fold
+
+
+class Range(NamedTuple):
+    min: float | None
+    max: float | None
+
+
+class Except(NamedTuple):
+    """The answer "anything but these"."""
+
+    unwanted: tuple[Any, ...]
+
+
+Answers: TypeAlias = Mapping[str, Any]
+
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+}  # fmt: skip
+_CALCULATIONS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "min": np.minimum, "max": np.maximum,
+}  # fmt: skip
+
+
+def value_of(node: Node, answers: Answers, attribute: Callable[[str], Any] | None = None) -> Any:
+    """None without a needed answer, NaN where a calculation fails. `attribute` may give whole columns."""
+    if isinstance(node, tree.Answer):
+        value = answers.get(node.name)
+        return getattr(value, node.part) if node.part and value is not None else value
+    if isinstance(node, tree.Constant):
+        return node.value
+    if isinstance(node, tree.Attribute):
+        return attribute(node.name) if attribute else None
+    parts = [value_of(part, answers, attribute) for part in node.children]
+    if any(part is None for part in parts):
+        return None
+    if not isinstance(node, tree.Calculation):
+        return tuple(parts)
+    with np.errstate(all="ignore"):
+        parts = [np.asarray(part, float) for part in parts]
+        result = np.abs(parts[0]) if node.operator == "abs" else reduce(_CALCULATIONS[node.operator], parts)
+        result = np.where(np.isfinite(result), result, np.nan)
+    return result if result.ndim else result.item()
+
+
+def folded(value: Any) -> Any:
+    if isinstance(value, str):
+        return fold(value)
+    return tuple(map(folded, value)) if type(value) is tuple else value
+
+
+def place_in(order: tuple[str, ...], text: str) -> float:
+    wanted = fold(text)
+    return next((place for place, known in enumerate(order) if fold(known) == wanted), np.nan)
+
+
+def compare(test: tree.Test, left: Any, right: Any) -> bool | None:
+    """None where a side is missing: not a number, or text outside the order."""
+    if test.order:
+        left, right = place_in(test.order, left), place_in(test.order, right)
+    if left != left or right != right:
+        return None
+    left, right = folded(left), folded(right)
+    if test.operator in COMPARISONS:
+        return bool(COMPARISONS[test.operator](left, right))
+    return (left in right) == (test.operator == "in")
+
+
+def verdict(formula: Node, answers: Answers) -> bool | None:
+    """For a formula in normal form. Tests on a product are undecided."""
+    if isinstance(formula, tree.Test):
+        left, right = value_of(formula.left, answers), value_of(formula.right, answers)
+        return None if left is None or right is None else bool(compare(formula, left, right))
+    deciding = isinstance(formula, tree.Or)
+    result: bool | None = not deciding
+    for part in formula.children:
+        found = verdict(part, answers)
+        if found is deciding:
+            return deciding
+        if found is None:
+            result = None
+    return result
+
+
+def is_decidable(test: tree.Test, answers: Answers) -> bool:
+    return all(value_of(node, answers) is not None for node in test.answers)

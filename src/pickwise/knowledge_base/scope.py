@@ -1,0 +1,161 @@
+"""The names declared so far, and the reading of rules, templates and values against them."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from pickwise.errors import CatalogError, InputError
+from pickwise.knowledge_base.document import Document, KeyPath
+from pickwise.knowledge_base.model import Attribute, Entry, Question
+from pickwise.knowledge_base.rules import tree
+from pickwise.knowledge_base.rules.checker import Checker, Type
+from pickwise.knowledge_base.rules.parser import RuleError, parse
+from pickwise.knowledge_base.rules.values import folded
+from pickwise.knowledge_base.templates import Template, parse_template
+from pickwise.text import fold, mend, name_key, nearest, quoted
+
+
+class Scope:
+    def __init__(self, document: Document, damaged: set[KeyPath]) -> None:
+        self.document = document
+        self.damaged = damaged
+        self.attributes: dict[str, Attribute] = {}
+        self.questions: dict[str, Question] = {}
+        self.undeclared_columns: list[str] = []
+        self.any_spelling = False  # attributes that the author did not name match as their columns do
+
+    def report(self, path: KeyPath, code: str, message: str, *, key: bool = False, offset: int | None = None) -> None:
+        if message:
+            self.document.report(path, code, message, key=key, offset=offset)
+
+    @contextmanager
+    def reporting(self, path: KeyPath, code: str = "bad-value") -> Iterator[None]:
+        """Turns a refusal into a problem at `path`, and goes on after the block."""
+        try:
+            yield
+        except RuleError as error:
+            self.report(path, error.code, error.message, offset=error.offset)
+        except (InputError, CatalogError) as error:
+            self.report(path, code, str(error))
+
+    def attribute(self, name: str, offset: int = 0, *, shown: bool = False) -> Attribute:
+        found = self.attributes.get(name)
+        if found is None and self.any_spelling:
+            found = next((known for known in self.attributes.values() if name_key(known.name) == name_key(name)), None)
+        if found and shown and found.private:
+            raise RuleError(f"{quoted(name)} is private, so it cannot be shown or asked about.", offset, "private")
+        if found:
+            return found
+        if not self.damaged.isdisjoint({("catalog", "attributes", name), ("catalog", "attributes")}):
+            raise RuleError("", offset)
+        advice = mend(name, self.attributes)
+        if name_key(name) in map(name_key, self.undeclared_columns) and fold(name) not in map(fold, self.attributes):
+            advice = f'The catalog has that column: declare it under catalog.attributes as "{name}: {{}}".'
+        raise RuleError(f"There is no attribute {quoted(name)}. {advice}", offset, "unknown-name")
+
+    def question(self, name: str, offset: int = 0) -> Question:
+        if name in self.questions:
+            return self.questions[name]
+        if ("questions", name) in self.damaged:
+            raise RuleError("", offset)
+        if name in self.attributes:
+            advice = f"For the attribute, write product.{name}."
+        elif fold(name) in ("yes", "no"):
+            advice = f"In a rule, write {str(fold(name) == 'yes').lower()}."
+        elif any(fold(name) in question.by_spelling for question in self.questions.values()):
+            advice = f'If it is a value, put it in quotes: "{name}".'
+        else:
+            advice = 'Did you mean "product"?' if nearest(name, ["product"]) else mend(name, self.questions)
+        raise RuleError(f"There is no question {quoted(name)}. {advice}", offset, "unknown-name")
+
+    def expression(
+        self, path: KeyPath, text: Any, *, product: bool, questions: Collection[str] | None, condition: bool
+    ) -> tuple[tree.Node, Type | None] | None:
+        """`questions` are those it may name, None for all."""
+
+        def look_up(node: tree.Answer | tree.Attribute) -> tuple[tree.Node, Type]:
+            if isinstance(node, tree.Attribute):
+                if not product:
+                    raise RuleError(
+                        "Only questions can be named here. Rules on products go under filters.", node.offset
+                    )
+                attribute = self.attribute(node.name, node.offset)
+                found = Type("text", True) if attribute.kind == "list" else Type(attribute.kind, False, attribute.order)
+                return replace(node, name=attribute.name), found
+            question = self.question(node.name, node.offset)
+            if questions is not None and node.name not in questions:
+                rule = "Only earlier questions can be named here. Move it up."
+                raise RuleError("Only attributes can be named here." if product else rule, node.offset, "unknown-name")
+            question.named_in_rules = True
+            return node, _type_of(question, node)
+
+        with self.reporting(path):
+            if not isinstance(text, str):
+                raise RuleError("A rule is one text. Put it in single quotes if it starts with a bracket.", 0)
+            checker = Checker(look_up)
+            node, found = (checker.condition(parse(text)), None) if condition else checker.typed(parse(text))
+            for error in checker.errors:
+                self.report(path, error.code, error.message, offset=error.offset)
+            if not checker.errors:
+                return node, found
+        return None
+
+    def rule(
+        self, path: KeyPath, text: Any, *, product: bool = False, questions: Collection[str] | None = None
+    ) -> tree.Rule | None:
+        if text is None:
+            return None
+        checked = self.expression(path, text, product=product, questions=questions, condition=True)
+        return tree.Rule(text, self.document.place(path), checked[0]) if checked else None
+
+    def template(
+        self, path: KeyPath, text: str | None, *, product: bool = True, answers: bool = True
+    ) -> Template | None:
+        def resolve(node: tree.Answer | tree.Attribute) -> tree.Node:
+            if isinstance(node, tree.Answer):
+                if not answers:
+                    raise RuleError(f"Name an attribute here, as in {{product.{node.name}}}.", 0, "template")
+                _type_of(self.question(node.name), node)
+                return node
+            if not product:
+                raise RuleError("This text is about answers, so it cannot name a product.", 0, "template")
+            is_id = node.name == "id" and "id" not in self.attributes
+            return node if is_id else replace(node, name=self.attribute(node.name, shown=True).name)
+
+        with self.reporting(path):
+            return None if text is None else parse_template(text, resolve)
+        return None
+
+    def entries(self, path: KeyPath, written: Any, read: Callable[[Any], Any]) -> tuple[Entry, ...]:
+        """A value, or a list of values and {when, value} to be tried in order."""
+        if written is None:
+            return ()
+        listed = (
+            [((*path, at), item) for at, item in enumerate(written)] if isinstance(written, list) else [(path, written)]
+        )
+        entries = []
+        for at, item in listed:
+            when, place = None, self.document.place(at)
+            if isinstance(item, dict) and not item.keys() <= {"min", "max"}:
+                if stray := next((key for key in item if key not in ("when", "value")), None):
+                    advice = mend(stray, ("when", "value"))
+                    self.report((*at, stray), "unknown-key", f"Unknown key {quoted(stray)}. {advice}", key=True)
+                    continue
+                if item.get("value") is None or item.get("when") is None:
+                    self.report(at, "missing-key", 'An entry with a condition needs both "when" and "value".')
+                    continue
+                when, at, item = self.rule((*at, "when"), item["when"]), (*at, "value"), item["value"]
+            with self.reporting(at):
+                entries.append(Entry(read(item), place, when))
+        return tuple(entries)
+
+
+def _type_of(question: Question, node: tree.Answer) -> Type:
+    if node.part is not None:
+        if question.type != "range" or node.part not in ("min", "max"):
+            advice = "A range has .min and .max." if question.type == "range" else f"Write just {node.name}."
+            raise RuleError(f"{node.name} has no {quoted(node.part)}. {advice}", node.offset, "unknown-name")
+        return Type("number")
+    offered = {folded(value): value for value in question.by_value} if question.type == "choice" else None
+    return Type(question.kind, question.multiple, question.attribute.order if question.attribute else (), offered)

@@ -1,0 +1,126 @@
+"""Checks keys and plain values, and works around each fault so that one run finds the later ones too."""
+
+import copy
+import typing
+from typing import Any
+
+from pydantic import ValidationError
+
+from pickwise.errors import KnowledgeBaseError
+from pickwise.knowledge_base import schema
+from pickwise.knowledge_base.document import Document, KeyPath
+from pickwise.text import mend, nearest, quoted
+
+_NEEDS = {
+    "bool": "yes or no",
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a finite number",
+    "string": "one text. Put text that holds { } [ ] or a colon in quotes",
+    "list": 'a list: [a, b], or lines that each start with "- "',
+    "dict": 'indented lines of "name: ...", without dashes',
+    "model": 'indented lines of "key: value", without dashes',
+}
+
+
+def read_structure(document: Document) -> tuple[schema.KnowledgeBaseFile, set[KeyPath]]:
+    """The file as written, and the entries that had to be cut: faults that follow from those are not reported."""
+    data = document.data
+    damaged: set[KeyPath] = set()
+    while isinstance(data, dict):
+        try:
+            return schema.KnowledgeBaseFile.model_validate(data), damaged
+        except ValidationError as invalid:
+            errors = invalid.errors()
+        data = data if damaged else copy.deepcopy(data)
+        damaged.add(())
+        unknown = [error for error in errors if error["type"] == "extra_forbidden"]
+        for error in unknown:  # first, since a misspelt key also looks like a missing one
+            _mend_key(document, data, error["loc"], damaged)
+        for error in () if unknown else errors:
+            path = _written_part(data, error["loc"])
+            if error["type"] != "missing" or not _is_within(error["loc"], damaged):
+                document.report(path, *_describe(error, path), key=error["type"] == "missing")
+            if not path:
+                raise KnowledgeBaseError(document.problems)
+            _cut(data, path, damaged)
+    document.report((), "structure", 'A knowledge base needs the sections "catalog:" and "questions:".')
+    raise KnowledgeBaseError(document.problems)
+
+
+def _is_within(path: KeyPath, damaged: set[KeyPath]) -> bool:
+    return path in damaged or (len(path) > 1 and path[:-1] in damaged)
+
+
+def _holder(data: Any, path: KeyPath) -> Any:
+    for step in path:
+        if not isinstance(data, dict) or step not in data:
+            return None
+        data = data[step]
+    return data
+
+
+def _written_part(data: Any, location: KeyPath) -> KeyPath:
+    for depth, step in enumerate(location):
+        if not (step in data if isinstance(data, dict) else isinstance(data, list) and isinstance(step, int)):
+            return location[:depth]
+        data = data[step]
+    return location
+
+
+def _cut(data: Any, path: KeyPath, damaged: set[KeyPath]) -> None:
+    path = next((path[:depth] for depth, step in enumerate(path) if isinstance(step, int)), path)
+    if isinstance(holder := _holder(data, path[:-1]), dict):
+        holder.pop(path[-1], None)
+    damaged.update((path, path[: 3 if path[:2] == ("catalog", "attributes") else 2]))
+
+
+def _keys_at(path: KeyPath) -> list[str]:
+    def inside(annotation: Any) -> Any:
+        while typing.get_origin(annotation) not in (None, dict):
+            annotation = typing.get_args(annotation)[0]
+        return annotation
+
+    section: Any = schema.KnowledgeBaseFile
+    for step in path:
+        is_mapping = typing.get_origin(section) is dict
+        section = inside(typing.get_args(section)[1] if is_mapping else section.model_fields[step].annotation)
+    return list(getattr(section, "model_fields", ()))
+
+
+def _mend_key(document: Document, data: Any, path: KeyPath, damaged: set[KeyPath]) -> None:
+    holder, key = _holder(data, path[:-1]), str(path[-1])
+    keys = _keys_at(path[:-1])
+    meant = nearest(key, keys)
+    if any(key in _keys_at(path[:depth]) for depth in range(len(path) - 1)):
+        advice, meant = "It belongs further out: indent it less.", None
+    elif holder is not None and holder.get(key, "") is None and not meant:
+        advice = "If it is part of the text before it, put that whole text in quotes; a key needs a colon and a space."
+    else:
+        advice = mend(key, keys)
+    where = f"under {quoted(path[-2])}" if len(path) > 1 else "at the top level"
+    document.report(path, "unknown-key", f"Unknown key {quoted(key)} {where}. {advice}", key=True)
+    if holder is not None and meant and meant not in holder and key in holder:
+        holder[meant] = holder.pop(key)
+        document.alias((*path[:-1], meant), path)
+    else:
+        _cut(data, path, damaged)
+
+
+def _describe(error: Any, path: KeyPath) -> tuple[str, str]:
+    key = quoted(next((step for step in reversed(path) if isinstance(step, str)), "The file"))
+    kind, context = error["type"], error.get("ctx", {})
+    if kind == "missing":
+        return "missing-key", f'{key if path else "The file"} lacks "{error["loc"][-1]}:". Add it, with its value.'
+    if path == ("format",):
+        return "format", f"This pickwise reads format 1, not {quoted(error['input'])}. Upgrade it, or write format: 1."
+    if kind == "literal_error":
+        allowed = context["expected"].replace(" or ", ", ")[1:-1].split("', '")
+        return "bad-value", f"{key} cannot be {quoted(error['input'])}. {mend(str(error['input']), allowed)}"
+    if kind == "value_error":
+        return "bad-value", str(context["error"])
+    if kind == "string_pattern_mismatch":
+        return "bad-value", f"{key} needs a single character, or the word tab."
+    if needs := _NEEDS.get(kind.split("_")[0]) if kind.endswith(("type", "parsing", "number", "float")) else None:
+        return "bad-value", f"{key} needs {needs}."
+    return "bad-value", f"{key}: {error['msg'].replace('Input', 'the value')}."

@@ -1,0 +1,89 @@
+"""The `utility` section, and the dimensions that `near` and `prefer` questions add."""
+
+from typing import Any
+
+from pickwise.errors import InputError
+from pickwise.knowledge_base.document import KeyPath
+from pickwise.knowledge_base.model import Attribute, Dimension, Scoring
+from pickwise.knowledge_base.rules.values import place_in
+from pickwise.knowledge_base.schema import DimensionSection, KnowledgeBaseFile
+from pickwise.knowledge_base.scope import Scope
+from pickwise.quantities import parse_quantity
+from pickwise.text import mend, quoted, spoken, truth_of
+
+
+def read_utility(scope: Scope, written: KnowledgeBaseFile) -> dict[str, Dimension]:
+    dimensions = {name: _dimension(scope, name, section) for name, section in written.utility.items()}
+    for name, question in scope.questions.items():
+        if question.match not in ("near", "prefer"):
+            continue
+        if name in dimensions:
+            message = f"The question {quoted(name)} already adds a dimension of this name. Rename one."
+            scope.report(("utility", name), "duplicate-key", message, key=True)
+        weights = scope.entries(("questions", name, "weight"), written.questions[name].weight, _weight)
+        dimensions[name] = Dimension(name, question.place, question.label, weights, question=question)
+    if dimensions and not any(d.weight({}) or any(entry.value for entry in d.weights) for d in dimensions.values()):
+        scope.report(("utility",), "bad-value", "The weights are all zero. Give a dimension a weight above 0.")
+    return dimensions
+
+
+def _weight(written: Any) -> float:
+    number = parse_quantity(written, None) if isinstance(written, str) else None
+    if number is None or number < 0:
+        raise InputError(f"A weight is a finite number that is not negative, not {quoted(written)}.")
+    return number
+
+
+def _dimension(scope: Scope, name: str, written: DimensionSection) -> Dimension:
+    path = ("utility", name)
+    scorings, rule = [], None
+    if isinstance(written.score, dict) and written.score:
+        for attribute, scale in written.score.items():
+            with scope.reporting((*path, "score", attribute)):
+                scorings.append(_scoring(scope, (*path, "score", attribute), scope.attribute(attribute), scale))
+    elif isinstance(written.score, str):
+        rule = scope.rule((*path, "score"), written.score, product=True)
+    else:
+        scope.report((*path, "score"), "bad-value", "A score names attributes, as in {price: lower}, or is a rule.")
+    used = rule.tree.attributes if rule else [scoring.attribute for scoring in scorings]
+    return Dimension(
+        name,
+        scope.document.place(path, key=True),
+        written.label or spoken(name),
+        scope.entries((*path, "weight"), written.weight, _weight),
+        tuple(scorings),
+        rule,
+        private=any(scope.attributes[attribute].private for attribute in used),
+    )
+
+
+def _scoring(scope: Scope, path: KeyPath, attribute: Attribute, scale: Any) -> Scoring:
+    if scale in ("higher", "lower"):
+        if not attribute.is_ordered and attribute.kind != "boolean":
+            raise InputError(
+                f"{quoted(attribute.name)} is {attribute.kind} and has no {scale}. "
+                "Give it an order or type: number, or give points to its values."
+            )
+        return Scoring(attribute.name, scale)
+    if not isinstance(scale, dict) or not scale:
+        advice = mend(scale, ("higher", "lower")) if isinstance(scale, str) else ""
+        raise InputError(f"Write higher, lower, or points out of 10 such as {{1: 10, 3: 0}}. {advice}".strip())
+    points = {}
+    for value, text in scale.items():
+        with scope.reporting((*path, value)):
+            number = parse_quantity(text, None) if isinstance(text, str) else None
+            if number is None or not 0 <= number <= 10:
+                raise InputError(f"Points run from 0 to 10; {quoted(text)} is not among them.")
+            points[_scored_value(attribute, value)] = number / 10
+    return Scoring(attribute.name, points)
+
+
+def _scored_value(attribute: Attribute, text: str) -> Any:
+    if attribute.order and not place_in(attribute.order, text) >= 0:
+        raise InputError(f"{quoted(text)} has no place in the attribute's order. {mend(text, attribute.order)}")
+    if attribute.kind not in ("number", "boolean"):
+        return text
+    value = truth_of(text) if attribute.kind == "boolean" else parse_quantity(text, attribute.unit)
+    if value is None:
+        raise InputError(f"{quoted(attribute.name)} is a {attribute.kind}, so {quoted(text)} cannot get points.")
+    return value

@@ -1,0 +1,67 @@
+"""How text is compared, and how a wrong name is mended."""
+
+import re
+import reprlib
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
+
+YES = frozenset({"yes", "y", "true", "t", "1", "on", "✓", "✔", "是", "有", "对", "支持", "ja", "oui", "sí", "wahr"})
+NO = frozenset({"no", "n", "false", "f", "0", "off", "✗", "✘", "否", "无", "没有", "不支持", "nein", "non", "falsch"})
+
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def fold(text: str) -> str:
+    """The form in which texts are equal: without case, outer spaces or Unicode variants."""
+    return text.strip().lower() if text.isascii() else unicodedata.normalize("NFKC", text).strip().casefold()
+
+
+def name_key(name: str) -> str:
+    """Column names also match whatever separates their words."""
+    return re.sub(r"[\s_-]+", " ", fold(name)).strip()
+
+
+def spoken(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def truth_of(text: str) -> bool | None:
+    folded = fold(text)
+    return True if folded in YES else False if folded in NO else None
+
+
+def printable(text: str) -> str:
+    """Text without the control characters that a terminal would obey."""
+    return _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def _brief(value: object) -> str:
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to spell a huge integer
+        return "..."
+
+
+def quoted(value: object) -> str:
+    text = printable(value[:200] if isinstance(value, str) else _brief(value))
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+
+
+def nearest(wrong: str, names: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    by_fold = {fold(name): name for name in islice(names, 20_000)}
+    close = get_close_matches(fold(wrong[:100]), by_fold, n=1)
+    return by_fold[close[0]] if close else None
+
+
+def mend(wrong: str, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest name or, failing that, the first few."""
+    known = list(names)
+    if close := nearest(wrong, known):
+        return f"Did you mean {quoted(close)}?"
+    if not known:
+        return "There are none."
+    return f"Use one of: {printable(', '.join(known[:12]))}{', ...' if len(known) > 12 else '.'}"
