@@ -1,0 +1,186 @@
+format: 1
+title: 笔记本电脑选购顾问
+language: zh
+notice: 示例中的品牌、型号和价格均为虚构。
+
+catalog:
+  source: laptops_zh.csv
+  id: 编号
+  name: "{product.品牌} {product.型号}"
+  show: [价格, 处理器, 内存, 屏幕尺寸, 重量]
+  available: product.库存 > 0
+  attributes:
+    品牌: {}
+    型号: {}
+    价格: {type: number, unit: 元, less: [便宜, 实惠], more: [高档]}
+    处理器: {order: [i3, i5, i7, i9], more: [更快, 快一点]}
+    内存: {type: number, unit: GB, more: [内存更大, 内存大一点]}
+    硬盘: {type: number, unit: GB, more: [硬盘更大, 硬盘大一点]}
+    显卡: {order: [集成显卡, 入门独显, 主流独显, 高端独显], more: [显卡更好, 显卡好一点]}
+    屏幕尺寸: {type: number, unit: 英寸, less: [更小, 小一点], more: [更大, 大一点]}
+    重量: {type: number, unit: kg, less: [更轻, 轻一点]}
+    续航: {type: number, unit: 小时, more: [续航更长, 更耐用]}
+    高色域: {type: boolean}
+    库存: {type: number, private: true}
+
+questions:
+  用途:
+    ask: 您主要用它来做什么？
+    help: 用途决定了处理器、内存和显卡至少要到什么档次。
+    options:
+      办公: {label: 办公学习, also: [学习, 上网, 网课, 写论文, 文档]}
+      编程: {label: 编程开发, also: [开发, 写代码, 程序员]}
+      设计: {label: 设计剪辑, also: [剪辑, 修图, 剪视频, 建模]}
+      游戏: {label: 玩游戏, also: [打游戏, 电竞, 游戏本]}
+    priority: 8
+    default: 办公
+
+  大型游戏:
+    ask: 会玩对画面要求很高的大型游戏吗？
+    also: [3A, 大作]
+    help: 一般的网络游戏用入门独显就够了，大型游戏需要更好的显卡。
+    type: boolean
+    ask_when: 用途 == "游戏"
+    priority: 5
+    default: false
+
+  预算:
+    ask: 您的预算是多少？
+    also: [价格, 价位, 价钱]
+    help: 可以说一个范围，也可以只说上限。没有完全合适的机型时，预算最后才放宽。
+    attribute: 价格
+    match: range
+    min: 0
+    suggest: [{max: 4000}, {min: 4000, max: 6000}, {min: 6000, max: 9000}, {min: 9000}]
+    priority: 10
+    default:
+      - derived
+      - {when: '用途 in ["设计", "游戏"]', value: {max: 9000}}
+      - {max: 6000}
+    because: 售价{product.价格}，在您的预算之内。
+
+  携带:
+    ask: 您多久带它出一次门？
+    also: [便携, 出门]
+    help: 每天背着走，重量比性能更要紧；放在桌上用，同样的钱能买到更强的配置。
+    options:
+      很少: {label: 基本不带, also: [放家里, 放宿舍, 不出门]}
+      偶尔: {label: 偶尔带, also: [有时]}
+      每天: {label: 每天都带, also: [天天, 通勤, 经常出差, 轻薄]}
+    priority: 6
+    default:
+      - {when: 用途 == "游戏", value: 很少}
+      - 偶尔
+
+  长续航:
+    ask: 需要不插电用上一整天吗？
+    also: [续航, 电池]
+    help: 一整天按十小时算。独立显卡很耗电，这样的机型做不到。
+    type: boolean
+    priority: 4
+    default:
+      - {when: 携带 == "每天", value: true}
+      - false
+
+  处理器:
+    ask: 处理器至少要哪一档？
+    also: [CPU]
+    help: 不清楚可以跳过，按用途推荐的机型已经够用。
+    attribute: 处理器
+    match: at_least
+    options: [i5, i7, i9]
+    priority: 3
+    because: 处理器是{product.处理器}，达到了您的要求。
+
+  屏幕:
+    ask: 想要多大左右的屏幕？
+    also: [尺寸, 屏幕尺寸]
+    help: 尺寸越接近的排得越靠前，其他尺寸不会被排除。
+    attribute: 屏幕尺寸
+    match: near
+    suggest: [13, 14, 15.6, 17]
+    weight: 4
+
+  品牌:
+    ask: 只考虑哪些品牌？
+    also: [牌子]
+    help: 可以选几个，也可以不限。没有合适的机型时，最先放宽的就是品牌。
+    attribute: 品牌
+    multiple: true
+    priority: 1
+
+compatibility:
+  游戏本续航短:
+    when: 用途 == "游戏"
+    require: not 长续航
+    because: 游戏本耗电大，不插电撑不了一整天。
+  大型游戏本太重:
+    when: 大型游戏
+    require: 携带 != "每天"
+    because: 能玩大型游戏的机型散热器很重，不适合每天背着走。
+
+filters:
+  编程配置:
+    when: 用途 == "编程"
+    require: product.内存 >= 16 and product.处理器 >= "i5"
+    because: "{product.处理器}处理器加{product.内存}内存，同时开着开发工具和浏览器也不卡。"
+  设计屏幕:
+    when: 用途 == "设计"
+    require: product.高色域 and product.处理器 >= "i7"
+    because: 高色域屏幕颜色准，{product.处理器}处理器导出快。
+  游戏显卡:
+    when: 用途 == "游戏"
+    require: product.显卡 >= "入门独显"
+    because: 配有{product.显卡}，常见的网络游戏都能玩。
+  大型游戏显卡:
+    when: 大型游戏
+    require: product.显卡 >= "主流独显"
+    because: 显卡带得动大型游戏。
+  每天背得动:
+    when: 携带 == "每天"
+    require: product.重量 <= 1.5
+    because: 只有{product.重量}，每天背着也不累。
+  偶尔带得动:
+    when: 携带 == "偶尔"
+    require: product.重量 <= 2.3
+    because: 重{product.重量}，偶尔带出门没问题。
+  用一整天:
+    when: 长续航
+    require: product.续航 >= 10
+    because: 续航{product.续航}，够用一整天。
+
+utility:
+  实惠:
+    weight: [{when: 用途 == "办公", value: 4}, 2]
+    score: {价格: lower}
+  性能:
+    weight: [{when: '用途 in ["编程", "设计"]', value: 5}, 2]
+    score: {处理器: higher, 内存: higher, 硬盘: higher}
+  图形:
+    weight: [{when: 用途 == "游戏", value: 6}, {when: 用途 == "设计", value: 3}, 0]
+    score:
+      显卡: {集成显卡: 0, 入门独显: 4, 主流独显: 8, 高端独显: 10}
+  便携:
+    weight: [{when: 携带 == "每天", value: 5}, {when: 携带 == "很少", value: 0}, 1]
+    score:
+      重量: {1: 10, 2.5: 0}
+      续航: higher
+
+dialog:
+  order: adaptive
+  first: [用途, 预算]
+  enough: 3
+
+tests:
+  大型游戏配主流独显:
+    answers: {用途: 游戏, 大型游戏: true, 预算: {max: 7000}}
+    expect: {status: matched, count: 2, includes: [L08, L24]}
+  每天带的设计本要轻:
+    answers: {用途: 设计, 携带: 每天}
+    expect: {status: matched, all: product.重量 <= 1.5 and product.高色域}
+  缺货的不推荐:
+    answers: {品牌: [赤霄]}
+    expect: {count: 5, excludes: [L12]}
+  先放宽品牌再放宽预算:
+    answers: {预算: {max: 3000}, 品牌: [赤霄]}
+    expect: {status: relaxed, dropped: [品牌], all: product.价格 <= 3000}
