@@ -91,7 +91,7 @@ questions:
     ask: How many miles per gallon do you want at least?
     label: fuel economy
     also: [mpg, mileage]
-    help: This is town and highway driving combined. Half of these cars manage about 19.
+    help: This is town and highway driving combined. About half of these cars manage 20.
     attribute: mpg
     match: at_least
     min: 0

@@ -70,7 +70,7 @@ questions:
   size:
     ask: How large should it be at least, in carats?
     also: [carat, carats, weight]
-    help: Half a carat is about 5 mm across, one carat 6.4 mm and two carats 8.1 mm.
+    help: Half a carat is about 5 mm across, one carat 6.4 mm and two carats 8 mm.
     attribute: carat
     match: at_least
     min: 0

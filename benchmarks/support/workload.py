@@ -1,0 +1,82 @@
+"""The catalog and the requests of knowledge_bases/turn.yaml."""
+
+import random
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+import pickwise
+from benchmarks.support.harness import KNOWLEDGE_BASES, Settings
+from pickwise.examples import EXAMPLES
+
+DIAMONDS = EXAMPLES["diamonds"].with_name("diamonds.csv.gz")
+TOP = 10
+GRADES = {
+    "cut": ["Fair", "Good", "Very Good", "Premium", "Ideal"],
+    "color": ["J", "I", "H", "G", "F", "E", "D"],
+    "clarity": ["I1", "SI2", "SI1", "VS2", "VS1", "VVS2", "VVS1", "IF"],
+}
+OPTIONS: dict[str, list[Any]] = {
+    "budget": [1000, 2500, 5000, 10000],
+    "size": [0.5, 1, 1.5, 2],
+    **GRADES,
+    "depth": [60, 62, 64],
+    "table": [55, 57, 60],
+    "white_metal": [True, False],
+}
+DIMENSIONS = ("economy", "presence", "quality")
+
+
+class Request(NamedTuple):
+    answers: dict[str, Any]
+    weights: dict[str, float]
+
+
+def sizes(settings: Settings) -> tuple[int, ...]:
+    return (1_000, 53_940) if settings.quick else (1_000, 53_940, 1_000_000)
+
+
+def diamonds(rows: int) -> pd.DataFrame:
+    """A sample of the real table. Past its size, prices and weights are jittered so that rows are no mere copies."""
+    table = pd.read_csv(DIAMONDS)
+    stretched = rows > len(table)
+    if rows != len(table):
+        table = table.sample(rows, replace=stretched, random_state=0, ignore_index=True)
+    if stretched:
+        noise = np.random.default_rng(0).uniform(0.95, 1.05, (2, rows))
+        table = table.assign(
+            price=(table.price * noise[0]).round().astype(int), carat=(table.carat * noise[1]).round(2)
+        )
+    return table.assign(id=range(rows))
+
+
+def write(table: pd.DataFrame, folder: Path) -> Path:
+    """Puts the catalog and its knowledge base in the folder, and returns the latter."""
+    table.to_csv(folder / "diamonds.csv", index=False)
+    return Path(shutil.copy(KNOWLEDGE_BASES / "turn.yaml", folder))
+
+
+def requests(table: pd.DataFrame, count: int) -> Iterator[Request]:
+    """Two fresh numbers, up to two more answers and fresh weights, around a random stone so that something matches."""
+    chance = random.Random(0)
+    for _ in range(count):
+        stone = table.iloc[chance.randrange(len(table))]
+        answers = {
+            "budget": round(float(stone["price"]) * chance.uniform(1.1, 3), 2),
+            "size": round(float(stone["carat"]) * chance.uniform(0.4, 0.95), 4),
+        }
+        others = {
+            **{name: stone[name] for name in GRADES},
+            **{name: round(float(stone[name]) + chance.uniform(0.1, 3), 3) for name in ("depth", "table")},
+            "white_metal": stone["color"] <= "H",
+        }
+        answers.update(chance.sample(list(others.items()), chance.randint(0, 2)))
+        yield Request(answers, {name: chance.uniform(1, 10) for name in DIMENSIONS})
+
+
+def turn(advisor: pickwise.Advisor, request: Request) -> tuple[Any, dict[str, dict[Any, int]]]:
+    return advisor.recommend(request.answers, top=TOP, weights=request.weights), advisor.counts(request.answers)

@@ -1,0 +1,48 @@
+"""How many times as fast as the fastest hand-written peer a turn is."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import pickwise
+from benchmarks.support import peers, workload
+from benchmarks.support.harness import Figure, Settings, interleaved, listed
+
+PEERS = {
+    "Polars lazy": peers.polars_query,
+    "Polars eager": peers.polars_series,
+    "DuckDB": peers.duckdb_query,
+    "pandas": peers.pandas_series,
+}
+
+
+def run(settings: Settings) -> Iterator[Figure]:
+    for rows in workload.sizes(settings):
+        table = workload.diamonds(rows)
+        frame = peers.prepared(table)
+        advisor = pickwise.load(workload.write(table, settings.scratch))
+        contenders = {"pickwise": partial(workload.turn, advisor)} | {name: make(frame) for name, make in PEERS.items()}
+        if rows <= 1_000:
+            contenders["python-constraint"] = peers.python_constraint(frame)
+        requests = list(workload.requests(table, 35 if settings.quick else 205))
+        medians = interleaved(contenders, requests, partial(_verify, frame))
+        fastest = min(median for name, median in medians.items() if name != "pickwise")
+        yield Figure(f"{rows:,} rows", fastest / medians["pickwise"], "x", at_least=4, note=listed(medians))
+
+
+def _verify(frame: pd.DataFrame, request: workload.Request, outcomes: dict[str, Any]) -> None:
+    def scores(rows: list[int]) -> Any:
+        return peers.utility(frame.iloc[rows], request).to_numpy() / sum(request.weights.values())
+
+    result, counts = outcomes.pop("pickwise")
+    assert result.status == "matched" and all(product.reasons for product in result.products), request
+    top = [int(product.id) for product in result.products]
+    assert len(set(top)) == len(top), request
+    np.testing.assert_allclose([product.score for product in result.products], scores(top), atol=1e-4)
+    for name, outcome in outcomes.items():
+        assert (outcome.matches, outcome.counts) == (result.count, counts), (name, request)
+        # The peers break ties as they please, so the places are compared by their exact utility.
+        np.testing.assert_allclose(scores(top), sorted(scores(outcome.top), reverse=True), atol=1e-9, err_msg=name)
