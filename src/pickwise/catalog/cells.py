@@ -71,8 +71,7 @@ def read_column(table: Table, spec: ColumnSpec) -> tuple[Column, Unreadable | No
         return Column.of_values(
             kind, list(texts) if len(texts) <= _FEW else texts, cells.codes, tuple(spec.order)
         ), None
-    rows = np.flatnonzero(unreadable[cells.codes]) if unreadable.any() else []
-    if not len(rows):
+    if not unreadable.any() or not len(rows := np.flatnonzero(unreadable[cells.codes])):
         return column, None
     shown = rows[:1000]
     return column, Unreadable(len(rows), table.row_numbers[shown].tolist(), [original.text(row) for row in shown])

@@ -57,15 +57,15 @@ def key_of(value: Any) -> Any:
 
 
 def _is_number(value: Any) -> bool:
-    return (
-        isinstance(value, int | float | np.integer | np.floating)
-        and not isinstance(value, bool)
-        and -1e300 < value < 1e300
-    )
+    if isinstance(value, np.integer | np.floating):
+        value = value.item()
+    return isinstance(value, int | float) and not isinstance(value, bool) and -1e300 < value < 1e300
 
 
 def _boolean(question: Question, value: Any) -> bool:
-    truth = bool(value) if isinstance(value, bool | np.bool_) else truth_of(value) if isinstance(value, str) else None
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    truth = truth_of(value) if isinstance(value, str) else None
     if truth is None:
         raise InputError(f"{quoted(question.name)} takes yes or no, not {quoted(value)}.")
     return truth

@@ -137,7 +137,7 @@ class Document:
             key = event.value
             if key in mapping:
                 first = self.place((*path, key), key=True).line
-                message = f"{quoted(key)} stands twice, on lines {first} and {event.start_mark.line + 1}. "
+                message = f"{quoted(key)} stands twice, on lines {first} and {self._place_of(event).line}. "
                 self.problems.append(Problem(self._place_of(event), "duplicate-key", message + "Rename or remove one."))
                 self._node(next(events), events, (*path, f"{key}\0"))
                 continue

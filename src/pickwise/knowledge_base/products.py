@@ -154,9 +154,9 @@ def _formulas(scope: Scope, sections: dict[str, AttributeSection], columns: dict
         with suppress(RuleError):  # reported below
             needs[name] = parse(sections[name].formula or "").attributes
     while needs:
-        name = next((name for name, others in needs.items() if needs.keys().isdisjoint(others)), None)
-        if name is None:
-            name = next(iter(needs))
+        ready = [name for name, others in needs.items() if needs.keys().isdisjoint(others)]
+        name = next(iter(ready or needs))
+        if not ready:
             message = f"The formula of {quoted(name)} goes round in a circle: it needs a value that needs it."
             scope.report((*_ATTRIBUTES, name, "formula"), "formula", message)
             scope.damaged.update((*_ATTRIBUTES, other) for other in needs)

@@ -145,13 +145,8 @@ def _typed(written: QuestionSection, attribute: Attribute | None, match: Match |
         raise _Fault("type", 'Say what kind of answer this takes: add "options:", "attribute:" or "type:".')
     if written.options is not None and kind in ("boolean", "range"):
         raise _Fault("options", f"A {kind} question takes no options. Remove them, or use another type or match.")
-    if (
-        written.options is not None
-        or written.type == "choice"
-        or kind == "text"
-        or written.multiple
-        and match == "equals"
-    ):
+    picks_several = written.multiple and match == "equals"
+    if written.options is not None or written.type == "choice" or kind == "text" or picks_several:
         return kind or "text", "choice" if kind != "boolean" else "boolean"
     return str(kind), "boolean" if kind == "boolean" else "range" if kind == "range" else "number"
 

@@ -59,10 +59,11 @@ def _diagnose(doing: str, problem: str, lines: list[str], at: int, opened: int) 
     elif lines[at].lstrip().startswith("- ") and not lines[above].lstrip().startswith("- "):
         if _indent(lines[above]) >= _indent(lines[at]) and not lines[above].rstrip().endswith(":"):
             return above, 'A list item follows this line. Start this one with "- " too, and line them up.'
-    elif "block mapping" in doing and lines[_previous(lines, above)].rstrip().endswith(":"):
-        if _indent(lines[above]) > _indent(lines[at]) > _indent(lines[_previous(lines, above)]):
-            after = next((line for line in lines[at + 1 :] if line.strip()), "")
-            at = above if _indent(after) <= _indent(lines[at]) and _indent(lines[at]) % 2 == 0 else at
+    elif "block mapping" in doing and (parent := lines[_previous(lines, above)]).rstrip().endswith(":"):
+        after = next((line for line in lines[at + 1 :] if line.strip()), "")
+        is_between = _indent(lines[above]) > _indent(lines[at]) > _indent(parent)
+        if is_between and _indent(after) <= _indent(lines[at]) and _indent(lines[at]) % 2 == 0:
+            at = above
     return at, "The indentation is off here. Lines that belong together start in the same column."
 
 

@@ -153,7 +153,8 @@ def _mismatch(node: tree.Test, left: Type, right: Type) -> str | None:
     advice = "Write true or false, without quotes." if "boolean" in (left.kind, right.kind) else (
         "Text needs quotes and numbers take none; type: number makes an attribute or a question a number."
     )  # fmt: skip
-    return f"{first} is {_NOUNS[left.kind]}, but {second} {'holds' if right.several else 'is'} {_NOUNS[right.kind]}. {advice}"
+    verb = "holds" if right.several else "is"
+    return f"{first} is {_NOUNS[left.kind]}, but {second} {verb} {_NOUNS[right.kind]}. {advice}"
 
 
 def _spelt(node: Node) -> str:
