@@ -132,7 +132,10 @@ def _lists(cells: Cells, spec: ColumnSpec) -> list[Cell]:
         mark = ITEM_BREAK if ITEM_BREAK in text else separator
         parts = (text.replace("，", ",").replace("、", ",") if mark == "," else text).split(mark)
         items = (respellings.get(fold(part), part.strip()) for part in parts)
-        return tuple({fold(item): item for item in items if item}.values())
+        distinct: dict[str, str] = {}
+        for item in filter(None, items):
+            distinct.setdefault(fold(item), item)
+        return tuple(distinct.values())
 
     return [split(text) if text else None for text in texts]
 

@@ -62,7 +62,7 @@ class Shape:
 class NumberReader:
     def __init__(self, cells: Cells) -> None:
         self._cells = cells
-        self._texts = cells.distinct
+        self._texts = _narrowed(cells.distinct)
         self._frequency = np.bincount(cells.codes, minlength=len(self._texts))
 
     @cached_property
@@ -174,6 +174,14 @@ class NumberReader:
             return "." if beside_hundreds or english_money else None
         suspect = beside_hundreds or elsewhere or table.delimiter == ";" or any("€" in s.suffix for s in unclear)
         return None if suspect else "."
+
+
+def _narrowed(texts: Arrow) -> Arrow:
+    """Cells typed in full-width digits, as Chinese and Japanese keyboards do, in plain ones."""
+    if pc.all(pc.string_is_ascii(texts)).as_py() is not False:
+        return texts
+    is_wide = pc.match_substring_regex(texts, "[０-９]")
+    return pc.if_else(is_wide, pc.utf8_normalize(texts, "NFKC"), texts) if pc.any(is_wide).as_py() else texts
 
 
 def _mostly(shapes: Iterable[Shape], test: Callable[[Shape], bool]) -> bool:

@@ -56,7 +56,7 @@ def key_of(value: Any) -> Any:
     return value
 
 
-def _is_number(value: Any) -> bool:
+def is_number(value: Any) -> bool:
     if isinstance(value, np.integer | np.floating):
         value = value.item()
     return isinstance(value, int | float) and not isinstance(value, bool) and -1e300 < value < 1e300
@@ -75,7 +75,7 @@ def _number(question: Question, value: Any) -> float:
     number = None
     if isinstance(value, str):
         number = parse_quantity(value[:200], question.unit)
-    elif _is_number(value):
+    elif is_number(value):
         number = tidy(float(value))
     if number is None or not math.isfinite(number):
         unit = f" in {question.unit}" if question.unit else ""
@@ -133,7 +133,7 @@ def read_option(question: Question, value: Any) -> Any:
         key = fold(value)
         if key not in question.by_spelling and question.kind == "number":
             key = parse_quantity(key[:200], question.unit)
-    elif _is_number(value):
+    elif is_number(value):
         key = tidy(float(value)) if question.kind == "number" else str(tidy(float(value)))
     if key in question.by_spelling:
         return question.by_spelling[key]

@@ -16,6 +16,7 @@ from pickwise.text import quoted
 MAX_BYTES = 20_000_000
 MAX_NODES = 1_000_000
 MAX_DEPTH = 50
+_TOO_DEEP = f"The nesting is past the limit of {MAX_DEPTH} levels."
 
 KeyPath: TypeAlias = tuple[str | int, ...]
 
@@ -32,7 +33,11 @@ class Document:
         try:
             self.data = self._read(yaml.parse(text, yaml.CSafeLoader))
         except yaml.YAMLError as error:
-            raise KnowledgeBaseError([*self.problems, explain(error, self._lines, file)]) from None
+            slip = explain(error, self._lines, file)
+            if "nesting depth" in str(error):  # the parser reads ahead, and may meet its own limit first
+                slip = Problem(slip.place, "limit", _TOO_DEEP)
+            above = [problem for problem in self.problems if problem.place.line <= slip.place.line]
+            raise KnowledgeBaseError([*above, slip]) from None  # what lies below a slip was misread
 
     def place(self, path: KeyPath, *, key: bool = False, offset: int | None = None) -> Place:
         """Where a value, its key, or the character at `offset` of its text stands; else what holds it."""
@@ -96,7 +101,7 @@ class Document:
         if self._nodes > MAX_NODES:
             raise self._refuse(event, "limit", f"The file is past the limit of {MAX_NODES:,} nodes, aliases included.")
         if self._deepest > MAX_DEPTH:
-            raise self._refuse(event, "limit", f"The nesting is past the limit of {MAX_DEPTH} levels.")
+            raise self._refuse(event, "limit", _TOO_DEEP)
         if getattr(event, "tag", None) not in (None, "tag:yaml.org,2002:str"):
             self.report(path, "yaml", 'A value may not start with "!". Put it in quotes; in a rule, write "not".')
         if isinstance(event, yaml.ScalarEvent):

@@ -25,6 +25,7 @@ _MATCHES: dict[str, tuple[Match, ...]] = {
     "number": ("range", "at_most", "at_least", "equals", "near"),
     "list": ("all", "any", "none", "equals", "prefer"),
 }
+_BY_SIZE = ("at_most", "at_least", "near")
 _OPERATORS = {"at_most": "<=", "at_least": ">=", "equals": "any", "all": "all", "any": "any", "none": "none"}
 
 
@@ -87,7 +88,7 @@ def _question(scope: Scope, name: str, written: QuestionSection, catalog: Catalo
     multiple = written.multiple if written.multiple is not None else match in ("all", "any", "none")
     if written.multiple is None and attribute and attribute.kind == "list":
         multiple = True
-    if multiple and (question_type != "choice" or match in ("at_most", "at_least", "near")):
+    if multiple and (question_type != "choice" or match in _BY_SIZE):
         raise _Fault("multiple", "Only a choice among options can take several answers. Remove multiple.")
     low, high = (_bound(key, text, unit, kind) for key, text in (("min", written.min), ("max", written.max)))
     if low is not None and high is not None and low > high:
@@ -96,7 +97,7 @@ def _question(scope: Scope, name: str, written: QuestionSection, catalog: Catalo
     if written.options is not None:
         options = _own_options(written.options, kind, unit, attribute, match)
     elif question_type == "choice" and attribute and catalog:
-        options = _catalog_options(attribute, catalog)
+        options = _catalog_options(attribute, catalog, match)
     return Question(
         name, scope.document.place(("questions", name), key=True), written.label or spoken(name), question_type, kind,
         ask=written.ask, also=tuple(written.also), help=written.help, options=options,
@@ -170,12 +171,7 @@ def _own_options(
         value: Any = parse_quantity(text, unit) if kind == "number" else text
         if value is None:
             raise _Fault("options", f"These options are numbers, but {quoted(text)} is none.")
-        if (
-            attribute
-            and attribute.order
-            and match in ("at_most", "at_least", "near")
-            and not place_in(attribute.order, text) >= 0
-        ):
+        if attribute and attribute.order and match in _BY_SIZE and not place_in(attribute.order, text) >= 0:
             raise _Fault(
                 "options", f"{quoted(text)} has no place in the attribute's order. {mend(text, attribute.order)}"
             )
@@ -186,13 +182,14 @@ def _own_options(
     return tuple(options.values())
 
 
-def _catalog_options(attribute: Attribute, catalog: Catalog) -> tuple[Option, ...]:
+def _catalog_options(attribute: Attribute, catalog: Catalog, match: Match | None) -> tuple[Option, ...]:
     column = catalog.columns[attribute.name]
     if attribute.kind == "number":
         return tuple(Option(number, format_quantity(number, attribute.unit)) for number in column.distinct()[:-1])  # type: ignore[arg-type]
     spellings = {fold(value): others for value, others in attribute.spellings.items()}
     ordered = set(map(folded, attribute.order))
-    values = [*attribute.order, *(value for value in column.spellings() if fold(value) not in ordered)]
+    others = () if match in _BY_SIZE else (value for value in column.spellings() if fold(value) not in ordered)
+    values = [*attribute.order, *others]
     return tuple(Option(value, value, tuple(spellings.get(fold(value), ()))) for value in values)
 
 

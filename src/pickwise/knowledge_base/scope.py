@@ -83,10 +83,12 @@ class Scope:
                 attribute = self.attribute(node.name, node.offset)
                 found = Type("text", True) if attribute.kind == "list" else Type(attribute.kind, False, attribute.order)
                 return replace(node, name=attribute.name), found
+            if product and questions is not None:
+                message = f"Only attributes can be named here, as in product.{node.name}. Text needs quotes."
+                raise RuleError(message, node.offset, "unknown-name")
             question = self.question(node.name, node.offset)
             if questions is not None and node.name not in questions:
-                rule = "Only earlier questions can be named here. Move it up."
-                raise RuleError("Only attributes can be named here." if product else rule, node.offset, "unknown-name")
+                raise RuleError("Only earlier questions can be named here. Move it up.", node.offset, "unknown-name")
             question.named_in_rules = True
             return node, _type_of(question, node)
 
