@@ -1,0 +1,1 @@
+"""State and message in, turn out; free of I/O."""

@@ -1,0 +1,84 @@
+"""One-shot requests: their arguments checked, the engine asked, and its outcome put in words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from pickwise.engine.engine import Engine
+from pickwise.errors import InputError
+from pickwise.knowledge_base.answers import find_question, is_number, key_of, read_answers
+from pickwise.knowledge_base.model import KnowledgeBase
+from pickwise.models import Exclusion, Product, Result
+from pickwise.text import mend, quoted
+from pickwise.wording.results import Presenter
+
+MAX_TOP = 1000
+
+
+class Recommender:
+    def __init__(self, kb: KnowledgeBase) -> None:
+        self.kb = kb
+        self.engine = Engine(kb)
+        self.presenter = Presenter(self.engine)
+        self._count_keys = {name: q.domain or tuple(map(key_of, q.suggest)) for name, q in kb.questions.items()}
+
+    def recommend(self, answers: object, top: int, priorities: object, weights: object) -> Result:
+        resolution = self.engine.resolve(read_answers(self.kb.questions, answers), self.read_priorities(priorities))
+        return self.presenter.result(self.engine.recommend(resolution, read_top(top), self.read_weights(weights)))
+
+    def counts(self, answers: object, priorities: object) -> dict[str, dict[Any, int]]:
+        given, counter = read_answers(self.kb.questions, answers), self.engine.counter
+        base = counter.base(self.engine.resolve(given, self.read_priorities(priorities)))
+        counts = {}
+        for name, question in self.kb.questions.items():
+            if name not in given:
+                found = counter.count(base, question)
+                counts[name] = dict(
+                    zip(self._count_keys[name], found if isinstance(found, list) else found.tolist(), strict=False)
+                )
+        return counts
+
+    def why_not(self, product: object, answers: object) -> list[Exclusion]:
+        row = self.row_of(product)
+        return self.presenter.exclusions(self.engine.resolve(read_answers(self.kb.questions, answers)), row)
+
+    def similar(self, product: object, answers: object, top: int) -> list[Product]:
+        row, resolution = self.row_of(product), self.engine.resolve(read_answers(self.kb.questions, answers))
+        outcome, likeness = self.engine.similar(resolution, row, read_top(top))
+        return self.presenter.similar(outcome, row, likeness)
+
+    def row_of(self, product: object) -> int:
+        is_id = isinstance(product, str) or (isinstance(product, int | np.integer) and is_number(product))
+        row = self.engine.stock.catalog.row_of(str(product).strip()) if is_id else None
+        if row is None:
+            raise InputError(f"There is no product with the id {quoted(product)}. Take an id from a result.")
+        return row
+
+    def read_priorities(self, priorities: object) -> tuple[str, ...]:
+        if priorities is None:
+            return ()
+        if isinstance(priorities, str) or not isinstance(priorities, Sequence):
+            raise InputError("Priorities are a list of question names, the most important first.")
+        return tuple(dict.fromkeys(find_question(self.kb.questions, name).name for name in priorities))
+
+    def read_weights(self, weights: object) -> dict[str, float] | None:
+        if weights is None:
+            return None
+        if not isinstance(weights, dict | Mapping):
+            raise InputError("Weights are a mapping from the utility's dimensions to numbers.")
+        for name, weight in weights.items():
+            if name not in self.kb.utility:
+                shown = (each.name for each in self.kb.utility.values() if not each.private)
+                raise InputError(f"There is no dimension {quoted(name)}. {mend(str(name), shown)}")
+            if not is_number(weight) or weight < 0:
+                raise InputError(f"The weight of {quoted(name)} must be finite and not negative, not {quoted(weight)}.")
+        if weights and not any(weights.values()):
+            raise InputError("The weights are all zero. Give a dimension a weight above 0.")
+        return {name: float(weight) for name, weight in weights.items()} or None
+
+
+def read_top(top: object) -> int:
+    if not isinstance(top, int | np.integer) or isinstance(top, bool) or not 0 <= top <= MAX_TOP:
+        raise InputError(f"top is a whole number from 0 to the limit of {MAX_TOP:,}, not {quoted(top)}.")
+    return int(top)

@@ -1,0 +1,1 @@
+"""Which products may be shown, and in what order."""

@@ -1,0 +1,121 @@
+"""Whether answers can hold together, and which values they leave to the other questions."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+from pickwise.engine.encoding import Encoding
+from pickwise.engine.subsets import minimal_subset
+from pickwise.errors import AuthorError
+from pickwise.knowledge_base.model import Constraint, Question
+from pickwise.knowledge_base.rules.values import Answers
+
+_CONFLICT_BUDGET = 300_000
+_POOL_SIZE = 2048
+
+Narrowed = dict[str, tuple[Any, ...]]
+
+
+class Solver:
+    """python-sat's solver behind a lock: shared by threads without one, it gives wrong answers or aborts."""
+
+    def __init__(self, clauses: list[list[int]], rule: Constraint) -> None:
+        from pysat.solvers import Minisat22
+
+        self._solver = Minisat22(bootstrap_with=clauses)
+        self._rule = rule
+        self.lock = threading.RLock()
+
+    def satisfiable(self, assumptions: list[int]) -> bool:
+        with self.lock:
+            self._solver.conf_budget(_CONFLICT_BUDGET)
+            # Plain `solve` would leave SIGINT blocked after a Ctrl-C.
+            found: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+        if found is None:
+            raise AuthorError(f"{self._rule.place}: these compatibility rules are too hard to solve. Simplify them.")
+        return found
+
+    def model(self, assumptions: list[int], preferred: list[int]) -> list[int] | None:
+        with self.lock:
+            self._solver.set_phases(preferred)
+            return self._solver.get_model() if self.satisfiable(assumptions) else None
+
+
+class Compatibility:
+    """Rules that are linked through their questions.
+
+    Solutions found earlier are kept, as one bit each in an integer per literal, and settle most queries.
+    """
+
+    def __init__(self, rules: Sequence[Constraint], questions: Mapping[str, Question]) -> None:
+        self.rules = rules
+        self.encoding = encoding = Encoding([rule.formula for rule in rules], questions)
+        self.questions = tuple(dict.fromkeys(name for rule in rules for name in rule.formula.questions))
+        self.narrowable = tuple(name for name in self.questions if questions[name].takes_one_option)
+        self._tracked = encoding.answer_variables()
+        self._pool: dict[int, int] = {}
+        self._pooled = 0
+        # With all but some of the seekers switched off, a solution must take one of the values still sought.
+        self._seekers = {
+            v: encoding.new_variable() for name in self.narrowable for v in encoding.options[name].values()
+        }
+        self._seeking = encoding.new_variable()
+        seeking = [[-self._seeking, *self._seekers.values()], *([-seeker, v] for v, seeker in self._seekers.items())]
+        self._solver = Solver([*encoding.clauses, *([root] for root in encoding.roots), *seeking], rules[0])
+        self._cached = lru_cache(2048)(self._narrow)
+
+    def narrow(self, answers: Answers, names: tuple[str, ...]) -> Narrowed | None:
+        """The values left to those of `names` that have no answer and lose some; None if the answers clash."""
+        return self._cached(names, *map(answers.get, self.questions))
+
+    def blame(self, answers: Answers) -> list[Constraint]:
+        """A minimal set of rules that the answers break together."""
+        assumptions = self.encoding.assumptions(answers)
+        roots = dict(zip(self.rules, self.encoding.roots, strict=True))
+
+        def clash(rules: Sequence[Constraint]) -> bool:
+            return not self.switchable.satisfiable([*assumptions, *(roots[rule] for rule in rules)])
+
+        return minimal_subset(self.rules, clash) if clash(self.rules) else []
+
+    @cached_property
+    def switchable(self) -> Solver:
+        """Holds only those rules whose roots are assumed."""
+        return Solver(self.encoding.clauses, self.rules[0])
+
+    def _narrow(self, names: tuple[str, ...], *values: Any) -> Narrowed | None:
+        answers = dict(zip(self.questions, values, strict=True))
+        assumptions = self.encoding.assumptions(answers)
+        options = {name: self.encoding.options[name] for name in names if answers[name] is None}
+        with self._solver.lock:
+            if self._pooled > _POOL_SIZE:
+                self._pool, self._pooled = {}, 0
+            fitting = (1 << self._pooled) - 1
+            for literal in assumptions:
+                fitting &= self._pool.get(literal, 0)
+            sought = {v for each in options.values() for v in each.values() if not self._pool.get(v, 0) & fitting}
+            if not fitting and not self._find(assumptions, sought):
+                return None
+            while sought:
+                settled = [-seeker for variable, seeker in self._seekers.items() if variable not in sought]
+                if not self._find([*assumptions, *settled, self._seeking], sought):
+                    break
+        return {
+            name: tuple(value for value, variable in each.items() if variable not in sought)
+            for name, each in options.items()
+            if not sought.isdisjoint(each.values())
+        }
+
+    def _find(self, assumptions: list[int], sought: set[int]) -> bool:
+        """Adds a solution to the pool, and takes its values out of `sought`."""
+        model = self._solver.model(assumptions, list(sought))
+        if model is None:
+            return False
+        bit, pool = 1 << self._pooled, self._pool
+        self._pooled += 1
+        literals = [model[variable - 1] for variable in self._tracked]
+        for literal in literals:
+            pool[literal] = pool.get(literal, 0) | bit
+        sought.difference_update(literals)
+        return True

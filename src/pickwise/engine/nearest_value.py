@@ -1,0 +1,108 @@
+"""The number closest to an answer that leaves a product."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from pickwise.catalog.arrow import Array
+from pickwise.engine.bits import Bits, rows_of
+from pickwise.engine.encoding import admits
+from pickwise.engine.matching import Matcher, implied_by
+from pickwise.engine.ranking import Order, best_rows
+from pickwise.engine.terms import Closeness
+from pickwise.knowledge_base.model import Question
+from pickwise.knowledge_base.rules import tree
+from pickwise.knowledge_base.rules.values import Answers, Range, value_of
+from pickwise.quantities import tidy
+
+_TRIES = 12
+
+
+def nearest_value(matcher: Matcher, question: Question, current: Any, kept: Answers, bits: Bits) -> Any:
+    """`bits` are what `kept` leaves. A range is widened. None where no value works."""
+    name, cluster = question.name, matcher.cluster_of[question.name]
+    low, high = current if isinstance(current, Range) else (current, current)
+    low, high = -math.inf if low is None else low, math.inf if high is None else high
+
+    def answer(number: float) -> Any:
+        if not isinstance(current, Range):
+            return tidy(number)
+        return current._replace(min=tidy(number)) if number < low else current._replace(max=tidy(number))
+
+    def works(number: float) -> bool:
+        return admits(question, number) and matcher.adding(bits, {**kept, name: answer(number)}, name).any()
+
+    rules = [*cluster.naming.get(name, ()), *(r for s in cluster.solvers if name in s.questions for r in s.rules)]
+    tests = [test for rule in rules for test in rule.formula.tests if name in test.questions]
+    closest = _closest_product_value(matcher, tests, bits, low, high)
+    if closest is not None and not low <= closest <= high and works(closest):
+        return answer(closest)
+    points = np.concatenate([[], *_turning_points(matcher, question, tests, kept, bits)])
+    points = np.unique(points[np.isfinite(points)])
+    if question.integer:
+        points = np.unique([np.floor(points), np.ceil(points)])
+    points = points[(points >= (-math.inf if question.min is None else question.min))]
+    points = points[(points <= (math.inf if question.max is None else question.max))]
+    found = [_first_working(side, works) for side in (points[points < low][::-1], points[points > high])]
+    nearest = min((n for n in found if n is not None), key=lambda n: max(low - n, n - high), default=None)
+    return None if nearest is None else answer(nearest)
+
+
+def _closest_product_value(
+    matcher: Matcher, tests: list[tree.Test], bits: Bits, low: float, high: float
+) -> float | None:
+    """The usual case, in which the answer is only ever held against one attribute as it stands."""
+    plain = [t.attribute_first[0] for t in tests if t.attribute_first and isinstance(t.attribute_first[2], tree.Answer)]
+    if len(plain) < len(tests) or len(set(plain)) != 1:
+        return None
+    scale = matcher.stock.scale(plain[0])
+    row = best_rows(matcher.stock, bits, bits.count(), Order(Closeness(scale, low, high), steps=2.0**51), 1)[0]
+    return scale.column.cell(row)  # type: ignore[return-value]
+
+
+def _turning_points(
+    matcher: Matcher, question: Question, tests: list[tree.Test], kept: Answers, bits: Bits
+) -> Iterator[Any]:
+    """The values at which a test changes its verdict for some product."""
+    rows, columns = rows_of(bits), matcher.stock.columns
+    answers = implied_by(matcher.narrowed(kept)) | dict(kept)
+
+    def sides(test: tree.Test, number: float) -> list[Any]:
+        probe = answers | {question.name: Range(number, number) if question.type == "range" else number}
+        return [
+            value_of(side, probe, lambda name: columns[name].values.take(columns[name].codes.take(rows)))
+            for side in test.children
+        ]
+
+    yield [bound for bound in (question.min, question.max) if bound is not None]
+    for test in tests:
+        probes = [sides(test, number) for number in (1, 2, 4)]
+        if any(side is None for side in probes[0]):
+            continue
+        with np.errstate(all="ignore"):
+            one, two, four = (np.atleast_1d(np.subtract(left, right, dtype=float)) for left, right in probes)
+            # The answer usually enters a test as a factor or as a divisor; the third probe tells which.
+            is_linear = np.isclose(four - two, 2 * (two - one))
+            roots = np.unique(np.where(is_linear, 1 - one / (two - one), 1 / (1 + one / (2 * (two - one)))))
+            scale = 10.0 ** (11 - np.floor(np.log10(np.abs(roots) + 1)))
+            roots = np.rint(roots * scale) / scale
+        yield roots
+        if test.operator not in ("<=", ">=", "==", "in") or any(
+            isinstance(side, tree.Calculation) for side in test.children
+        ):
+            step = np.where(roots == np.rint(roots), 1, 0.01)  # just past a strict bound, or one lost to rounding
+            yield from (np.round(roots + step, 9), np.round(roots - step, 9))
+
+
+def _first_working(points: Array, works: Callable[[float], bool]) -> float | None:
+    """`points` run away from the answer."""
+    for point in points[:_TRIES].tolist():
+        if works(point):
+            return float(point)
+    if len(points) <= _TRIES or not works(points.item(-1)):
+        return None
+    at = bisect_left(range(len(points) - 1), True, _TRIES, key=lambda at: works(points.item(at)))
+    return float(points[at])

@@ -1,0 +1,84 @@
+"""Why nothing fits, and the smallest changes that would make something fit."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pickwise.engine.bits import Bits
+from pickwise.engine.nearest_value import nearest_value
+from pickwise.engine.resolution import Resolution, in_force
+from pickwise.engine.subsets import minimal_subset
+
+MAX_REPAIRS = 3
+_ROUNDS = 12  # the budget, in checks for each answer
+
+
+class Fix(NamedTuple):
+    changes: dict[str, Any]
+    size: int
+
+
+def find_conflict(resolution: Resolution) -> list[str]:
+    """Answers that leave nothing together, and something without any one of them. In written order."""
+    answers, matcher = resolution.in_force, resolution.matcher
+
+    def leave_nothing(names: Sequence[str]) -> bool:
+        return not matcher.matching({name: answers[name] for name in names}).any()
+
+    conflict = minimal_subset([*resolution.musts, *resolution.by_importance], leave_nothing)
+    return [name for name in answers if name in conflict]
+
+
+def find_repairs(resolution: Resolution) -> list[Fix]:
+    """Minimal correction sets, by a hitting-set tree (Reiter, 1987): each branch insists on one answer more."""
+    questions = resolution.matcher.kb.questions
+    order = resolution.by_importance
+    fixed = [name for name in order if questions[name].required and questions[name].type not in ("number", "range")]
+    # The first branch gives up what was dropped; each later one keeps an answer that an earlier one gave up.
+    branches, seen = deque([tuple(fixed)]), set()
+    found: list[Fix] = []
+    budget = _ROUNDS * len(order)
+    while branches and budget > 0 and len(found) < MAX_REPAIRS:
+        insisted = branches.popleft()
+        kept, bits, checks = _keep_most(resolution, insisted)
+        budget -= checks
+        if kept is None:
+            continue
+        given_up = tuple(name for name in order if name not in kept)
+        branches += [(*insisted, name) for name in given_up]
+        if given_up not in seen and (fix := _fix(resolution, kept, bits, given_up)):
+            found.append(fix)
+        seen.add(given_up)
+    return found
+
+
+def _keep_most(resolution: Resolution, insisted: tuple[str, ...]) -> tuple[dict[str, Any] | None, Bits, int]:
+    matcher, answers = resolution.matcher, resolution.in_force
+    kept = resolution.musts | {name: answers[name] for name in insisted}
+    bits = matcher.matching(kept)
+    if not bits.any():
+        return None, bits, 1
+    for name in resolution.by_importance:
+        if name not in kept and (left := matcher.adding(bits, more := {**kept, name: answers[name]}, name)).any():
+            kept, bits = more, left
+    return kept, bits, len(resolution.by_importance)
+
+
+def _fix(resolution: Resolution, kept: dict[str, Any], bits: Bits, given_up: tuple[str, ...]) -> Fix | None:
+    matcher = resolution.matcher
+    changes: dict[str, Any] = {}
+    for name in given_up:
+        question, changes[name] = matcher.kb.questions[name], None
+        if question.type in ("number", "range"):
+            changes[name] = nearest_value(matcher, question, resolution.in_force[name], kept, bits)
+        if changes[name] is not None:
+            kept = {**kept, name: changes[name]}
+            bits = matcher.adding(bits, kept, name)
+        elif question.required:
+            return None
+    # A change may bring back an answer that was set aside, or open a required question.
+    changed = {**resolution.given, **changes}
+    if matcher.required or in_force(matcher.kb, changed) != kept:
+        outcome = Resolution(matcher, changed)
+        return Fix(changes, outcome.count) if outcome.status == "matched" else None
+    return Fix(changes, matcher.stock.count(bits))

@@ -1,0 +1,40 @@
+"""The scores that no answer changes, worked out once for every product."""
+
+import numpy as np
+
+from pickwise.catalog.arrow import Array
+from pickwise.catalog.columns import Column
+from pickwise.knowledge_base.model import Dimension, Products, Scoring
+from pickwise.knowledge_base.rules.rows import rows_meeting
+from pickwise.knowledge_base.rules.values import folded
+
+
+def is_static(dimension: Dimension) -> bool:
+    return dimension.question is None and not (dimension.rule and dimension.rule.tree.questions)
+
+
+def static_scores(dimension: Dimension, products: Products) -> Array:
+    columns = products.catalog.columns
+    if dimension.rule:
+        return rows_meeting(dimension.rule.formula, columns, len(products.catalog)).astype(float)
+    scores: Array = np.zeros(len(products.catalog))
+    for scoring in dimension.scorings:
+        scores += score_rows(scoring, columns[scoring.attribute], products.available)
+    return scores / len(dimension.scorings)
+
+
+def score_rows(scoring: Scoring, column: Column, available: Array) -> Array:
+    if isinstance(scoring.scale, str):
+        column = column.numeric
+        equal = np.bincount(column.codes[available], minlength=len(column.values))[:-1]
+        total = equal.sum()
+        worse = equal.cumsum() - equal if scoring.scale == "higher" else total - equal.cumsum()
+        by_code = np.append((worse + (equal - 1) / 2) / (total - 1) if total > 1 else np.ones(len(equal)), 0).clip(0, 1)
+    elif column.kind == "number":
+        places, points = zip(*sorted(scoring.scale.items()), strict=True)
+        by_code = np.append(np.interp(column.values[:-1], places, points), 0)
+    else:
+        lookup = {folded(value): points for value, points in scoring.scale.items()}
+        cells = (cell if isinstance(cell, tuple) else (cell,) for cell in column.values)
+        by_code = np.array([max((lookup.get(folded(item), 0) for item in cell), default=0) for cell in cells], float)
+    return by_code.take(column.codes)

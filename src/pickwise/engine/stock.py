@@ -1,0 +1,93 @@
+"""The catalog laid out for speed.
+
+Products with like scores are put side by side. The best score in each word of 64 rows then says much about all of
+them, and ranking can pass over most words unread.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from bitarray.util import count_and
+
+from pickwise.catalog.arrow import Array
+from pickwise.catalog.columns import Column
+from pickwise.engine.bits import WORD, Bits, Selection, pack
+from pickwise.engine.scores import is_static, score_rows, static_scores
+from pickwise.knowledge_base.model import KnowledgeBase, Scoring
+
+_KEY_BITS = 16  # NumPy sorts keys this short in linear time
+
+
+class Scale(NamedTuple):
+    """A comparable attribute, ready for measuring distances."""
+
+    column: Column
+    spread: float  # the distance at which closeness is one half
+    lowest: Array  # by word
+    highest: Array
+
+
+class Stock:
+    def __init__(self, kb: KnowledgeBase) -> None:
+        products = kb.products
+        static = {
+            name: static_scores(dimension, products) for name, dimension in kb.utility.items() if is_static(dimension)
+        }
+        near = [
+            question.attribute.name
+            for question in kb.questions.values()
+            if question.match == "near" and question.attribute
+        ]
+        ranks = [
+            score_rows(Scoring(name, "higher"), products.catalog.columns[name], products.available) for name in near
+        ]
+        order = np.argsort(_interleaved([*static.values(), *ranks], len(products.catalog)), kind="stable")
+        rows = np.append(order, np.full(-len(order) % WORD, order[-1]))
+
+        self.catalog = products.catalog.take(rows)
+        self.columns = self.catalog.columns
+        self.positions = self.catalog.positions
+        self.first_positions = self.positions.reshape(-1, WORD).min(axis=1)
+        self.available = pack(products.available[rows] & (np.arange(len(rows)) < len(order)))
+        self.static_names = tuple(static)
+        self.static = np.empty((len(rows), len(static)))
+        self.static_ceilings = np.empty((len(static), len(rows) // WORD))
+        for at, scores in enumerate(static.values()):
+            self.static[:, at] = arranged = scores.take(rows)
+            self.static_ceilings[at] = arranged.reshape(-1, WORD).max(axis=1)
+        self.scale = cache(self._scale)
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def count(self, bits: Bits) -> int:
+        return bits.count()
+
+    def count_each(self, bits: Bits, total: int, selections: Sequence[Selection]) -> list[int]:
+        """`total` is the count of `bits`."""
+        return [total * each if isinstance(each, bool) else count_and(bits, each) for each in selections]
+
+    def _scale(self, attribute: str) -> Scale:
+        column = self.columns[attribute].numeric
+        numbers = column.values[:-1]
+        spread = 1.0
+        if len(numbers) > 1:
+            below = np.bincount(column.codes[self.catalog.rows_by_position], minlength=len(column.values))[:-1].cumsum()
+            low, high = numbers[below.searchsorted([0.1 * below[-1], 0.9 * below[-1]])]  # outliers flatten nothing
+            spread = float(high - low or numbers[-1] - numbers[0]) / 4
+        by_word = column.numbers().reshape(-1, WORD)
+        return Scale(column, spread, np.fmin.reduce(by_word, axis=1), np.fmax.reduce(by_word, axis=1))
+
+
+def _interleaved(scores: list[Array], size: int) -> Array:
+    """A Morton key: rows that are close in it are close in every score."""
+    keys = np.zeros(size, np.uint16)
+    scores = scores[:_KEY_BITS]
+    for at, score in enumerate(scores):
+        places = range(_KEY_BITS - 1 - at, -1, -len(scores))[:8]
+        levels = np.arange(256)
+        spread = sum(((levels >> (7 - bit)) & 1) << place for bit, place in enumerate(places))
+        keys |= np.asarray(spread, np.uint16).take((score * 255).astype(np.uint8))
+    return keys

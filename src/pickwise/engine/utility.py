@@ -1,0 +1,39 @@
+"""Multi-attribute utility under one shopper's answers and weights."""
+
+from collections.abc import Mapping
+
+from pickwise.catalog.arrow import Array
+from pickwise.engine.matching import Matcher
+from pickwise.engine.nearness import Nearness
+from pickwise.engine.terms import Static, Sum, Term, members
+from pickwise.knowledge_base.rules.values import Answers
+
+
+class Utility:
+    def __init__(
+        self, matcher: Matcher, nearness: Nearness, answers: Answers, chosen: Mapping[str, float] | None
+    ) -> None:
+        self._stock = matcher.stock
+        self._varying: dict[str, Term] = {}
+        weights = {}
+        for name, dimension in matcher.kb.utility.items():
+            if dimension.question:
+                if answers.get(name) is None:  # nothing to be near to
+                    continue
+                self._varying[name] = nearness.to_wish(dimension.question, answers[name])
+            elif dimension.rule and dimension.rule.tree.questions:
+                self._varying[name] = members(matcher.sets.certain(dimension.rule.formula, answers))
+            weights[name] = dimension.weight(answers) if chosen is None else chosen.get(name, 0.0)
+        total = sum(weights.values()) or 1.0
+        self.shares = {name: weight / total for name, weight in weights.items()}
+        self.term: Term = Static(self._stock, [self.shares[name] for name in self._stock.static_names])
+        if varying := [(self.shares[name], term) for name, term in self._varying.items() if self.shares[name]]:
+            self.term = Sum([(1.0, self.term), *varying])
+
+    def by_dimension(self, rows: Array) -> list[dict[str, float]]:
+        names = self._stock.static_names
+        scores = [dict(zip(names, row, strict=False)) for row in self._stock.static.take(rows, 0).tolist()]
+        for name, term in self._varying.items():
+            for each, score in zip(scores, term.at(rows).tolist(), strict=False):
+                each[name] = float(score)
+        return scores

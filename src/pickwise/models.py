@@ -1,0 +1,107 @@
+"""What Python, the command line, HTTP and MCP all return."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
+class Product(Model):
+    id: str
+    name: str
+    url: str | None
+    image: str | None
+    score: float = Field(description="The utility, from 0 to 1; among similar products, the likeness.")
+    scores: dict[str, float] = Field(description="The score in each dimension of the utility.")
+    attributes: dict[str, Any]
+    reasons: list[str]
+    unmet: list[str] = Field(description="The questions whose answers this product does not meet.")
+
+
+class Assumption(Model):
+    value: Any
+    source: Literal["static", "conditional", "derived"]
+
+
+class Repair(Model):
+    changes: dict[str, Any] = Field(description="New answers; null waives one.")
+    count: int
+
+
+class Result(Model):
+    status: Literal["matched", "relaxed", "none", "incomplete"]
+    count: int = Field(description="How many products meet the kept answers.")
+    ranked_by: Literal["utility", "history"]
+    products: list[Product]
+    alternatives: list[Product] = Field(description="Near misses that fill a short list.")
+    missing: list[str] = Field(description="Required questions that are still open.")
+    kept: dict[str, Any]
+    dropped: list[str]
+    implied: dict[str, Any]
+    assumed: dict[str, Assumption]
+    conflict: list[str] = Field(description="A minimal set of answers that leave nothing together.")
+    repairs: list[Repair]
+    message: str = Field(description="The status in words: what was found or, if nothing, why.")
+    notice: str | None
+
+
+class Exclusion(Model):
+    rule: str = Field(description='A filter, a question with an attribute, or "available".')
+    answers: dict[str, Any] = Field(description="The answers that bring the rule to bear.")
+    text: str
+
+
+class Choice(Model):
+    value: Any
+    label: str
+    count: int
+
+
+class Question(Model):
+    name: str
+    text: str
+    type: Literal["choice", "boolean", "number", "range"]
+    options: list[Choice] = Field(description="Options or suggestions that leave a product.")
+    numbered: bool = Field(description="Whether an option may be picked by its place in the list.")
+    more_options: int = Field(description="How many further options may be typed.")
+    default: Any
+    multiple: bool
+    required: bool
+    unit: str | None
+    min: int | float | None
+    max: int | float | None
+    help: str | None
+
+
+class Offer(Model):
+    """One pick away: send `action` as the next message, or type `key`."""
+
+    key: str
+    label: str
+    action: dict[str, Any]
+    count: int | None
+
+
+class Table(Model):
+    columns: list[str]
+    rows: list[list[str]]
+
+
+class Turn(Model):
+    conversation: str
+    text: str
+    question: Question | None
+    understood: list[dict[str, Any]]
+    answers: dict[str, Any]
+    count: int = Field(description="How many products fit so far.")
+    questions_left: int = Field(description="At most this many questions are still to come.")
+    result: Result | None
+    first_number: int = Field(description="The number by which the shopper refers to the result's first product.")
+    offers: list[Offer] = Field(description="Repairs, trade-offs, or the readings of an ambiguous message.")
+    comparison: Table | None
+    chosen: Product | None
+    done: bool
+    state: dict[str, Any]

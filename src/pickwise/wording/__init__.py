@@ -1,0 +1,1 @@
+"""Structured reasons, in English or Chinese."""

@@ -1,0 +1,166 @@
+"""An engine's outcome as the public models."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pickwise.engine.bits import holds
+from pickwise.engine.engine import Engine, Outcome
+from pickwise.engine.reasons import grounds, objections
+from pickwise.engine.repairs import Fix
+from pickwise.engine.resolution import Resolution
+from pickwise.engine.terms import Term
+from pickwise.knowledge_base.answers import plain
+from pickwise.knowledge_base.rules.values import Answers
+from pickwise.models import Exclusion, Product, Result
+from pickwise.text import spoken
+from pickwise.wording.cards import Cards
+from pickwise.wording.describing import Describer
+from pickwise.wording.phrases import capitalized
+from pickwise.wording.reasons import Reasons
+
+_STRONG = 0.7  # the score from which a dimension is named as a reason
+_CLOSE = 0.5
+
+
+def plain_answers(answers: Answers) -> dict[str, Any]:
+    return {name: plain(value) for name, value in answers.items()}
+
+
+class Presenter:
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._kb = engine, engine.kb
+        self.describer = Describer(engine.kb)
+        self.cards = Cards(self.describer, engine.stock.catalog)
+        self._say = self.describer.say
+        self._reasons = Reasons(self.describer)
+        self._hidden = [name for name, dimension in self._kb.utility.items() if dimension.private]
+        self._wishes = [dimension.question for dimension in self._kb.utility.values() if dimension.question]
+        self._strengths = {
+            name: self._say("reason_strength", dimension=dimension.label)
+            for name, dimension in self._kb.utility.items()
+            if not dimension.private and not dimension.question
+        }
+
+    def result(self, outcome: Outcome) -> Result:
+        resolution = outcome.resolution
+        products = self._products(outcome, [*outcome.rows, *(miss.row for miss in outcome.alternatives)])
+        for product, miss in zip(products[len(outcome.rows) :], outcome.alternatives, strict=True):
+            product["unmet"] = miss.unmet
+        return Result.model_validate({
+            "status": resolution.status,
+            "count": outcome.count,
+            "ranked_by": "utility",
+            "products": products[: len(outcome.rows)],
+            "alternatives": products[len(outcome.rows) :],
+            "missing": resolution.missing,
+            "kept": plain_answers(resolution.kept),
+            "dropped": resolution.dropped,
+            "implied": plain_answers(resolution.implied),
+            "assumed": {name: {"value": plain(each.value), "source": each.source} for name, each in outcome.assumed.items()},
+            "conflict": outcome.conflict,
+            "repairs": [{"changes": plain_answers(fix.changes), "count": fix.size} for fix in outcome.repairs],
+            "message": self.message(outcome),
+            "notice": self._kb.notice,
+        })  # fmt: skip
+
+    def products(self, outcome: Outcome, rows: Sequence[int]) -> list[Product]:
+        return [Product.model_validate(each) for each in self._products(outcome, rows)]
+
+    def similar(self, outcome: Outcome, row: int, likeness: Term) -> list[Product]:
+        products = self.products(outcome, outcome.rows)
+        for product, score in zip(products, likeness.at(np.array(outcome.rows, int)).tolist(), strict=True):
+            product.score = float(score)
+            if score >= _CLOSE:
+                others = [reason for reason in product.reasons if reason != self._say("reason_none")]
+                product.reasons = [self._say("reason_similar", product=self.cards.of(row).name), *others]
+        return products
+
+    def exclusions(self, resolution: Resolution, row: int) -> list[Exclusion]:
+        found = []
+        if not holds(self._engine.stock.available, row):
+            found.append(Exclusion(rule="available", answers={}, text=self._say("against_unavailable")))
+        for objection in objections(resolution, row):
+            answers = {name: plain(resolution.in_force[name]) for name in objection.causes}
+            text = self._reasons.speaking_against(objection) % self.cards.of(row)
+            found.append(Exclusion(rule=objection.constraint.name, answers=answers, text=text))
+        return found
+
+    def repair(self, fix: Fix) -> str:
+        changes = []
+        for name, value in fix.changes.items():
+            question = self._kb.questions[name]
+            text = self.describer.answer(question, value)
+            changes.append(
+                self._say("repair_waive" if value is None else "repair_change", question=question.label, value=text)
+            )
+        return capitalized(self.describer.phrases.listed([change[:1].lower() + change[1:] for change in changes]))
+
+    def message(self, outcome: Outcome) -> str:
+        resolution, describer = outcome.resolution, self.describer
+        if resolution.status == "matched":
+            return self._say("matched", count=outcome.count)
+        if resolution.status == "incomplete":
+            return self._say("incomplete", questions=describer.labels(resolution.missing))
+        if not outcome.conflict:
+            return self._say("none_at_all")
+        answers = {name: resolution.in_force[name] for name in outcome.conflict}
+        conflict, dropped = describer.answers(answers), describer.labels(resolution.dropped)
+        if rules := self._engine.matcher.clashing_rules(answers):
+            clash = self._say("incompatible", conflict=conflict, reason=describer.clash(rules, answers))
+            return describer.phrases.sentences(
+                clash, dropped and self._say("leaving_out", dropped=dropped, count=outcome.count)
+            )
+        if resolution.status == "none":
+            return describer.phrases.sentences(self._say("none", answers=conflict), *self._why_none(answers))
+        conflict = self._say("together", answers=conflict) if len(answers) > 1 else conflict
+        return self._say("relaxed", conflict=conflict, dropped=dropped, count=outcome.count)
+
+    def _why_none(self, answers: Answers) -> list[str]:
+        matcher, reasons = self._engine.matcher, []
+        for each in self._kb.filters:
+            if (
+                each.question
+                or answers.keys().isdisjoint(each.formula.questions)
+                or matcher.sets.passing(each, answers) is True
+            ):
+                continue
+            if each.because and not any(slot.node.attributes for slot in each.because.slots):
+                reasons.append(self.describer.clash([each], answers))
+            else:
+                reasons.append(self._say("none_rule", name=spoken(each.name)))
+        return reasons[:3]
+
+    def _products(self, outcome: Outcome, rows: Sequence[int]) -> list[dict[str, Any]]:
+        if not rows:
+            return []
+        resolution, utility, at = outcome.resolution, outcome.utility, np.array(rows)
+        kept, unmet = resolution.effective, resolution.dropped
+        sentences = [
+            (bits, sentence)
+            for constraint, bits in grounds(self._engine.matcher, kept)
+            if (sentence := self._reasons.speaking_for(constraint, kept))
+        ]
+        wishes = [(q.name, self._reasons.on_answer(q, kept[q.name])) for q in self._wishes if q.name in kept]
+        strengths = [item for item in self._strengths.items() if utility.shares[item[0]]]
+        strengths.sort(key=lambda item: -utility.shares[item[0]])
+        products = []
+        for row, score, scores in zip(rows, utility.term.at(at).tolist(), utility.by_dimension(at), strict=False):
+            card = self.cards.of(row)
+            reasons = [sentence % card for bits, sentence in sentences if bits[row]]
+            for name, sentence in wishes:
+                if scores[name] >= _CLOSE:
+                    reasons.append(sentence % card)
+            for name, sentence in strengths:
+                if scores[name] >= _STRONG:
+                    reasons.append(sentence)
+                    break
+            for name in self._hidden:
+                del scores[name]
+            products.append({
+                "id": card.id, "name": card.name, "url": card.url, "image": card.image, "score": min(score, 1.0),
+                "scores": scores, "attributes": self.cards.attributes(card),
+                "reasons": reasons or [self._say("reason_none")], "unmet": unmet,
+            })  # fmt: skip
+        return products
