@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from pickwise.dialog.conversation import Dialog
 from pickwise.dialog.recommender import Recommender
 from pickwise.errors import InputError
 from pickwise.examples import EXAMPLES
 from pickwise.knowledge_base.loading import load_knowledge_base
 from pickwise.knowledge_base.model import KnowledgeBase
-from pickwise.models import Exclusion, Product, Result
+from pickwise.models import Exclusion, Product, Result, Turn
 from pickwise.text import nearest, quoted
+from pickwise.wording.describing import Describer
 from pickwise.wording.phrases import BUILT_IN
 
 Answers = Mapping[str, Any]
@@ -43,12 +45,16 @@ class Advisor:
 
     @property
     def knowledge_base(self) -> KnowledgeBase:
-        return self.recommender.kb
+        return self.dialog.recommender.kb
+
+    @property
+    def describer(self) -> Describer:
+        return self.dialog.recommender.presenter.describer
 
     def reload(self) -> None:
         """Takes up an edited file or catalog. On an error the old one stays."""
         path = self._path if Path.cwd() == self._folder else self._folder / self._path
-        self.recommender = Recommender(load_knowledge_base(path, BUILT_IN, self._frame))
+        self.dialog = Dialog(Recommender(load_knowledge_base(path, BUILT_IN, self._frame)))
 
     def recommend(
         self,
@@ -59,18 +65,26 @@ class Advisor:
         user: str | None = None,
     ) -> Result:
         """The best products that meet the answers or, when none does, as many of them as can be kept."""
-        return self.recommender.recommend(answers, top, priorities, weights)
+        return self.dialog.recommender.recommend(answers, top, priorities, weights, user)
 
     def counts(
         self, answers: Answers | None = None, priorities: Sequence[str] | None = None
     ) -> dict[str, dict[Any, int]]:
         """For each open question, how many products each option or suggestion would leave."""
-        return self.recommender.counts(answers, priorities)
+        return self.dialog.recommender.counts(answers, priorities)
 
     def why_not(self, product: str, answers: Answers | None = None) -> list[Exclusion]:
         """The rules and answers that exclude a product; empty if it meets them all."""
-        return self.recommender.why_not(product, answers)
+        return self.dialog.recommender.why_not(product, answers)
 
     def similar(self, product: str, answers: Answers | None = None, top: int = 10) -> list[Product]:
         """The products most like one, among those that the answers allow."""
-        return self.recommender.similar(product, answers, top)
+        return self.dialog.recommender.similar(product, answers, top)
+
+    def start(self, answers: Answers | None = None, user: str | None = None) -> Turn:
+        """The first turn of a conversation."""
+        return self.dialog.start(answers, user)
+
+    def reply(self, state: Mapping[str, Any], message: str | Mapping[str, Any], user: str | None = None) -> Turn:
+        """The next turn, after what the shopper typed or an action as a dict."""
+        return self.dialog.reply(state, message, user)

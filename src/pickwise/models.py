@@ -82,7 +82,6 @@ class Offer(Model):
     key: str
     label: str
     action: dict[str, Any]
-    count: int | None
 
 
 class Table(Model):

@@ -3,7 +3,7 @@
 import re
 import reprlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 YES = frozenset({"yes", "y", "true", "t", "1", "on", "✓", "✔", "是", "有", "对", "支持", "ja", "oui", "sí", "wahr"})
@@ -32,9 +32,9 @@ def truth_of(text: str) -> bool | None:
     return True if folded in YES else False if folded in NO else None
 
 
-def printable(text: str) -> str:
+def printable(text: str, substitute: str | Callable[[re.Match[str]], str] = "\ufffd") -> str:
     """Text without the control characters that a terminal would obey."""
-    return _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n"))
+    return _CONTROLS.sub(substitute, text.replace("\r\n", "\n"))
 
 
 def _brief(value: object) -> str:

@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from pickwise.engine.engine import Engine
+from pickwise.engine.defaults import Votes
+from pickwise.engine.engine import Engine, Outcome
+from pickwise.engine.resolution import Resolution
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import find_question, is_number, key_of, read_answers
 from pickwise.knowledge_base.model import KnowledgeBase
@@ -23,9 +25,25 @@ class Recommender:
         self.presenter = Presenter(self.engine)
         self._count_keys = {name: q.domain or tuple(map(key_of, q.suggest)) for name, q in kb.questions.items()}
 
-    def recommend(self, answers: object, top: int, priorities: object, weights: object) -> Result:
+    def recommend(self, answers: object, top: int, priorities: object, weights: object, user: str | None) -> Result:
         resolution = self.engine.resolve(read_answers(self.kb.questions, answers), self.read_priorities(priorities))
-        return self.presenter.result(self.engine.recommend(resolution, read_top(top), self.read_weights(weights)))
+        return self.presenter.result(self.outcome(resolution, read_top(top), self.read_weights(weights), user))
+
+    def outcome(
+        self,
+        resolution: Resolution,
+        top: int,
+        weights: Mapping[str, float] | None,
+        user: str | None,
+        conversation: str | None = None,
+    ) -> Outcome:
+        return self.engine.recommend(resolution, top, weights, self.votes(resolution))
+
+    def knows(self, user: str | None, conversation: str | None) -> bool:
+        return False
+
+    def votes(self, resolution: Resolution) -> Votes | None:
+        return None
 
     def counts(self, answers: object, priorities: object) -> dict[str, dict[Any, int]]:
         given, counter = read_answers(self.kb.questions, answers), self.engine.counter

@@ -1,11 +1,12 @@
 """The engine's parts, put together."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pickwise.engine.alternatives import Miss, find_alternatives
 from pickwise.engine.counting import Counter
+from pickwise.engine.critiques import Critic, Critique
 from pickwise.engine.defaults import Default, Votes, assume
 from pickwise.engine.matching import Matcher
 from pickwise.engine.nearness import Nearness
@@ -39,6 +40,7 @@ class Engine:
         self.matcher = Matcher(kb, self.stock)
         self.counter = Counter(self.matcher)
         self.nearness = Nearness(self.matcher)
+        self.critic = Critic(self.matcher)
         self._latest = Resolution(self.matcher, {})
 
     def resolve(self, given: Answers, priorities: Sequence[str] = ()) -> Resolution:
@@ -68,6 +70,14 @@ class Engine:
         if resolution.count < top:
             outcome.alternatives = find_alternatives(resolution, self.nearness, utility.term, top - resolution.count)
         return outcome
+
+    def critiqued(self, outcome: Outcome, critiques: Sequence[Critique], top: int) -> Outcome:
+        """The matching products that meet the critiques, the most like the last one's product first."""
+        bits = self.critic.narrow(outcome.resolution.bits, critiques)
+        anchor, count = critiques[-1].row, self.stock.count(bits)
+        likeness = self.nearness.to_product(anchor, {wish.attribute for row, wish in critiques if row == anchor})
+        rows = best_rows(self.stock, bits, count, Order(outcome.utility.term, nearness=likeness), top).tolist()
+        return replace(outcome, count=count, rows=rows, alternatives=[])
 
     def similar(self, resolution: Resolution, row: int, top: int) -> tuple[Outcome, Term]:
         """The other matching products that are most like one, and their likeness."""

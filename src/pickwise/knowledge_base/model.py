@@ -97,6 +97,11 @@ class Question:
     def domain(self) -> tuple[Any, ...]:
         return (True, False) if self.type == "boolean" else tuple(self.by_value)
 
+    @cached_property
+    def has_numerals(self) -> bool:
+        """If so, a typed number means an option's name and not its place in a list."""
+        return any(isinstance(word, str) and word.isdecimal() and len(word) < 3 for word in self.by_spelling)
+
     @property
     def takes_one_option(self) -> bool:
         return self.type in ("choice", "boolean") and not self.multiple
@@ -179,6 +184,13 @@ class Products:
     url: Template | None
     image: Template | None
     file: Path | None
+
+    @cached_property
+    def shown(self) -> tuple[str, ...]:
+        """`show` or, without it, the first few numbers that the name leaves out."""
+        named = {slot.node.name for slot in self.name.slots} if self.name else set()
+        public = [each for each in self.attributes.values() if not each.private and each.name not in named]
+        return self.show or tuple(each.name for each in sorted(public, key=lambda each: not each.is_ordered)[:4])
 
 
 @dataclass(frozen=True, eq=False)

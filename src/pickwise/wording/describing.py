@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from pickwise.engine.critiques import Wish
 from pickwise.knowledge_base.model import Constraint, KnowledgeBase, Question
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Answers, Except, Range, value_of
 from pickwise.knowledge_base.templates import Slot
-from pickwise.quantities import format_number, format_quantity
+from pickwise.quantities import format_number, format_quantity, is_currency, readings
 from pickwise.text import spoken
 from pickwise.wording.phrases import Phrases, capitalized
 
@@ -62,6 +63,28 @@ class Describer:
     def answers(self, answers: Answers, names: Iterable[str] | None = None) -> str:
         questions = [self.kb.questions[name] for name in (answers if names is None else names)]
         return self.phrases.listed([self.named_answer(each, answers[each.name]) for each in questions])
+
+    def option(self, question: Question, value: Any) -> str:
+        if question.type == "choice":
+            return question.by_value[value].label
+        return capitalized(self.answer(question, value))
+
+    def wishes(self, wishes: Iterable[Wish]) -> str:
+        texts = []
+        for name, direction in wishes:
+            attribute = self.kb.products.attributes[name]
+            own, kind = getattr(attribute, direction), "grade" if attribute.order else "amount"
+            if is_currency(attribute.unit) or (attribute.unit and readings(attribute.unit)[0].dimension == "length"):
+                kind = "price" if is_currency(attribute.unit) else "size"
+            texts.append(own[0] if own else self.say(f"{direction}_{kind}", attribute=attribute.label))
+        return self.phrases.listed(texts)
+
+    def changes(self, changes: Answers) -> str:
+        texts = []
+        for name, value in changes.items():
+            question, key = self.kb.questions[name], "repair_waive" if value is None else "repair_change"
+            texts.append(self.say(key, question=question.label, value=self.answer(question, value)))
+        return capitalized(self.phrases.listed([text[:1].lower() + text[1:] for text in texts]))
 
     def named_answer(self, question: Question, value: Any) -> str:
         return self.say("answer", question=question.label, value=self.answer(question, value))

@@ -8,7 +8,6 @@ import numpy as np
 from pickwise.engine.bits import holds
 from pickwise.engine.engine import Engine, Outcome
 from pickwise.engine.reasons import grounds, objections
-from pickwise.engine.repairs import Fix
 from pickwise.engine.resolution import Resolution
 from pickwise.engine.terms import Term
 from pickwise.knowledge_base.answers import plain
@@ -17,7 +16,6 @@ from pickwise.models import Exclusion, Product, Result
 from pickwise.text import spoken
 from pickwise.wording.cards import Cards
 from pickwise.wording.describing import Describer
-from pickwise.wording.phrases import capitalized
 from pickwise.wording.reasons import Reasons
 
 _STRONG = 0.7  # the score from which a dimension is named as a reason
@@ -87,22 +85,17 @@ class Presenter:
             found.append(Exclusion(rule=objection.constraint.name, answers=answers, text=text))
         return found
 
-    def repair(self, fix: Fix) -> str:
-        changes = []
-        for name, value in fix.changes.items():
-            question = self._kb.questions[name]
-            text = self.describer.answer(question, value)
-            changes.append(
-                self._say("repair_waive" if value is None else "repair_change", question=question.label, value=text)
-            )
-        return capitalized(self.describer.phrases.listed([change[:1].lower() + change[1:] for change in changes]))
-
     def message(self, outcome: Outcome) -> str:
         resolution, describer = outcome.resolution, self.describer
         if resolution.status == "matched":
             return self._say("matched", count=outcome.count)
         if resolution.status == "incomplete":
             return self._say("incomplete", questions=describer.labels(resolution.missing))
+        return self.trouble(outcome)
+
+    def trouble(self, outcome: Outcome) -> str:
+        """Why the answers cannot all be kept."""
+        resolution, describer = outcome.resolution, self.describer
         if not outcome.conflict:
             return self._say("none_at_all")
         answers = {name: resolution.in_force[name] for name in outcome.conflict}

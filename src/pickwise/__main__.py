@@ -1,0 +1,3 @@
+from pickwise.interfaces.cli import main
+
+main(prog_name="pickwise")

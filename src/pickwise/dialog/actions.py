@@ -1,0 +1,92 @@
+"""Everything a shopper can do, whether it is typed or sent as a dict."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, TypeAdapter, ValidationError
+
+from pickwise.errors import InputError
+from pickwise.text import mend, quoted
+
+_SYNONYMS = {"lower": "less", "down": "less", "higher": "more", "up": "more"}
+Way = Annotated[Literal["less", "more"], BeforeValidator(lambda way: _SYNONYMS.get(way, way) if isinstance(way, str) else way)]
+
+
+class _Action(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, defer_build=True)
+
+
+class Answer(_Action):
+    action: Literal["answer"]
+    question: str
+    value: Any
+
+
+class OnQuestion(_Action):
+    """Without `question`, the one being asked."""
+
+    action: Literal["waive", "unsure", "accept_default", "ask", "help"]
+    question: str | None = None
+
+
+class Move(_Action):
+    action: Literal["back", "restart", "results", "more", "continue", "answers", "repeat"]
+
+
+class Repair(_Action):
+    action: Literal["repair"]
+    index: StrictInt = Field(description="A place in the result's repairs, from 0.")
+
+
+class Prioritize(_Action):
+    action: Literal["prioritize"]
+    questions: list[str]
+
+
+class Weigh(_Action):
+    action: Literal["weigh"]
+    weights: dict[str, Any]
+
+
+class Change(_Action):
+    attribute: str
+    direction: Way
+
+
+class Critique(Change):
+    """Without `product`, the first one shown."""
+
+    action: Literal["critique"]
+    product: str | None = None
+    also: list[Change] = Field([], max_length=10)
+
+
+class OnProduct(_Action):
+    action: Literal["why", "choose"]
+    product: str
+
+
+class Compare(_Action):
+    action: Literal["compare"]
+    products: list[str] = Field(min_length=2, max_length=10)
+
+
+Action: TypeAlias = Annotated[
+    Answer | OnQuestion | Move | Repair | Prioritize | Weigh | Critique | OnProduct | Compare, Field(discriminator="action")
+]
+_ADAPTER: TypeAdapter[Any] = TypeAdapter(Action, config=ConfigDict(defer_build=True))
+
+
+def read_action(message: object) -> dict[str, Any]:
+    """The action as a dict of the right shape; its names and values are checked where it is carried out."""
+    try:
+        action: dict[str, Any] = _ADAPTER.validate_python(message).model_dump(exclude_unset=True)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        if error["type"] == "union_tag_invalid":
+            known = error["ctx"]["expected_tags"].replace("'", "").split(", ")
+            raise InputError(f"There is no action {quoted(error['ctx']['tag'])}. {mend(error['ctx']['tag'], known)}") from None
+        if not error["loc"]:
+            raise InputError('A message is text, or a dict such as {"action": "results"}.') from None
+        key = quoted(".".join(map(str, error["loc"][1:])))
+        raise InputError(f"In the action {quoted(error['loc'][0])}, {key} is at fault: {error['msg']}.") from None
+    return action

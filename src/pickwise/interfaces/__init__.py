@@ -1,0 +1,1 @@
+"""The command line, the terminal, HTTP and MCP: thin, with no decisions of their own."""

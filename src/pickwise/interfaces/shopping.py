@@ -1,0 +1,73 @@
+"""The commands that give recommendations."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pickwise.advisor import load
+from pickwise.interfaces import options, terminal
+from pickwise.interfaces.display import show_result
+from pickwise.interfaces.output import echo, echo_json, echo_wrapped
+from pickwise.knowledge_base.answers import find_question, read_answers
+from pickwise.quantities import parse_quantity
+
+
+@click.command()
+@options.knowledge_base
+@options.user
+@click.option("--save", type=options.FILE, help="Keep the conversation in this file after each turn.")
+@click.option("--resume", type=options.FILE, help="Go on with a saved conversation.")
+def chat(kb: str, user: str | None, save: Path | None, resume: Path | None) -> None:
+    """Talk to an advisor. Reads plain lines when input is piped."""
+    terminal.check_save_target(save, resume)
+    terminal.chat(load(kb), user, save, resume, lambda: None)
+
+
+def _pairs(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> list[tuple[str, str]]:
+    if stray := next((pair for pair in given if "=" not in pair), None):
+        raise click.BadParameter(f"write {stray!r} as NAME=VALUE.")
+    return [(name.strip(), value.strip()) for name, _, value in (pair.partition("=") for pair in given)]
+
+
+@click.command()
+@options.knowledge_base
+@click.option("-a", "--answer", "pairs", multiple=True, callback=_pairs, metavar="NAME=VALUE",
+              help="An answer. Write several options as a,b and a range as 500..900; no value waives.")  # fmt: skip
+@click.option("-p", "--priority", "priorities", multiple=True, metavar="NAME", help="An answer to keep first.")
+@click.option("-w", "--weight", "weights", multiple=True, callback=_pairs, metavar="NAME=NUMBER", help="A utility weight.")
+@click.option("--top", default=10, show_default=True, help="How many products to show.")
+@options.user
+@options.as_json
+def recommend(
+    kb: str,
+    pairs: list[tuple[str, str]],
+    priorities: tuple[str, ...],
+    weights: list[tuple[str, str]],
+    top: int,
+    user: str | None,
+    as_json: bool,
+) -> None:
+    """Print one result for the given answers."""
+    advisor = load(kb)
+    describer, questions = advisor.describer, advisor.knowledge_base.questions
+    answers: dict[str, Any] = {}
+    for name, text in pairs:
+        question = find_question(questions, name)
+        value = None if text in ("", "null") and text not in question.by_value else text
+        if question.multiple and value and answers.get(name):
+            value = [*read_answers(questions, {name: answers[name]})[name], value]  # type: ignore[assignment]
+        answers[name] = value
+    numbers: Any = {name: text if (number := parse_quantity(text, None)) is None else number for name, text in weights}
+    result = advisor.recommend(answers, top, priorities, numbers, user)
+    if as_json:
+        echo_json(result)
+        return
+    echo_wrapped(result.message)
+    for key, values in (("implied", result.implied), ("assumed", {name: each.value for name, each in result.assumed.items()})):
+        if values:
+            echo_wrapped(describer.say(key, answers=describer.answers(read_answers(questions, values))))
+    show_result(describer, result)
+    for repair in result.repairs:
+        label = describer.changes(read_answers(questions, repair.changes))
+        echo("- " + describer.say("counted", label=label, products=describer.say("products", count=repair.count)))
