@@ -27,8 +27,11 @@ def run(settings: Settings) -> Iterator[Figure]:
         "pickwise": ([str(Path(sysconfig.get_path("scripts"), "pickwise")), "chat", "diamonds"], question.text),
         "pandas": ([sys.executable, "-c", read_table, str(DIAMONDS)], "53940 rows"),
     }
+    # Both run from cached bytecode, as installed packages do.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(settings.scratch)}
+    environment |= {"TERM": "xterm", "COLUMNS": "120", "LINES": "40"}
     rounds = [
-        {name: _wait_for(text, command) for name, (command, text) in commands.items()}
+        {name: _wait_for(text, command, environment) for name, (command, text) in commands.items()}
         for _ in range(4 if settings.quick else 16)
     ]
     # The first round fills the caches of bytecode and files.
@@ -36,10 +39,9 @@ def run(settings: Settings) -> Iterator[Figure]:
     yield Figure("first question", medians["pickwise"] / medians["pandas"], "x", at_most=1.5, note=listed(medians))
 
 
-def _wait_for(text: str, command: list[str]) -> float:
+def _wait_for(text: str, command: list[str], environment: dict[str, str]) -> float:
     """Milliseconds until the command has put the text on its terminal."""
     screen, terminal = os.openpty()
-    environment = os.environ | {"TERM": "xterm", "COLUMNS": "120", "LINES": "40"}
     start = time.perf_counter()
     process = subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=terminal, env=environment)
     shown = b""

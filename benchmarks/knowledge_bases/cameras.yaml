@@ -8,7 +8,7 @@ catalog:
     WiFi: {type: boolean}
     NFC: {type: boolean}
     GPS: {type: boolean}
-    Video: {type: number}  # a code, with 0 for the best format
+    Video: {type: number}  # an undocumented code; the dearest camera has 0, so lower is read as better
     Zoom: {type: number}
     Weight: {type: number}
     Price: {type: number}

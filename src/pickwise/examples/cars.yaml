@@ -100,7 +100,7 @@ questions:
     default:
       - derived
       - {when: purpose == "commuting", value: 25}
-    because: It does {product.city_mpg} in town and {product.highway_mpg} on the highway.
+    because: It does {product.city_mpg} mpg in town and {product.highway_mpg} on the highway.
 
   regular_fuel:
     ask: Should it run on regular gasoline?
@@ -178,7 +178,7 @@ filters:
   pulling_power:
     when: towing
     require: product.engine >= 4 and product.body in ["SUV", "pickup"]
-    because: Its {product.engine} engine can pull a trailer.
+    because: Its {product.engine:.1f} L engine can pull a trailer.
   cheap_to_fill:
     when: regular_fuel
     require: product.fuel == "regular"

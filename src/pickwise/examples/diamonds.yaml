@@ -54,7 +54,7 @@ questions:
       - {when: piece == "collection", value: 15000}
       - {when: piece == "engagement", value: 5000}
       - 1500
-    because: At {product.price} it is within your budget.
+    because: At ${product.price:,} it is within your budget.
 
   focus:
     ask: What matters most to you?
@@ -76,7 +76,7 @@ questions:
     min: 0
     suggest: [0.3, 0.5, 0.7, 1, 1.5, 2]
     priority: 7
-    because: It weighs {product.carat}.
+    because: It weighs {product.carat:.2f} ct.
 
   metal:
     ask: What metal will it be set in?
@@ -171,7 +171,7 @@ filters:
   lively_proportions:
     when: focus == "sparkle"
     require: 59 <= product.depth <= 62.6 and 54 <= product.table <= 58
-    because: A depth of {product.depth} and a table of {product.table} send the light back to the eye.
+    because: A depth of {product.depth}% and a table of {product.table}% send the light back to the eye.
 
 utility:
   presence:

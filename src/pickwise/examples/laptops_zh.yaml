@@ -57,7 +57,7 @@ questions:
       - derived
       - {when: '用途 in ["设计", "游戏"]', value: {max: 9000}}
       - {max: 6000}
-    because: 售价{product.价格}，在您的预算之内。
+    because: 售价{product.价格}元，在您的预算之内。
 
   携带:
     ask: 您多久带它出一次门？
@@ -123,7 +123,7 @@ filters:
   编程配置:
     when: 用途 == "编程"
     require: product.内存 >= 16 and product.处理器 >= "i5"
-    because: "{product.处理器}处理器加{product.内存}内存，同时开着开发工具和浏览器也不卡。"
+    because: "{product.处理器}处理器加{product.内存}GB内存，同时开着开发工具和浏览器也不卡。"
   设计屏幕:
     when: 用途 == "设计"
     require: product.高色域 and product.处理器 >= "i7"
@@ -139,15 +139,15 @@ filters:
   每天背得动:
     when: 携带 == "每天"
     require: product.重量 <= 1.5
-    because: 只有{product.重量}，每天背着也不累。
+    because: 只有{product.重量}公斤，每天背着也不累。
   偶尔带得动:
     when: 携带 == "偶尔"
     require: product.重量 <= 2.3
-    because: 重{product.重量}，偶尔带出门没问题。
+    because: 重{product.重量}公斤，偶尔带出门没问题。
   用一整天:
     when: 长续航
     require: product.续航 >= 10
-    because: 续航{product.续航}，够用一整天。
+    because: 续航{product.续航}小时，够用一整天。
 
 utility:
   实惠:
