@@ -40,7 +40,7 @@ def nearest_value(matcher: Matcher, question: Question, current: Any, kept: Answ
     closest = _closest_product_value(matcher, tests, bits, low, high)
     if closest is not None and not low <= closest <= high and works(closest):
         return answer(closest)
-    points = np.concatenate([[], *_turning_points(matcher, question, tests, kept, bits)])
+    points = np.concatenate([[], *_turning_points(matcher, question, tests, kept, bits, (low, high))])
     points = np.unique(points[np.isfinite(points)])
     if question.integer:
         points = np.unique([np.floor(points), np.ceil(points)])
@@ -64,7 +64,7 @@ def _closest_product_value(
 
 
 def _turning_points(
-    matcher: Matcher, question: Question, tests: list[tree.Test], kept: Answers, bits: Bits
+    matcher: Matcher, question: Question, tests: list[tree.Test], kept: Answers, bits: Bits, bounds: tuple[float, float]
 ) -> Iterator[Any]:
     """The values at which a test changes its verdict for some product."""
     rows, columns = rows_of(bits), matcher.stock.columns
@@ -78,15 +78,18 @@ def _turning_points(
         ]
 
     yield [bound for bound in (question.min, question.max) if bound is not None]
-    for test in tests:
-        probes = [sides(test, number) for number in (1, 2, 4)]
+    # abs, min and max bend a test, so it is also probed just above and just below the answer.
+    nearby = [unit for bound in bounds if math.isfinite(bound) for unit in (bound or -1, bound / 4 or 1)]
+    trials = [(test, unit) for test in tests for unit in ({1, *nearby} if _is_bent(test) else (1,))]
+    for test, unit in trials:
+        probes = [sides(test, unit * number) for number in (1, 2, 4)]
         if any(side is None for side in probes[0]):
             continue
         with np.errstate(all="ignore"):
             one, two, four = (np.atleast_1d(np.subtract(left, right, dtype=float)) for left, right in probes)
             # The answer usually enters a test as a factor or as a divisor; the third probe tells which.
             is_linear = np.isclose(four - two, 2 * (two - one))
-            roots = np.unique(np.where(is_linear, 1 - one / (two - one), 1 / (1 + one / (2 * (two - one)))))
+            roots = unit * np.unique(np.where(is_linear, 1 - one / (two - one), 1 / (1 + one / (2 * (two - one)))))
             scale = 10.0 ** (11 - np.floor(np.log10(np.abs(roots) + 1)))
             roots = np.rint(roots * scale) / scale
         yield roots
@@ -95,6 +98,10 @@ def _turning_points(
         ):
             step = np.where(roots == np.rint(roots), 1, 0.01)  # just past a strict bound, or one lost to rounding
             yield from (np.round(roots + step, 9), np.round(roots - step, 9))
+
+
+def _is_bent(test: tree.Test) -> bool:
+    return any(isinstance(node, tree.Calculation) and node.operator in ("abs", "min", "max") for node in test.walk())
 
 
 def _first_working(points: Array, works: Callable[[float], bool]) -> float | None:

@@ -46,7 +46,7 @@ def find_repairs(resolution: Resolution) -> list[Fix]:
             continue
         given_up = tuple(name for name in order if name not in kept)
         branches += [(*insisted, name) for name in given_up]
-        if given_up not in seen and (fix := _fix(resolution, kept, bits, given_up)):
+        if given_up not in seen and (fix := _fix(resolution, kept, bits, given_up)) and fix not in found:
             found.append(fix)
         seen.add(given_up)
     return found
@@ -76,9 +76,22 @@ def _fix(resolution: Resolution, kept: dict[str, Any], bits: Bits, given_up: tup
             bits = matcher.adding(bits, kept, name)
         elif question.required:
             return None
+    if len(changes) > 1 and any(matcher.kb.questions[name].ask_when for name in resolution.in_force):
+        changes = _needed(resolution, changes)
     # A change may bring back an answer that was set aside, or open a required question.
     changed = {**resolution.given, **changes}
     if matcher.required or in_force(matcher.kb, changed) != kept:
         outcome = Resolution(matcher, changed)
         return Fix(changes, outcome.count) if outcome.status == "matched" else None
     return Fix(changes, matcher.stock.count(bits))
+
+
+def _needed(resolution: Resolution, changes: dict[str, Any]) -> dict[str, Any]:
+    """One change may set an answer aside, and so make another change needless."""
+    matcher = resolution.matcher
+    for name in list(changes):
+        others = {other: value for other, value in changes.items() if other != name}
+        changed = {**resolution.given, **others}
+        if matcher.matching(in_force(matcher.kb, changed)).any() and Resolution(matcher, changed).status == "matched":
+            changes = others
+    return changes
