@@ -8,7 +8,9 @@ from pickwise.errors import InputError
 from pickwise.text import mend, quoted
 
 _SYNONYMS = {"lower": "less", "down": "less", "higher": "more", "up": "more"}
-Way = Annotated[Literal["less", "more"], BeforeValidator(lambda way: _SYNONYMS.get(way, way) if isinstance(way, str) else way)]
+Way = Annotated[
+    Literal["less", "more"], BeforeValidator(lambda way: _SYNONYMS.get(way, way) if isinstance(way, str) else way)
+]
 
 
 class _Action(BaseModel):
@@ -71,7 +73,8 @@ class Compare(_Action):
 
 
 Action: TypeAlias = Annotated[
-    Answer | OnQuestion | Move | Repair | Prioritize | Weigh | Critique | OnProduct | Compare, Field(discriminator="action")
+    Answer | OnQuestion | Move | Repair | Prioritize | Weigh | Critique | OnProduct | Compare,
+    Field(discriminator="action"),
 ]
 _ADAPTER: TypeAdapter[Any] = TypeAdapter(Action, config=ConfigDict(defer_build=True))
 
@@ -84,7 +87,9 @@ def read_action(message: object) -> dict[str, Any]:
         error = invalid.errors()[0]
         if error["type"] == "union_tag_invalid":
             known = error["ctx"]["expected_tags"].replace("'", "").split(", ")
-            raise InputError(f"There is no action {quoted(error['ctx']['tag'])}. {mend(error['ctx']['tag'], known)}") from None
+            raise InputError(
+                f"There is no action {quoted(error['ctx']['tag'])}. {mend(error['ctx']['tag'], known)}"
+            ) from None
         if not error["loc"]:
             raise InputError('A message is text, or a dict such as {"action": "results"}.') from None
         key = quoted(".".join(map(str, error["loc"][1:])))

@@ -55,13 +55,15 @@ class Round:
 
     def pinned(self) -> Menu | None:
         question = next((each for each in self._interviewer.pinned if each in self.askable), None)
-        return question and self.menu(question)
+        return self.menu(question) if question else None
 
     def gate_to_required(self) -> Menu | None:
         """A safety question is not lost because the dialog stopped before the one that leads to it."""
         gates = self._interviewer.gates
-        question = next((each for each in self.askable if any(self._is_owed(other) for other in gates.get(each.name, ()))), None)
-        return question and self.menu(question)
+        question = next(
+            (each for each in self.askable if any(self._is_owed(other) for other in gates.get(each.name, ()))), None
+        )
+        return self.menu(question) if question else None
 
     def best(self) -> Menu | None:
         best, most = None, 0.0
@@ -77,7 +79,9 @@ class Round:
     def menu(self, question: Question) -> Menu:
         base = self._base
         if question.name in base.given:
-            base = self._engine.counter.base(Resolution(base.matcher, {n: v for n, v in base.given.items() if n != question.name}))
+            base = self._engine.counter.base(
+                Resolution(base.matcher, {n: v for n, v in base.given.items() if n != question.name})
+            )
         if values := question.domain or question.suggest:
             return Menu(question, values, self._engine.counter.count(base, question))
         attribute, sense = self._interviewer.bearings.get(question.name, (None, None))
@@ -136,4 +140,6 @@ def _information(counts: list[int] | Array, total: int, is_nested: bool) -> floa
         return float(live.dot(np.log2(total / live)) / max(total, live.sum())) if len(live) else 0.0
     sizes = sorted(count for count in counts if 0 < count <= total)
     shares = [size - smaller for size, smaller in zip(sizes, [0, *sizes], strict=False)] if is_nested else sizes
-    return sum([share * log2(total / size) for share, size in zip(shares, sizes, strict=True)]) / max(total, sum(shares), 1)
+    return sum([share * log2(total / size) for share, size in zip(shares, sizes, strict=True)]) / max(
+        total, sum(shares), 1
+    )

@@ -52,7 +52,11 @@ class Exchange:
 
     def critiques(self) -> list[Critique]:
         rows = ((self.engine.stock.catalog.row_of(product), Wish(*wish)) for product, *wish in self.state.critiques)  # type: ignore[arg-type]
-        return [Critique(row, wish) for row, wish in rows if row is not None and wish.attribute in self.engine.critic.attributes]
+        return [
+            Critique(row, wish)
+            for row, wish in rows
+            if row is not None and wish.attribute in self.engine.critic.attributes
+        ]
 
     def carry_out(self, action: dict[str, Any]) -> None:
         arguments = dict(action)
@@ -130,11 +134,15 @@ class Exchange:
         self._settle(asked, unsure=True)
         default = self.default(asked)
         assumed = default is not None and self.describer.named_answer(asked, default)
-        self.said.append(self.say("unsure_assumed", answers=assumed) if assumed else self.say("unsure", question=asked.label))
+        self.said.append(
+            self.say("unsure_assumed", answers=assumed) if assumed else self.say("unsure", question=asked.label)
+        )
 
     def default(self, question: Question) -> Any:
         resolution = self.resolution
-        default = assume(resolution, self.recommender.votes(resolution))[0].get(question.name) if question.defaults else None
+        default = (
+            assume(resolution, self.recommender.votes(resolution))[0].get(question.name) if question.defaults else None
+        )
         return default and default.value
 
     def _do_accept_default(self, question: str | None = None) -> None:
@@ -165,7 +173,9 @@ class Exchange:
         *state.trail, step = state.trail
         for key in step.model_fields_set.intersection(_PREFERENCES):
             setattr(state, key, getattr(step, key))
-        self._take_up({name: plain(value) for name, value in self.given.items() if name not in step.opened} | step.answers)
+        self._take_up(
+            {name: plain(value) for name, value in self.given.items() if name not in step.opened} | step.answers
+        )
         self._mark()
         self.said.append(self.say("went_back"))
         self.wanted, self.next = self.kb.questions.get(step.asking or ""), "due"
@@ -192,7 +202,9 @@ class Exchange:
     def _do_answers(self) -> None:
         resolution, lines = self.resolution, []
         for name in (name for name in self.kb.questions if name in self.given or name in resolution.implied):
-            line = self.describer.named_answer(self.kb.questions[name], self.given.get(name, resolution.implied.get(name)))
+            line = self.describer.named_answer(
+                self.kb.questions[name], self.given.get(name, resolution.implied.get(name))
+            )
             if name not in self.given or name in resolution.dropped:
                 line = self.say("answer_dropped" if name in self.given else "answer_implied", answer=line)
             elif self.given[name] is not None and name not in resolution.in_force:
@@ -233,7 +245,9 @@ class Exchange:
         wishes = [Wish(attribute, direction), *(Wish(**change) for change in also)]
         for wish in wishes:
             if wish.attribute not in critic.attributes:
-                raise InputError(f"{quoted(wish.attribute)} has no less or more. {mend(wish.attribute, critic.attributes)}")
+                raise InputError(
+                    f"{quoted(wish.attribute)} has no less or more. {mend(wish.attribute, critic.attributes)}"
+                )
         if not outcome.rows:
             raise Refusal(self.recommender.presenter.message(outcome))
         product = product or next(iter(self.state.shown), None)

@@ -10,7 +10,7 @@ from pickwise.knowledge_base.answers import read_answer
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.text import quoted
 
-FORMAT = 1
+FORMAT: Literal[1] = 1
 MAX_STEPS = 30  # that `back` can undo; the state must stay small
 MAX_SHOWN = 200
 
@@ -42,7 +42,7 @@ class State(Preferences):
     id: str = Field(pattern=r"^[\w-]{1,64}$")
     answers: dict[str, Any] = Field(default_factory=dict)
     asking: str | None = None
-    options: list[JsonValue] = Field(default_factory=list)  # as numbered for the shopper
+    options: list[str | bool] = Field(default_factory=list)  # as numbered for the shopper
     shown: list[str] = Field(default_factory=list, max_length=MAX_SHOWN)
     offers: list[tuple[str, dict[str, JsonValue]]] = Field(default_factory=list, max_length=26)  # label and action
     trail: list[Step] = Field(default_factory=list, max_length=MAX_STEPS)

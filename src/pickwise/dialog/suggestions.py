@@ -63,7 +63,9 @@ def round_suggestions(question: Question, sense: str | None, column: Column, sam
         values = column.values.take(distinct[:: len(distinct) // 10 + 1]).tolist()
         return tuple(tidy(value) for value in values if admits(question, value))
     marks = [column.values.item(codes.item(len(codes) * fifth // 5)) for fifth in range(1, 5)]
-    gap = (marks[-1] - marks[0]) / 3 or (column.values.item(distinct.item(-1)) - column.values.item(distinct.item(0))) / 5
+    gap = (marks[-1] - marks[0]) / 3 or (
+        column.values.item(distinct.item(-1)) - column.values.item(distinct.item(0))
+    ) / 5
     is_whole = question.integer or all(mark == int(mark) for mark in marks)
     cuts = [cut for cut in dict.fromkeys(_rounded(mark, gap, is_whole) for mark in marks) if admits(question, cut)]
     if question.type != "range":

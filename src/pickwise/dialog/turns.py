@@ -131,15 +131,25 @@ class TurnBuilder:
         for index, fix in enumerate(outcome.repairs):
             label = self._describer.changes(fix.changes)
             if is_clash and (kept := [name for name in conflict if name not in fix.changes]):
-                label = self._say("repair_keep", answers=self._describer.answers(conflict, kept), change=label[:1].lower() + label[1:])
+                label = self._say(
+                    "repair_keep", answers=self._describer.answers(conflict, kept), change=label[:1].lower() + label[1:]
+                )
             offers.append((self._counted(label, fix.size), {"action": "repair", "index": index}))
         changeable = (self._kb.questions[name] for name in conflict if not self._kb.questions[name].must)
-        return offers or [(self._say("repair_ask", question=each.label), {"action": "ask", "question": each.name}) for each in changeable][:9]
+        return (
+            offers
+            or [
+                (self._say("repair_ask", question=each.label), {"action": "ask", "question": each.name})
+                for each in changeable
+            ][:9]
+        )
 
     def _trade_offs(self, outcome: Outcome) -> list[Offered]:
         critic, anchor = self._exchange.engine.critic, outcome.rows[0]
         offers: list[Offered] = []
-        for gains, loss, size in critic.trade_offs(critic.narrow(outcome.resolution.bits, self._exchange.critiques()), anchor):
+        for gains, loss, size in critic.trade_offs(
+            critic.narrow(outcome.resolution.bits, self._exchange.critiques()), anchor
+        ):
             label = self._describer.wishes(gains)
             if loss:
                 label = self._say("trade_off", gains=label, loss=self._describer.wishes([loss]))
@@ -189,5 +199,7 @@ class TurnBuilder:
         if question.must or not live:  # a fact must be sayable, whatever it leaves
             places, live = list(range(len(counts))), len(counts)
         fullest = sorted(places, key=lambda at: -counts[at])[:most]
-        has_own_order = question.own_options or question.kind != "text" or (question.attribute and question.attribute.order)
+        has_own_order = (
+            question.own_options or question.kind != "text" or (question.attribute and question.attribute.order)
+        )
         return sorted(fullest) if has_own_order else fullest, live

@@ -34,13 +34,17 @@ class Critic:
     def __init__(self, matcher: Matcher) -> None:
         self._matcher = matcher
         products = matcher.kb.products
-        self.attributes = {name: each for name, each in products.attributes.items() if each.is_ordered and not each.private}
+        self.attributes = {
+            name: each for name, each in products.attributes.items() if each.is_ordered and not each.private
+        }
         self._tests = {
             Wish(name, direction): tree.Test(sign, tree.Attribute(name), tree.Answer(""), each.order)
             for name, each in self.attributes.items()
             for direction, sign in _SIGNS.items()
         }
-        ranked = sorted(self.attributes.values(), key=lambda each: (each.name not in products.show, not (each.less or each.more)))
+        ranked = sorted(
+            self.attributes.values(), key=lambda each: (each.name not in products.show, not (each.less or each.more))
+        )
         gains = (Wish(each.name, way) for each in ranked if (way := _better(matcher.kb, each)))
         self._gains = list(gains)[:_MAX_ATTRIBUTES]
 

@@ -25,7 +25,11 @@ def catalog(kb: str, as_json: bool) -> None:
     read = products.catalog
     remarks = [f"{_rows(note.rows, len(note.rows))} {note.message}." for note in read.notes]
     for name, cells in read.unreadable.items():
-        texts = "" if products.attributes[name].private else ": " + ", ".join(map(quoted, list(dict.fromkeys(cells.texts))[:5]))
+        texts = (
+            ""
+            if products.attributes[name].private
+            else ": " + ", ".join(map(quoted, list(dict.fromkeys(cells.texts))[:5]))
+        )
         remarks.append(f"{_rows(cells.rows, cells.count)} unreadable as {name}, so missing there{texts}.")
     if as_json:
         cards = map(recommender.presenter.cards.make, recommender.engine.stock.catalog.rows_by_position.tolist())

@@ -15,7 +15,12 @@ def show_result(describer: Describer, result: Result, first_number: int = 1) -> 
         kb, say = describer.kb, describer.say
         shown = [kb.products.attributes[name] for name in kb.products.shown[:_COLUMNS]]
         is_scored = result.ranked_by == "utility" and any(product.scores for product in products)
-        columns = ["#", say("column_product"), *(capitalized(each.label) for each in shown), *[say("column_score")] * is_scored]
+        columns = [
+            "#",
+            say("column_product"),
+            *(capitalized(each.label) for each in shown),
+            *[say("column_score")] * is_scored,
+        ]
         rows = [
             [str(number), product.name, *(describer.value(product.attributes[each.name], each.unit) for each in shown)]
             + [f"{product.score:.0%}"] * is_scored
@@ -36,7 +41,9 @@ def show_result(describer: Describer, result: Result, first_number: int = 1) -> 
 
 def _show_reasons(describer: Describer, product: Product, indent: int, first: Product | None) -> None:
     # What was said of the first product is not said again, unless nothing else can be.
-    reasons = [reason for reason in product.reasons if first is None or reason not in first.reasons] or product.reasons[:1]
+    reasons = [reason for reason in product.reasons if first is None or reason not in first.reasons] or product.reasons[
+        :1
+    ]
     echo_wrapped(describer.phrases.sentences(*reasons[: _REASONS if first else None]), indent, dim=True)
     if product.unmet:
         echo_wrapped(describer.say("unmet", answers=describer.labels(product.unmet)), indent, fg="yellow")

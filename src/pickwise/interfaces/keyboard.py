@@ -52,7 +52,11 @@ class Keyboard:
         entered = self._session.prompt(self._prompt, completer=_Words([*menu.words, *commands]))
         if isinstance(entered, str):
             return entered, entered or menu.default
-        action = entered[0].action | {"value": [item.action["value"] for item in entered]} if entered[0].markable else entered[0].action
+        action = (
+            entered[0].action | {"value": [item.action["value"] for item in entered]}
+            if entered[0].markable
+            else entered[0].action
+        )
         return action, ", ".join(item.label for item in entered)
 
     def _prompt(self) -> StyleAndTextTuples:
@@ -62,15 +66,24 @@ class Keyboard:
             if at == len(menu.offers):
                 lines.append(("bold", menu.title))
             box = ("[x] " if item in self._marked else "[ ] ") if item.markable else ""
-            lines.append(("bold fg:ansicyan", f"❯ {box}{menu.line(item)}") if at == self._at else ("", f"  {box}{menu.line(item)}"))
+            lines.append(
+                ("bold fg:ansicyan", f"❯ {box}{menu.line(item)}")
+                if at == self._at
+                else ("", f"  {box}{menu.line(item)}")
+            )
         lines.append(("bold", "" if menu.options else menu.title))
-        lines += [("", menu.footer and f"  {menu.footer}"), ("fg:ansibrightblack", " · ".join(filter(None, (menu.default, menu.status))))]
+        lines += [
+            ("", menu.footer and f"  {menu.footer}"),
+            ("fg:ansibrightblack", " · ".join(filter(None, (menu.default, menu.status)))),
+        ]
         lines.append(("fg:ansibrightblack", menu.hint))
         return [*((style, printable(text) + "\n") for style, text in lines if text), ("bold", "> ")]
 
     def _bindings(self) -> KeyBindings:
         keys = KeyBindings()
-        is_picking = Condition(lambda: bool(self._menu.items) and not self._session.default_buffer.text) & ~has_completions
+        is_picking = (
+            Condition(lambda: bool(self._menu.items) and not self._session.default_buffer.text) & ~has_completions
+        )
 
         @keys.add("down", filter=is_picking)
         def _down(event: KeyPressEvent) -> None:
@@ -83,7 +96,11 @@ class Keyboard:
         @keys.add(" ", filter=is_picking)
         def _mark(event: KeyPressEvent) -> None:
             if self._at is not None and (item := self._menu.items[self._at]).markable:
-                self._marked = [other for other in self._marked if other != item] if item in self._marked else [*self._marked, item]
+                self._marked = (
+                    [other for other in self._marked if other != item]
+                    if item in self._marked
+                    else [*self._marked, item]
+                )
 
         @keys.add("enter", filter=is_picking & Condition(lambda: self._at is not None))
         def _pick(event: KeyPressEvent) -> None:

@@ -10,7 +10,7 @@ from pickwise.wording.describing import Describer
 class Item(NamedTuple):
     key: str
     label: str
-    count: str
+    products: str
     action: dict[str, Any]
     markable: bool = False
 
@@ -45,4 +45,4 @@ class Menu:
 
     def line(self, item: Item) -> str:
         key = f"{item.key}. " if item.key else "- "
-        return f"{key}{item.label}  ({item.count})" if item.count else key + item.label
+        return f"{key}{item.label}  ({item.products})" if item.products else key + item.label

@@ -39,7 +39,11 @@ def echo_wrapped(text: str, indent: int = 0, **style: Any) -> None:
 
         hanging = 2 * line.startswith("- ")
         room = max(width() - indent - hanging, 10)
-        parts = [part.plain.rstrip() for part in Text(line).wrap(Console(), room)] if " " in line[2:] else chop_cells(line, room)
+        parts = (
+            [part.plain.rstrip() for part in Text(line).wrap(Console(), room)]
+            if " " in line[2:]
+            else chop_cells(line, room)
+        )
         for at, part in enumerate(parts):
             echo(" " * (indent + hanging * bool(at)) + part, **style)
 

@@ -35,7 +35,9 @@ def _pairs(context: click.Context, parameter: click.Parameter, given: tuple[str,
 @click.option("-a", "--answer", "pairs", multiple=True, callback=_pairs, metavar="NAME=VALUE",
               help="An answer. Write several options as a,b and a range as 500..900; no value waives.")  # fmt: skip
 @click.option("-p", "--priority", "priorities", multiple=True, metavar="NAME", help="An answer to keep first.")
-@click.option("-w", "--weight", "weights", multiple=True, callback=_pairs, metavar="NAME=NUMBER", help="A utility weight.")
+@click.option(
+    "-w", "--weight", "weights", multiple=True, callback=_pairs, metavar="NAME=NUMBER", help="A utility weight."
+)
 @click.option("--top", default=10, show_default=True, help="How many products to show.")
 @options.user
 @options.as_json
@@ -64,7 +66,10 @@ def recommend(
         echo_json(result)
         return
     echo_wrapped(result.message)
-    for key, values in (("implied", result.implied), ("assumed", {name: each.value for name, each in result.assumed.items()})):
+    for key, values in (
+        ("implied", result.implied),
+        ("assumed", {name: each.value for name, each in result.assumed.items()}),
+    ):
         if values:
             echo_wrapped(describer.say(key, answers=describer.answers(read_answers(questions, values))))
     show_result(describer, result)

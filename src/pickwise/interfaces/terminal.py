@@ -17,7 +17,9 @@ from pickwise.text import fold
 _QUIT = {"quit", "exit", "q", "bye", "退出", "再见"}
 
 
-def chat(advisor: Advisor, user: str | None, save: Path | None, resume: Path | None, refresh: Callable[[], None]) -> None:
+def chat(
+    advisor: Advisor, user: str | None, save: Path | None, resume: Path | None, refresh: Callable[[], None]
+) -> None:
     """`refresh` runs before each message is answered."""
     turn = advisor.reply(_read_state(resume), {"action": "repeat"}, user) if resume else advisor.start(user=user)
     read = _from_keyboard() if sys.stdin.isatty() and sys.stdout.isatty() else _from_pipe
@@ -62,7 +64,10 @@ def _from_keyboard() -> Callable[[Menu], str | dict[str, object]]:
 
 def _from_pipe(menu: Menu) -> str:
     lines = [menu.offers_title, *(f"  {menu.line(item)}" for item in menu.offers), menu.title]
-    lines += [*(f"  {menu.line(item)}" for item in menu.options), *(f"  {note}" for note in (menu.footer, menu.default) if note)]
+    lines += [
+        *(f"  {menu.line(item)}" for item in menu.options),
+        *(f"  {note}" for note in (menu.footer, menu.default) if note),
+    ]
     for line in filter(None, lines):
         echo(line)
     line = sys.stdin.readline()

@@ -1,0 +1,92 @@
+"""The products that words refer to: "the second", "#3", "the XPS", an id."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from pickwise.catalog.arrow import Array
+from pickwise.dialog.recommender import Recommender
+from pickwise.dialog.understanding.numerals import in_digits, numeral_at
+from pickwise.dialog.understanding.tokens import is_han, normalized, tokenize
+
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+_PADDING = re.compile(
+    r"^(?:(?:the|a|an|number|no\.?|nr|product|option|item|result)\s+|[#第]\s*)+|(?:\s+(?:one|product|option|item|result)|[个款台号项辆名种的]|那[个款台]|产品)+$"
+)
+_NEAREST = {"this", "that", "it", "top", "best", "这", "那", "它"}
+_MAX_TOKENS = 12
+
+
+def place_in_list(text: str, length: int) -> int | None:
+    """From 0."""
+    text = _PADDING.sub("", text.strip())
+    if text in ("last", "最后", "最后一"):
+        return length - 1 if length else None
+    tokens = tokenize(re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", text))
+    numeral = numeral_at(tokens, 0) if tokens else None
+    number = (
+        _ORDINALS.index(text) + 1
+        if text in _ORDINALS
+        else numeral.value
+        if numeral and numeral.length == len(tokens)
+        else 0
+    )
+    return int(number) - 1 if number in range(1, length + 1) else None
+
+
+def find_products(recommender: Recommender, text: str, shown: Sequence[str]) -> list[int]:
+    """Rows. A product on the list goes before others of the same name."""
+    catalog, cards = recommender.engine.stock.catalog, recommender.presenter.cards
+    name = _PADDING.sub("", text.strip())
+    place = 0 if name in _NEAREST and shown else place_in_list(text, len(shown))
+    written = name.removeprefix("id ").strip()
+    for product in (shown[place],) if place is not None else dict.fromkeys((written, written.upper())):
+        if (row := catalog.row_of(product)) is not None:
+            return [row]
+    tokens = [token for token in tokenize(name) if token[0].isalnum()][:_MAX_TOKENS]
+    if not tokens or name in _NEAREST:
+        return []
+    listed = [row for row in map(catalog.row_of, shown) if row is not None]
+    rows = [row for row in listed if all(_names(normalized(cards.of(row).name), token) for token in tokens)]
+    rows = rows or _search(recommender, tokens).tolist()
+    return [row for row in rows[:200] if normalized(cards.of(row).name) == name] or rows
+
+
+def _names(text: str, token: str) -> bool:
+    return token in text and (
+        is_han(token) or re.search(rf"(?<![a-z\d]){re.escape(token)}(?![a-z\d])", text) is not None
+    )
+
+
+def _search(recommender: Recommender, tokens: list[str]) -> Array:
+    """Every token must be in some part of the name."""
+    products, catalog = recommender.kb.products, recommender.engine.stock.catalog
+    pieces = products.name.pieces if products.name else ()
+    columns = [
+        catalog.columns[name]
+        for piece in pieces
+        if not isinstance(piece, str) and (name := piece.node.name) in catalog.columns
+    ]
+    fixed = normalized(" ".join(piece for piece in pieces if isinstance(piece, str)))
+    rows = catalog.rows_by_position if columns else np.empty(0, int)
+    for token in tokens:
+        if _names(fixed, token) and len(tokens) > 1:
+            continue
+        found = np.zeros(len(rows), bool)
+        for column in columns:
+            marks = np.zeros(len(column.values), bool)
+            if column.kind == "number":
+                marks = column.values == in_digits(token)
+            elif column.kind != "boolean":
+                marks[
+                    [
+                        code
+                        for text, codes in column.holders.items()
+                        if _names(text if text.isascii() else normalized(text), token)
+                        for code in codes
+                    ]
+                ] = True
+            found |= marks.take(column.codes.take(rows))
+        rows = rows[found]
+    return rows

@@ -1,0 +1,55 @@
+"""What a message was found to say."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pickwise.dialog.exchange import Exchange
+from pickwise.knowledge_base.answers import plain
+from pickwise.knowledge_base.model import Question
+from pickwise.wording.phrases import capitalized
+
+_MAX_READINGS = 8
+
+
+@dataclass
+class Reading:
+    exchange: Exchange
+    actions: list[dict[str, Any]] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    offers: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
+    touched: set[str] = field(default_factory=set)  # the questions that were answered or asked back
+
+    def __post_init__(self) -> None:
+        self.pending = self.exchange.kb.questions.get(self.exchange.state.asking or "")
+
+    def __bool__(self) -> bool:
+        return bool(self.actions or self.remarks)
+
+    def do(self, action: str, **arguments: Any) -> None:
+        self.actions.append({"action": action, **arguments})
+
+    def do_on(self, action: str, question: Question, **arguments: Any) -> None:
+        self.touched.add(question.name)
+        self.do(action, question=question.name, **arguments)
+
+    def answer(self, question: Question, value: Any) -> None:
+        self.do_on("answer", question, value=plain(value))
+
+    def remark(self, key: str, question: Question | None = None, **values: Any) -> None:
+        if question:
+            self.touched.add(question.name)
+            values["question"] = question.label
+        if (text := self.exchange.say(key, **values)) not in self.remarks:
+            self.remarks.append(text)
+
+    def offer(self, label: str, action: dict[str, Any]) -> None:
+        if len(self.offers) < _MAX_READINGS and all(action != other for _, other in self.offers):
+            self.offers.append((capitalized(label), action))
+
+    def ask_back(self, readings: list[tuple[Question, Any]], key: str | None = None) -> None:
+        """Nothing is taken; each way to read the words is one pick away."""
+        self.remark(key or ("which_meant" if len(readings) > 1 else "is_meant"), readings[0][0])
+        for question, value in readings:
+            self.touched.add(question.name)
+            action = {"action": "answer", "question": question.name, "value": plain(value)}
+            self.offer(self.exchange.describer.named_answer(question, value), action)
