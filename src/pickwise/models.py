@@ -1,6 +1,6 @@
 """What Python, the command line, HTTP and MCP all return."""
 
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -104,3 +104,20 @@ class Turn(Model):
     chosen: Product | None
     done: bool
     state: dict[str, Any]
+
+
+_Built = TypeVar("_Built", bound=Model)
+_set_fields_set, _set_extra, _set_private = (
+    getattr(BaseModel, f"__pydantic_{slot}__").__set__ for slot in ("fields_set", "extra", "private")
+)
+_set_values = vars(BaseModel)["__dict__"].__set__
+
+
+def trusted(model: type[_Built], values: dict[str, Any]) -> _Built:
+    """`model_construct` for values that are complete, in order and the model's own, in a tenth of the time."""
+    built = object.__new__(model)
+    _set_values(built, values)
+    _set_fields_set(built, set(values))
+    _set_extra(built, None)
+    _set_private(built, None)
+    return built

@@ -39,6 +39,11 @@ def translate(texts: Arrow, table: bytes) -> Arrow:
     return pa.Array.from_buffers(texts.type, len(texts), buffers, offset=texts.offset)
 
 
+def release_memory() -> None:
+    """Arrow holds on to what a table's text took up, which is most of a large catalog's memory."""
+    pa.default_memory_pool().release_unused()
+
+
 class Texts:
     """A million names stay in Arrow; only those shown become Python objects. Empty text reads as None."""
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, from_texts, take, to_numpy
+from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, take, to_numpy
 from pickwise.catalog.cells import Unreadable
 from pickwise.catalog.columns import Column
 from pickwise.catalog.table import Note, Table
@@ -33,7 +34,12 @@ class Catalog:
 
     def id(self, row: int) -> str:
         position = self.positions.item(row)
-        return str(position + 1 if self.ids is None else self.ids[position].as_py())
+        return str(position + 1) if self.ids is None else self._id_texts[position]  # type: ignore[no-any-return]
+
+    @cached_property
+    def _id_texts(self) -> Any:
+        assert self.ids is not None
+        return self.ids.to_pylist() if len(self.ids) <= 100_000 else Texts(self.ids)
 
     def all_ids(self) -> list[str]:
         """By position."""

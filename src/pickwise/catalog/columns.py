@@ -13,6 +13,19 @@ from pickwise.text import fold
 Kind: TypeAlias = Literal["text", "number", "boolean", "list"]
 Cell: TypeAlias = str | int | float | bool | tuple[str, ...] | None
 
+_FEW_NUMBERS = 30_000
+
+
+class _Numbers:
+    """Too many to turn into Python objects beforehand."""
+
+    def __init__(self, numbers: Array) -> None:
+        self._numbers = numbers.data
+
+    def __getitem__(self, code: int) -> Cell:
+        number = self._numbers[code]
+        return None if number != number else tidy(number)
+
 
 @dataclass(frozen=True, eq=False)
 class Column:
@@ -39,15 +52,21 @@ class Column:
         return replace(self, codes=self.codes[rows])
 
     def cell(self, row: int) -> Cell:
+        value: Cell = self.cells[self.codes.item(row)]
+        return value
+
+    @cached_property
+    def cells(self) -> Any:
+        """The value for each code."""
         if self.kind != "number":
-            value: Cell = self.values[self.codes.item(row)]
-            return value
-        number = self.values.item(self.codes.item(row))
-        return None if number != number else tidy(number)
+            return self.values
+        return self.distinct() if len(self.values) <= _FEW_NUMBERS else _Numbers(self.values)
 
     def distinct(self) -> list[Cell]:
         if self.kind == "number":
-            return [*map(tidy, self.values[:-1].tolist()), None]
+            numbers = self.values[:-1]
+            is_whole = (numbers == np.rint(numbers.clip(-1e14, 1e14))).all()
+            return [*(numbers.astype(np.int64).tolist() if is_whole else map(tidy, numbers.tolist())), None]
         return list(self.values)
 
     @cached_property

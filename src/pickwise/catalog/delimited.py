@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import islice
@@ -19,7 +20,7 @@ _USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "gb18
 
 
 def decode(data: bytes, encoding: str | None, source: str) -> str:
-    if encoding is None and not data.isascii():
+    if encoding is None and (not data.isascii() or b"\0" in data[:100]):
         import chardet
 
         encoding = chardet.detect(data, max_bytes=len(data), include_encodings=_USUAL_ENCODINGS)["encoding"]
@@ -32,22 +33,28 @@ def decode(data: bytes, encoding: str | None, source: str) -> str:
 
 
 def read_delimited(data: bytes, options: ReadOptions, source: str) -> Table:
-    text = decode(data, options.encoding, source)
+    if options.encoding or not data.isascii() or b"\0" in data[:100]:
+        data = decode(data, options.encoding, source).encode(errors="replace")
     delimiter = options.delimiter
-    if text[:4].lower() == "sep=" and text[5:6] in "\r\n":  # Excel's own hint
-        delimiter, text = delimiter or text[4], text[5:].lstrip("\r\n")
+    if hint := re.match(rb'"?sep=([ -~\t])"?\r?\n', data, re.IGNORECASE):  # Excel's own
+        delimiter, data = delimiter or hint[1].decode(), data[hint.end() :]
+    head = data[: 2**20].decode(errors="ignore")
     csv.field_size_limit(max(csv.field_size_limit(), 2**24))
     try:
-        delimiter = delimiter or max(_DELIMITERS, key=lambda candidate: _regularity(_head(text, candidate, HEAD_ROWS)))
-        table = _read_regular(text, delimiter, options, source) or _read_ragged(text, delimiter, options, source)
+        delimiter = delimiter or max(
+            _DELIMITERS, key=lambda candidate: _regularity(_rows(head, candidate, HEAD_ROWS)[0])
+        )
+        table = _read_regular(data, head, delimiter, options, source)
+        table = table or _read_ragged(data.decode(), delimiter, options, source)
     except csv.Error as error:
         raise CatalogError(f"{source} cannot be read as a table: {error}.") from None
     return replace(table, delimiter=delimiter)
 
 
-def _head(text: str, delimiter: str, rows: int) -> list[list[str]]:
-    lines = io.StringIO(text[: 2**20], newline="")
-    return list(islice(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), rows))
+def _rows(text: str, delimiter: str, count: int) -> tuple[list[list[str]], str]:
+    """The first rows, and the text that they take up."""
+    lines = io.StringIO(text, newline="")
+    return list(islice(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), count)), text[: lines.tell()]
 
 
 def _regularity(rows: list[list[str]]) -> tuple[float, int]:
@@ -56,16 +63,13 @@ def _regularity(rows: list[list[str]]) -> tuple[float, int]:
     return max(((count / widths.total(), width) for width, count in widths.items() if width > 1), default=(0, 0))
 
 
-def _read_regular(text: str, delimiter: str, options: ReadOptions, source: str) -> Table | None:
+def _read_regular(data: bytes, head: str, delimiter: str, options: ReadOptions, source: str) -> Table | None:
     """The fast way, for files whose rows are all as wide as their header."""
-    names, skipped = find_header(_head(text, delimiter, HEAD_ROWS + (options.header_row or 0)), options, source)
-    lines = io.StringIO(text[: 2**20], newline="")
-    for _ in islice(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), skipped):
-        pass
-    has_quotes = '"' in text
-    if has_quotes and (f'{delimiter} "' in text or text.count('"') % 2):
+    names, skipped = find_header(_rows(head, delimiter, HEAD_ROWS + (options.header_row or 0))[0], options, source)
+    has_quotes = b'"' in data
+    if not delimiter.isascii() or (has_quotes and (f'{delimiter} "'.encode() in data or data.count(b'"') % 2)):
         return None
-    body = pa.py_buffer(text.encode()).slice(len(text[: lines.tell()].encode()))
+    body = pa.py_buffer(data).slice(len(_rows(head, delimiter, skipped)[1].encode()))
     keys = [str(at) for at in range(len(names))]
     try:
         parsed = arrow_csv.read_csv(

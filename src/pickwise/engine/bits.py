@@ -12,7 +12,8 @@ Selection: TypeAlias = bitarray | bool  # True is every product and False none, 
 
 WORD = 64
 _SMALL = 16_384  # up to here, unpacking everything is quicker than picking words
-_CACHE_BYTES = 48_000_000
+_CACHE_BYTES = 32_000_000
+_IN_WORD = np.arange(WORD)
 
 
 def cache_size(rows: int) -> int:
@@ -46,21 +47,19 @@ def holds(selection: Selection, row: int) -> bool:
     return selection if isinstance(selection, bool) else bool(selection[row])
 
 
-def _view(bits: Any, kind: type[np.unsignedinteger[Any]]) -> Array:
-    return np.frombuffer(bits, kind)
-
-
-def words_of(bits: Bits) -> Array:
-    return _view(bits, np.uint64)
+def words_of(bits: Any) -> Array:
+    return np.frombuffer(bits, np.uint64)
 
 
 def mask_of(bits: Bits) -> Array:
-    return np.unpackbits(_view(bits, np.uint8), bitorder="little").view(bool)
+    if len(bits) <= _SMALL // 4:
+        return np.frombuffer(bits.unpack(), bool)
+    return np.unpackbits(words_of(bits).view(np.uint8), bitorder="little").view(bool)
 
 
 def rows_in_words(words: Array, chosen: Array) -> Array:
-    places = np.unpackbits(words.take(chosen).view(np.uint8), bitorder="little").view(bool).nonzero()[0]
-    rows: Array = chosen.take(places >> 6) * WORD + (places & 63)
+    places = np.unpackbits(words[chosen].view(np.uint8), bitorder="little").view(bool)
+    rows: Array = ((chosen * WORD)[:, None] + _IN_WORD).ravel()[places]
     return rows
 
 
@@ -76,5 +75,5 @@ def rows_of(bits: Bits) -> Array:
 def flags_at(bits: Bits, rows: Array) -> Array:
     if len(bits) <= _SMALL:
         return mask_of(bits).take(rows)
-    flags: Array = (_view(bits, np.uint8).take(rows >> 3) >> (rows & 7)) & 1
+    flags: Array = (words_of(bits).view(np.uint8).take(rows >> 3) >> (rows & 7)) & 1
     return flags

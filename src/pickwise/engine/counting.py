@@ -10,6 +10,7 @@ from pickwise.catalog.arrow import Array
 from pickwise.engine.bits import Bits, Selection, cache_size, rows_of
 from pickwise.engine.matching import Matcher
 from pickwise.engine.resolution import Resolution, in_force
+from pickwise.engine.tallies import Tally
 from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.rules.values import Range, verdict
 from pickwise.text import fold
@@ -41,6 +42,21 @@ class Counter:
             for name in solver.narrowable
         }
 
+        # The options of a question that shares no rule select the same products whatever else is answered.
+        self._slices: dict[str, slice] = {}
+        selections: list[Selection] = []
+        for name, question in matcher.kb.questions.items():
+            cluster, size = matcher.cluster_of.get(name), len(question.domain or question.suggest)
+            if (
+                cluster
+                and len(cluster.questions) == 1
+                and size <= _MANY
+                and not (question.ask_when or name in self._followers)
+            ):
+                self._slices[name] = slice(len(selections), len(selections) + size)
+                selections += self._select(question, None, None)
+        self._tally = Tally(matcher.stock, selections)
+
     def base(self, resolution: Resolution) -> Resolution:
         """The kept answers on their own, which is what options are added to."""
         if resolution.dropped or not resolution.count:
@@ -51,6 +67,10 @@ class Counter:
     def count(self, base: Resolution, question: Question, offered: Sequence[Any] | None = None) -> list[int] | Array:
         """For a question without a kept answer: each of `offered`, by default its options or suggestions."""
         name, total = question.name, base.count
+        if offered is None and name in self._slices:
+            if base.tallied is None:
+                base.tallied = self._tally.count(base.bits)
+            return base.tallied[self._slices[name]]
         values = question.domain or question.suggest if offered is None else offered
         cluster = self._matcher.cluster_of.get(name)
         if name in self._followers and any(base.given.get(other) is not None for other in self._followers[name]):
@@ -64,7 +84,7 @@ class Counter:
             left = base.narrowed.get(name, values)
             return [total * (value in left) for value in values]
         if offered is None and len(values) > _MANY and (holders := self._holders(question)):
-            return self._tally(base.bits, question, *holders)
+            return self._in_one_pass(base.bits, question, *holders)
         others = map(base.kept.get, cluster.questions)
         selections = self._selections(question, offered if offered is None else tuple(offered), *others)
         return self._matcher.stock.count_each(base.bits, total, selections)
@@ -79,7 +99,7 @@ class Counter:
         cluster = self._matcher.cluster_of[question.name]
         answers = dict(zip(cluster.questions, others, strict=True))
         values = question.domain or question.suggest if offered is None else offered
-        return [self._matcher.selection(cluster, answers | {question.name: as_answer(question, v)}) for v in values]
+        return [cluster.select(answers | {question.name: as_answer(question, v)}) for v in values]
 
     def _find_holders(self, question: Question) -> tuple[Array, Array] | None:
         """Pairs of a code in the column and an option that it holds; None where more decides than the column."""
@@ -96,7 +116,7 @@ class Counter:
         options = np.repeat(np.arange(len(holders)), list(map(len, holders)))
         return np.array([code for codes in holders for code in codes], int), options
 
-    def _tally(self, bits: Bits, question: Question, codes: Array, options: Array) -> Array:
+    def _in_one_pass(self, bits: Bits, question: Question, codes: Array, options: Array) -> Array:
         assert question.attribute
         column = self._matcher.stock.columns[question.attribute.name]
         frequency = np.bincount(column.codes.take(rows_of(bits)), minlength=len(column.values))

@@ -66,7 +66,7 @@ class Engine:
             nearness = self.nearness.to_answers(resolution.dropped, resolution.kept, resolution.in_force)
             outcome.conflict, outcome.repairs = find_conflict(resolution), find_repairs(resolution)
         order = Order(utility.term, None if meeting is resolution.bits else Members(meeting), nearness)
-        outcome.rows = best_rows(self.stock, resolution.bits, resolution.count, order, top).tolist()
+        outcome.rows = best_rows(self.stock, resolution.bits, resolution.count, order, top)
         if resolution.count < top:
             outcome.alternatives = find_alternatives(resolution, self.nearness, utility.term, top - resolution.count)
         return outcome
@@ -76,7 +76,7 @@ class Engine:
         bits = self.critic.narrow(outcome.resolution.bits, critiques)
         anchor, count = critiques[-1].row, self.stock.count(bits)
         likeness = self.nearness.to_product(anchor, {wish.attribute for row, wish in critiques if row == anchor})
-        rows = best_rows(self.stock, bits, count, Order(outcome.utility.term, nearness=likeness), top).tolist()
+        rows = best_rows(self.stock, bits, count, Order(outcome.utility.term, nearness=likeness), top)
         return replace(outcome, count=count, rows=rows, alternatives=[])
 
     def similar(self, resolution: Resolution, row: int, top: int) -> tuple[Outcome, Term]:
@@ -87,5 +87,5 @@ class Engine:
             others = resolution.bits.copy()
             others[row] = 0
             order = Order(utility.term, nearness=likeness)
-            outcome.rows = best_rows(self.stock, others, resolution.count, order, top).tolist()
+            outcome.rows = best_rows(self.stock, others, resolution.count, order, top)
         return outcome, likeness

@@ -5,12 +5,12 @@ more answer can only shrink a set, so it takes one AND to add it.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from pickwise.engine.bits import Bits, Selection, both, cache_size, either, within
 from pickwise.engine.compatibility import Compatibility, Narrowed
-from pickwise.engine.sets import ProductSets
+from pickwise.engine.sets import ProductSets, Selector
 from pickwise.engine.stock import Stock
 from pickwise.engine.subsets import linked_groups
 from pickwise.knowledge_base.model import Constraint, KnowledgeBase
@@ -20,6 +20,7 @@ from pickwise.knowledge_base.rules.values import Answers
 class Cluster:
     def __init__(self, kb: KnowledgeBase, filters: list[Constraint], rules: list[Constraint]) -> None:
         self.filters = filters
+        self.select: Selector  # False also where the answers are incompatible
         self.questions = tuple(dict.fromkeys(name for each in (*filters, *rules) for name in each.formula.questions))
         self.naming: dict[str, list[Constraint]] = {}
         for each in filters:
@@ -64,23 +65,21 @@ class Matcher:
         self._cached = lru_cache(cache_size(len(stock)))(self._select)
         self.everything = stock.available  # what is left before any answer
         for cluster in self.clusters:
-            self.everything = within(self.everything, self.selection(cluster, {}))
-
-    def selection(self, cluster: Cluster, answers: Answers) -> Selection:
-        """False also where the answers are incompatible."""
-        return self._cached(cluster, *map(answers.get, cluster.questions))
+            is_plain = len(cluster.filters) == 1 and cluster.filters[0].question and not cluster.solvers
+            cluster.select = self.sets.selector(cluster.filters[0]) if is_plain else partial(self._recall, cluster)
+            self.everything = within(self.everything, cluster.select({}))
 
     def matching(self, answers: Answers) -> Bits:
         bits = self.everything
-        for cluster in {self.cluster_of.get(name) for name in answers}:
+        for cluster in set(map(self.cluster_of.get, answers)):
             if cluster is not None:
-                bits = within(bits, self.selection(cluster, answers))
+                bits = within(bits, cluster.select(answers))
         return bits
 
     def adding(self, bits: Bits, answers: Answers, name: str) -> Bits:
         """`bits` are what the other answers leave."""
         cluster = self.cluster_of.get(name)
-        return bits if cluster is None else within(bits, self.selection(cluster, answers))
+        return bits if cluster is None else within(bits, cluster.select(answers))
 
     def narrowed(self, answers: Answers) -> Narrowed:
         narrowed: Narrowed = {}
@@ -97,6 +96,9 @@ class Matcher:
         for each in filters:
             selection = both(selection, self.sets.passing(each, answers))
         return selection
+
+    def _recall(self, cluster: Cluster, answers: Answers) -> Selection:
+        return self._cached(cluster, *map(answers.get, cluster.questions))
 
     def _select(self, cluster: Cluster, *values: Any) -> Selection:
         answers = dict(zip(cluster.questions, values, strict=True))

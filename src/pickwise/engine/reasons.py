@@ -17,15 +17,21 @@ class Objection(NamedTuple):
     causes: list[str]  # the shopper's own answers behind it
 
 
-def grounds(matcher: Matcher, answers: Answers) -> list[tuple[Constraint, Bits]]:
-    """The filters that the answers bring to bear, each with the products that surely meet it."""
-    found = []
+def grounds(matcher: Matcher, answers: Answers, all_match: bool) -> list[tuple[Constraint, Bits | None]]:
+    """The filters that the answers bring to bear, each with the products that surely meet it; None for all matches."""
+    found: list[tuple[Constraint, Bits | None]] = []
     for constraint in matcher.kb.filters:
-        named = constraint.formula.questions
-        if not named or not answers.keys().isdisjoint(named):
-            selection = matcher.sets.certain(constraint.fired, answers)
-            if not isinstance(selection, bool):
-                found.append((constraint, selection))
+        if question := constraint.question:
+            if question.name not in answers:
+                continue
+            if all_match and not constraint.keep_missing and question.match != "if_yes":
+                found.append((constraint, None))
+                continue
+        elif (named := constraint.formula.questions) and answers.keys().isdisjoint(named):
+            continue
+        selection = matcher.sets.certain(constraint.fired, answers)
+        if not isinstance(selection, bool):
+            found.append((constraint, selection))
     return found
 
 

@@ -82,6 +82,9 @@ def _fix(resolution: Resolution, kept: dict[str, Any], bits: Bits, given_up: tup
     changed = {**resolution.given, **changes}
     if matcher.required or in_force(matcher.kb, changed) != kept:
         outcome = Resolution(matcher, changed)
+        if outcome.status != "matched" and not any(matcher.kb.questions[name].required for name in given_up):
+            changes = dict.fromkeys(given_up)
+            outcome = Resolution(matcher, {**resolution.given, **changes})
         return Fix(changes, outcome.count) if outcome.status == "matched" else None
     return Fix(changes, matcher.stock.count(bits))
 

@@ -29,6 +29,8 @@ def is_divisible(question: Question, value: Any) -> bool:
 
 
 class Resolution:
+    tallied: list[int] | None = None  # the counter's, kept here for the other questions
+
     def __init__(self, matcher: Matcher, given: Answers, priorities: Sequence[str] = ()) -> None:
         self.matcher = matcher
         self.given = given
@@ -40,7 +42,7 @@ class Resolution:
         if not self.count:
             self._relax()
         self.narrowed = matcher.narrowed(self.kept)
-        self.implied = implied_by(self.narrowed)
+        self.implied = implied_by(self.narrowed) if self.narrowed else {}
         self.effective = self.kept | self.implied
         self._known = self.implied | self.in_force
         self.missing = [q.name for q in matcher.required if given.get(q.name) is None and self.is_askable(q)]

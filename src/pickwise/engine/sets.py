@@ -1,49 +1,99 @@
-"""From a rule and some answers to the set of products that it lets through."""
+"""From a rule and some answers to the set of products that it lets through. Each rule is compiled once."""
 
-from functools import lru_cache
-from typing import Any
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+from typing import Any, TypeAlias
 
-from pickwise.engine.bits import Selection, both, cache_size, either, pack
+from pickwise.engine.bits import Bits, Selection, both, cache_size, either, pack
 from pickwise.engine.stock import Stock
 from pickwise.knowledge_base.model import Constraint
 from pickwise.knowledge_base.rules import tree
-from pickwise.knowledge_base.rules.rows import rows_passing
+from pickwise.knowledge_base.rules.rows import cuts_after, rows_passing, rows_to_cut
 from pickwise.knowledge_base.rules.values import Answers, compare, is_decidable, value_of
+
+Selector: TypeAlias = Callable[[Answers], Selection]
+
+_TABLE_BYTES = 2_000_000  # up to here, a number's every bound gets its set beforehand
 
 
 class ProductSets:
     def __init__(self, stock: Stock) -> None:
-        self._columns = stock.columns
+        self._stock = stock
         self._on_products = lru_cache(cache_size(len(stock)))(self._test)
         self._on_answers = lru_cache(16_384)(self._test)  # apart, so that these small ones push no set out
+        self._cut = lru_cache(cache_size(len(stock)) // 2)(self._make_cut)
+        self._cuts = cache(self._make_cuts)
+        self._compiled = cache(self._compile)
+
+    def selector(self, constraint: Constraint) -> Selector:
+        """Selects where a filter is not false."""
+        return self._compiled(constraint.formula, True, constraint.keep_missing)
 
     def passing(self, constraint: Constraint, answers: Answers) -> Selection:
-        """Where a filter is not false."""
-        return self._select(constraint.formula, answers, True, constraint.keep_missing)
+        return self.selector(constraint)(answers)
 
     def certain(self, formula: tree.Node, answers: Answers) -> Selection:
         """Where a formula is true."""
-        return self._select(formula, answers, False, False)
+        return self._compiled(formula, False, False)(answers)
 
-    def _select(self, node: tree.Node, answers: Answers, undecided: bool, keep_missing: bool) -> Selection:
+    def _compile(self, node: tree.Node, undecided: bool, keep_missing: bool) -> Selector:
         if isinstance(node, tree.Test):
-            cached = self._on_products if node.attributes else self._on_answers
-            found = cached(node, keep_missing, *map(answers.get, node.questions))
-            return undecided if found is None else found
+            return self._bound(node, undecided, keep_missing) or self._cached_test(node, undecided, keep_missing)
+        parts = [self._compiled(part, undecided, keep_missing) for part in node.children]
         deciding = isinstance(node, tree.Or)
         join = either if deciding else both
-        selection: Selection = not deciding
-        for part in node.children:
-            selection = join(selection, self._select(part, answers, undecided, keep_missing))
-            if selection is deciding:
-                break
-        return selection
+
+        def select(answers: Answers) -> Selection:
+            selection: Selection = not deciding
+            for part in parts:
+                selection = join(selection, part(answers))
+                if selection is deciding:
+                    break
+            return selection
+
+        return select
+
+    def _cached_test(self, test: tree.Test, undecided: bool, keep_missing: bool) -> Selector:
+        cached, questions = self._on_products if test.attributes else self._on_answers, test.questions
+
+        def select(answers: Answers) -> Selection:
+            found = cached(test, keep_missing, *map(answers.get, questions))
+            return undecided if found is None else found
+
+        return select
 
     def _test(self, test: tree.Test, keep_missing: bool, *values: Any) -> Selection | None:
         answers = dict(zip(test.questions, values, strict=True))
         if not is_decidable(test, answers):
             return None
         if test.attributes:
-            return pack(rows_passing(test, answers, self._columns, keep_missing))
+            return pack(rows_passing(test, answers, self._stock.columns, keep_missing))
         found = compare(test, value_of(test.left, answers), value_of(test.right, answers))
         return keep_missing if found is None else found
+
+    def _bound(self, test: tree.Test, undecided: bool, keep_missing: bool) -> Selector | None:
+        """A typed number is seldom the same twice, but the place where it cuts a column often is."""
+        attribute, operator, answer = test.attribute_first or ("", "", None)
+        if operator not in tree.ORDERING or test.order or not isinstance(answer, tree.Answer):
+            return None
+        numbers, name, part = self._stock.columns[attribute].values[:-1].data, answer.name, answer.part
+        search = bisect_right if cuts_after(operator) else bisect_left
+        at_cut = self._cuts(attribute, operator[0] == "<", keep_missing)
+
+        def select(answers: Answers) -> Selection:
+            value = answers.get(name)
+            if part and value is not None:
+                value = getattr(value, part)
+            return undecided if value is None else at_cut(search(numbers, value))
+
+        return select
+
+    def _make_cuts(self, attribute: str, is_below: bool, keep_missing: bool) -> Callable[[int], Bits]:
+        cuts = range(len(self._stock.columns[attribute].values))
+        if len(cuts) * max(len(self._stock) // 8, 500) > _TABLE_BYTES:
+            return partial(self._cut, attribute, is_below, keep_missing)
+        return [self._make_cut(attribute, is_below, keep_missing, cut) for cut in cuts].__getitem__
+
+    def _make_cut(self, attribute: str, is_below: bool, keep_missing: bool, cut: int) -> Bits:
+        return pack(rows_to_cut(self._stock.columns[attribute], cut, is_below, keep_missing))

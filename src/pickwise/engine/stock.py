@@ -17,6 +17,7 @@ from pickwise.engine.bits import WORD, Bits, Selection, pack
 from pickwise.engine.scores import is_static, score_rows, static_scores
 from pickwise.knowledge_base.model import KnowledgeBase, Scoring
 
+SCORE_ALL = 1500  # products up to which bounds cost more than they save
 _KEY_BITS = 16  # NumPy sorts keys this short in linear time
 
 
@@ -44,19 +45,22 @@ class Stock:
             score_rows(Scoring(name, "higher"), products.catalog.columns[name], products.available) for name in near
         ]
         order = np.argsort(_interleaved([*static.values(), *ranks], len(products.catalog)), kind="stable")
+        self.is_in_order = len(order) <= SCORE_ALL
+        order = np.arange(len(order)) if self.is_in_order else order
         rows = np.append(order, np.full(-len(order) % WORD, order[-1]))
 
         self.catalog = products.catalog.take(rows)
         self.columns = self.catalog.columns
         self.positions = self.catalog.positions
         self.first_positions = self.positions.reshape(-1, WORD).min(axis=1)
+        self.lateness = self.first_positions * (0.5 / len(rows))  # below any step of a ranking key
         self.available = pack(products.available[rows] & (np.arange(len(rows)) < len(order)))
         self.static_names = tuple(static)
         self.static = np.empty((len(rows), len(static)))
-        self.static_ceilings = np.empty((len(static), len(rows) // WORD))
+        self.static_ceilings = np.empty((len(rows) // WORD, len(static)))
         for at, scores in enumerate(static.values()):
             self.static[:, at] = arranged = scores.take(rows)
-            self.static_ceilings[at] = arranged.reshape(-1, WORD).max(axis=1)
+            self.static_ceilings[:, at] = arranged.reshape(-1, WORD).max(axis=1) + 1e-14  # sums round variously
         self.scale = cache(self._scale)
 
     def __len__(self) -> int:
@@ -64,6 +68,9 @@ class Stock:
 
     def count(self, bits: Bits) -> int:
         return bits.count()
+
+    def apart_from(self, bits: Bits, others: Bits) -> Bits:
+        return bits & ~others
 
     def count_each(self, bits: Bits, total: int, selections: Sequence[Selection]) -> list[int]:
         """`total` is the count of `bits`."""

@@ -1,4 +1,4 @@
-"""Scores from 0 to 1 that can be had for a few rows, and bounded from above for every word of rows."""
+"""Scores from 0 to 1 that can be had for a few rows, and bounded from above for whole words of rows."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -14,7 +14,7 @@ from pickwise.engine.stock import Scale, Stock
 class Term(Protocol):
     def at(self, rows: Array) -> Array: ...
 
-    def ceiling(self) -> Array | float: ...
+    def ceiling(self, words: Array) -> Array: ...
 
 
 class Level:
@@ -24,8 +24,8 @@ class Level:
     def at(self, rows: Array) -> Array:
         return np.full(len(rows), self._score)
 
-    def ceiling(self) -> float:
-        return self._score
+    def ceiling(self, words: Array) -> Array:
+        return self.at(words)
 
 
 class Members:
@@ -35,8 +35,8 @@ class Members:
     def at(self, rows: Array) -> Array:
         return flags_at(self._bits, rows)
 
-    def ceiling(self) -> Array:
-        is_any: Array = words_of(self._bits) != 0
+    def ceiling(self, words: Array) -> Array:
+        is_any: Array = words_of(self._bits)[words] != 0
         return is_any
 
 
@@ -53,8 +53,8 @@ class Listed:
     def at(self, rows: Array) -> Array:
         return self._scores.take(rows)
 
-    def ceiling(self) -> Array:
-        highest: Array = self._scores.reshape(-1, WORD).max(axis=1)
+    def ceiling(self, words: Array) -> Array:
+        highest: Array = self._scores.reshape(-1, WORD)[words].max(axis=1)
         return highest
 
 
@@ -69,8 +69,8 @@ class Closeness:
         numbers = column.values.take(column.codes.take(rows))
         return self._score(numbers, numbers)
 
-    def ceiling(self) -> Array:
-        return self._score(self._scale.lowest, self._scale.highest)
+    def ceiling(self, words: Array) -> Array:
+        return self._score(self._scale.lowest[words], self._scale.highest[words])
 
     def _score(self, lowest: Array, highest: Array) -> Array:
         distance = np.maximum(lowest - self._high, self._low - highest)
@@ -90,9 +90,8 @@ class Static:
         scores: Array = self._stock.static.take(rows, 0).dot(self._weights)
         return scores
 
-    def ceiling(self) -> Array:
-        # The margin covers sums taken in another order.
-        highest: Array = np.einsum("d,dw->w", self._weights + 1e-14, self._stock.static_ceilings)
+    def ceiling(self, words: Array) -> Array:
+        highest: Array = self._stock.static_ceilings.take(words, 0).dot(self._weights)
         return highest
 
 
@@ -103,8 +102,8 @@ class Sum:
     def at(self, rows: Array) -> Array:
         return reduce(np.add, [weight * term.at(rows) for weight, term in self._parts])
 
-    def ceiling(self) -> Array | float:
-        return reduce(np.add, [weight * term.ceiling() for weight, term in self._parts])
+    def ceiling(self, words: Array) -> Array:
+        return reduce(np.add, [weight * term.ceiling(words) for weight, term in self._parts])
 
 
 class Best:
@@ -114,8 +113,8 @@ class Best:
     def at(self, rows: Array) -> Array:
         return reduce(np.maximum, [term.at(rows) for term in self._terms])
 
-    def ceiling(self) -> Array | float:
-        return reduce(np.maximum, [term.ceiling() for term in self._terms])
+    def ceiling(self, words: Array) -> Array:
+        return reduce(np.maximum, [term.ceiling(words) for term in self._terms])
 
 
 def weighted_mean(parts: Sequence[tuple[float, Term]]) -> Term:

@@ -1,8 +1,10 @@
 """Multi-attribute utility under one shopper's answers and weights."""
 
 from collections.abc import Mapping
+from itertools import repeat
 
-from pickwise.catalog.arrow import Array
+import numpy as np
+
 from pickwise.engine.matching import Matcher
 from pickwise.engine.nearness import Nearness
 from pickwise.engine.terms import Static, Sum, Term, members
@@ -30,10 +32,11 @@ class Utility:
         if varying := [(self.shares[name], term) for name, term in self._varying.items() if self.shares[name]]:
             self.term = Sum([(1.0, self.term), *varying])
 
-    def by_dimension(self, rows: Array) -> list[dict[str, float]]:
-        names = self._stock.static_names
-        scores = [dict(zip(names, row, strict=False)) for row in self._stock.static.take(rows, 0).tolist()]
+    def scores(self, rows: list[int]) -> tuple[list[float], list[dict[str, float]]]:
+        """In all, and by dimension."""
+        at, names = np.array(rows), self._stock.static_names
+        scores = list(map(dict, map(zip, repeat(names), self._stock.static.take(at, 0).tolist())))
         for name, term in self._varying.items():
-            for each, score in zip(scores, term.at(rows).tolist(), strict=False):
+            for each, score in zip(scores, term.at(at).tolist(), strict=False):
                 each[name] = float(score)
-        return scores
+        return self.term.at(at).tolist(), scores

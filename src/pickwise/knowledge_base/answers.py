@@ -1,6 +1,5 @@
 """Answers as programs and authors write them, to and from the hashable values that the engine takes."""
 
-import math
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -13,6 +12,8 @@ from pickwise.knowledge_base.rules.values import Except, Range
 from pickwise.quantities import format_quantity, parse_quantity, tidy
 from pickwise.text import fold, mend, quoted, truth_of
 
+_NUMBERS = (int, float, np.integer, np.floating)
+_MAPPINGS = (dict, Mapping)  # dict first, as the abstract check is slow
 _SEQUENCES = (list, tuple, set, frozenset, np.ndarray)
 
 
@@ -25,13 +26,15 @@ def find_question(questions: Mapping[str, Question], name: object) -> Question:
 def read_answers(questions: Mapping[str, Question], answers: object) -> dict[str, Any]:
     if answers is None:
         return {}
-    if not isinstance(answers, dict | Mapping):
+    if not isinstance(answers, _MAPPINGS):
         raise InputError(f"Answers are a mapping from question names to values, not {type(answers).__name__}.")
     return {name: read_answer(find_question(questions, name), value) for name, value in answers.items()}
 
 
 def read_answer(question: Question, value: Any) -> Any:
     """None waives."""
+    if type(value) in (int, float) and question.type == "number":
+        return _number(question, value)
     if isinstance(value, _SEQUENCES) and not len(value):
         value = None
     answer = None if value is None else _READERS[question.type](question, value)
@@ -77,7 +80,7 @@ def _number(question: Question, value: Any) -> float:
         number = parse_quantity(value[:200], question.unit)
     elif is_number(value):
         number = tidy(float(value))
-    if number is None or not math.isfinite(number):
+    if number is None:
         unit = f" in {question.unit}" if question.unit else ""
         raise InputError(f"{quoted(question.name)} takes a finite number{unit}, not {quoted(value)}.")
     if question.integer and number != int(number):
@@ -90,11 +93,11 @@ def _number(question: Question, value: Any) -> float:
 
 
 def _range(question: Question, value: Any) -> Range | None:
-    if isinstance(value, dict | Mapping) and value.keys() <= {"min", "max"}:
+    if isinstance(value, _MAPPINGS) and value.keys() <= {"min", "max"}:
         bounds = [value.get("min"), value.get("max")]
     elif isinstance(value, str):
         bounds = [part.strip() or None for part in re.split(r"\.\.|(?<=[^\se.])\s*[-–~]", value[:200], maxsplit=1)]
-    elif isinstance(value, dict | Mapping) or (isinstance(value, _SEQUENCES) and len(value) != 2):
+    elif isinstance(value, _MAPPINGS) or (isinstance(value, _SEQUENCES) and len(value) != 2):
         raise InputError(f"{quoted(question.name)} takes a range, {{min, max}}, not {quoted(value)}.")
     else:
         bounds = list(value) if isinstance(value, _SEQUENCES) else [value]

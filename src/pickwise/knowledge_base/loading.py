@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from pickwise.catalog.arrow import release_memory
 from pickwise.catalog.delimited import decode
 from pickwise.errors import CatalogError, InputError, KnowledgeBaseError, Place, Problem
 from pickwise.knowledge_base.answers import read_answer
@@ -26,6 +27,7 @@ def load_knowledge_base(path: Path, phrases: Mapping[str, str], frame: object = 
     written, damaged = read_structure(document)
     scope = Scope(document, damaged)
     products = read_products(scope, written.catalog, path.parent, frame)
+    release_memory()
     declare_questions(scope, written.questions, products.catalog if products else None)
     filters = [read_filter(scope, name, section) for name, section in written.filters.items()]
     compatibility = [read_compatibility(scope, name, section) for name, section in written.compatibility.items()]

@@ -1,21 +1,22 @@
 """What is shown of one product whatever the answers, made when first needed and then kept."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
+from itertools import repeat
+from operator import getitem
 from typing import Any
 from urllib.parse import quote
 
-from pickwise.catalog.catalog import Catalog
+from pickwise.engine.stock import Stock
 from pickwise.knowledge_base.templates import Slot, Template
 from pickwise.wording.describing import Describer
 
 WITH_UNIT = "unit"
+_KEPT = 4096
 _FOREIGN_SCHEME = re.compile(r"(?!https?://)[^/?#]*:", re.IGNORECASE)
 
-
-def field(attribute: str, style: str = WITH_UNIT) -> str:
-    """The place for a product's value in a sentence; `sentence % card` fills it."""
-    return f"%({style} {attribute.encode().hex()})s"
+Speller = Callable[[Any], str]
 
 
 def literal(text: str) -> str:
@@ -23,60 +24,70 @@ def literal(text: str) -> str:
 
 
 class Card(dict[str, str]):
-    """As a mapping, it holds the texts that sentences have asked for."""
+    """As a mapping, it holds the texts that sentences have asked for: `sentence % card` fills one in."""
 
-    __slots__ = ("_describer", "attributes", "id", "image", "name", "url")
-
-    def __init__(self, describer: Describer, product_id: str, attributes: dict[str, Any]) -> None:
-        self._describer = describer
-        self.id, self.attributes = product_id, attributes
-        products = describer.kb.products
-        self.name = " ".join(products.name.fill(self._in_name).split()) or product_id if products.name else product_id
-        self.url = self._link(products.url) if products.url else None
-        self.image = self._link(products.image) if products.image else None
+    __slots__ = ("attributes", "cards", "id", "image", "name", "url")
+    attributes: dict[str, Any]
+    cards: "Cards"
+    id: str
+    name: str
+    url: str | None
+    image: str | None
 
     def __missing__(self, key: str) -> str:
-        style, _, name = key.partition(" ")
-        name = bytes.fromhex(name).decode()
-        text = self[key] = (
-            self.text(name) if style == WITH_UNIT else self._describer.in_template(self._value(name), style)
-        )
+        attribute, spell = self.cards.fields[key]
+        text = self[key] = spell(self.attributes.get(attribute, self.id))  # a template may name the id
         return text
 
     def text(self, attribute: str) -> str:
-        return self._describer.value(self.attributes[attribute], self._describer.kb.products.attributes[attribute].unit)
-
-    def _value(self, name: str) -> Any:
-        return self.attributes.get(name, self.id)  # a template can name only attributes and the id
-
-    def _in_name(self, slot: Slot) -> str:
-        value = self._value(slot.node.name)
-        return "" if value is None else self._describer.in_template(value, slot.style)
-
-    def _link(self, template: Template) -> str | None:
-        if any(self._value(slot.node.name) is None for slot in template.slots):
-            return None
-        # A value that starts the link is an address; any other is a piece of one.
-        link = template.fill(
-            lambda slot: self._in_name(slot) if slot is template.pieces[0] else quote(self._in_name(slot))
-        )
-        return None if _FOREIGN_SCHEME.match(link) else link
+        return self.cards.field(attribute) % self
 
 
 class Cards:
-    def __init__(self, describer: Describer, catalog: Catalog) -> None:
-        self._describer, self._catalog = describer, catalog
-        attributes = describer.kb.products.attributes.values()
-        self._readers = [(each.name, catalog.columns[each.name].cell) for each in attributes if not each.private]
-        self._lists = [each.name for each in attributes if each.kind == "list" and not each.private]
-        self.of = lru_cache(4096)(self.make)
+    def __init__(self, describer: Describer, stock: Stock) -> None:
+        self._describer, self._catalog, self._products = describer, stock.catalog, describer.kb.products
+        public = [each for each in self._products.attributes.values() if not each.private]
+        self._names = [each.name for each in public]
+        self._codes = [stock.columns[name].codes.data for name in self._names]
+        self._cells = [stock.columns[name].cells for name in self._names]
+        self.lists = [each.name for each in public if each.kind == "list"]
+        self.fields: dict[str, tuple[str, Speller]] = {}
+        template = self._products.name or Template(())
+        self._name = "".join(literal(piece) if isinstance(piece, str) else "%s" for piece in template.pieces)
+        self._name_parts = [(slot.node.name, lru_cache(_KEPT)(partial(self._in_name, slot))) for slot in template.slots]
+        self.of = lru_cache(_KEPT)(self.make)
+        if len(stock) * len(public) <= 8 * _KEPT >= 8 * len(stock):  # a small catalog's are all made at load
+            for row in range(len(stock)):
+                self.of(row)
+
+    def field(self, attribute: str, style: str = WITH_UNIT) -> str:
+        """The place for a product's value in a sentence."""
+        attributes = self._products.attributes
+        key = f"{style}{list(attributes).index(attribute) if attribute in attributes else ''}"
+        if key not in self.fields:
+            spell = partial(self._describer.in_template, style=style)
+            if style == WITH_UNIT:
+                spell = partial(self._describer.value, unit=attributes[attribute].unit)
+            self.fields[key] = attribute, lru_cache(_KEPT)(spell)
+        return f"%({key})s"
 
     def make(self, row: int) -> Card:
-        return Card(self._describer, self._catalog.id(row), {name: cell(row) for name, cell in self._readers})
+        card = Card()
+        card.cards = self
+        card.id = product_id = self._catalog.id(row)
+        cells = map(getitem, self._cells, map(getitem, self._codes, repeat(row)))
+        card.attributes = values = dict(zip(self._names, cells, strict=False))
+        name = self._name % tuple([spell(values.get(part, product_id)) for part, spell in self._name_parts])
+        card.name = " ".join(name.split()) or product_id
+        card.url = self._link(self._products.url, card) if self._products.url else None
+        card.image = self._link(self._products.image, card) if self._products.image else None
+        return card
 
-    def attributes(self, card: Card) -> dict[str, Any]:
-        """With lists that the caller may change."""
-        if not self._lists:
-            return card.attributes
-        cells = card.attributes
-        return cells | {name: list(cells[name]) for name in self._lists if cells[name] is not None}
+    def _in_name(self, slot: Slot, value: Any) -> str:
+        return "" if value is None else self._describer.in_template(value, slot.style)
+
+    def _link(self, template: Template, card: Card) -> str | None:
+        texts = {slot: self._in_name(slot, card.attributes.get(slot.node.name, card.id)) for slot in template.slots}
+        # A value that starts the link is an address; any other is a piece of one.
+        link = template.fill(lambda slot: texts[slot] if slot is template.pieces[0] else quote(texts[slot]))
+        return link if all(texts.values()) and not _FOREIGN_SCHEME.match(link) else None

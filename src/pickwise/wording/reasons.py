@@ -1,6 +1,6 @@
 """Sentences for and against a product. Each is made once for the answers, and filled in from each product's card."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pickwise.engine.reasons import Objection
@@ -9,14 +9,16 @@ from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Answers, Except
 from pickwise.knowledge_base.templates import Slot
 from pickwise.text import spoken
-from pickwise.wording.cards import field, literal
+from pickwise.wording.cards import Cards, literal
 from pickwise.wording.describing import Describer
 
-_VALUE = "\0"  # stands for the product's values until the rest of a sentence is made literal
+_VALUE, _ANSWER = "\0", "\1"  # hold their places until the rest of a sentence is made literal
 
 
 class Reasons:
-    def __init__(self, describer: Describer) -> None:
+    def __init__(self, describer: Describer, cards: Cards) -> None:
+        self._field = cards.field
+        self._frame = cache(self._make_frame)
         self._describer = describer
         self._kb = describer.kb
         self._say = describer.say
@@ -24,19 +26,23 @@ class Reasons:
         self._cached = lru_cache(4096)(self._for)
 
     def speaking_for(self, constraint: Constraint, answers: Answers) -> str | None:
+        if constraint.question and not constraint.because:
+            return self.on_answer(constraint.question, answers[constraint.question.name])
         return self._cached(constraint, *map(answers.get, self._named[constraint]))
 
     def on_answer(self, question: Question, value: Any, key: str | None = None) -> str:
+        describe = self._describer.answer if key else self._describer.bare_answer
+        frame = self._frame(question, key or ("reason_avoids" if type(value) is Except else None))
+        return frame[0] if len(frame) == 1 else literal(describe(question, value)).join(frame)
+
+    def _make_frame(self, question: Question, key: str | None) -> list[str]:
+        """The sentence, cut where the answer goes."""
         assert question.attribute
-        if key is None:
-            key = f"reason_{question.match}"
-            if question.match == "none" or isinstance(value, Except):
-                key = "reason_avoids"
-            elif question.match in ("equals", "if_yes", "all", "any"):
-                key = "reason_holds" if question.attribute.kind in ("list", "boolean") else "reason_equals"
-        describe = self._describer.answer if key == "against_answer" else self._describer.bare_answer
-        text = self._say(key, attribute=question.attribute.label, value=_VALUE, answer=describe(question, value))
-        return literal(text).replace(_VALUE, field(question.attribute.name))
+        if key is None and question.match in ("equals", "if_yes", "all", "any"):
+            key = "reason_holds" if question.attribute.kind in ("list", "boolean") else "reason_equals"
+        key = key or ("reason_avoids" if question.match == "none" else f"reason_{question.match}")
+        text = literal(self._say(key, attribute=question.attribute.label, value=_VALUE, answer=_ANSWER))
+        return text.replace(_VALUE, self._field(question.attribute.name)).split(_ANSWER)
 
     def speaking_against(self, objection: Objection) -> str:
         constraint, answers, causes = objection
@@ -57,8 +63,6 @@ class Reasons:
         answers = dict(zip(self._named[constraint], values, strict=True))
         if constraint.because:
             return "".join(self._piece(piece, answers) for piece in constraint.because.pieces)
-        if constraint.question:
-            return self.on_answer(constraint.question, answers[constraint.question.name])
         if self._is_private(constraint):
             return None
         causes = (
@@ -70,13 +74,13 @@ class Reasons:
         if isinstance(piece, str):
             return literal(piece)
         if isinstance(piece.node, tree.Attribute):
-            return field(piece.node.name, piece.style)
+            return self._field(piece.node.name, piece.style)
         return literal(self._describer.answer_slot(piece, answers))
 
     def _on_rule(self, key: str, constraint: Constraint, answers: Answers, causes: list[str]) -> str:
         attributes = [self._kb.products.attributes[name] for name in constraint.formula.attributes]
         values = [
-            literal(self._say("has", attribute=each.label, value=_VALUE)).replace(_VALUE, field(each.name))
+            literal(self._say("has", attribute=each.label, value=_VALUE)).replace(_VALUE, self._field(each.name))
             for each in attributes
         ]
         text = self._say(

@@ -1,6 +1,5 @@
 """An engine's outcome as the public models."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from pickwise.engine.resolution import Resolution
 from pickwise.engine.terms import Term
 from pickwise.knowledge_base.answers import plain
 from pickwise.knowledge_base.rules.values import Answers
-from pickwise.models import Exclusion, Product, Result
+from pickwise.models import Assumption, Exclusion, Product, Repair, Result, trusted
 from pickwise.text import spoken
 from pickwise.wording.cards import Cards
 from pickwise.wording.describing import Describer
@@ -23,16 +22,16 @@ _CLOSE = 0.5
 
 
 def plain_answers(answers: Answers) -> dict[str, Any]:
-    return {name: plain(value) for name, value in answers.items()}
+    return {name: plain(value) if isinstance(value, tuple) else value for name, value in answers.items()}
 
 
 class Presenter:
     def __init__(self, engine: Engine) -> None:
         self._engine, self._kb = engine, engine.kb
         self.describer = Describer(engine.kb)
-        self.cards = Cards(self.describer, engine.stock.catalog)
+        self.cards = Cards(self.describer, engine.stock)
         self._say = self.describer.say
-        self._reasons = Reasons(self.describer)
+        self._reasons = Reasons(self.describer, self.cards)
         self._hidden = [name for name, dimension in self._kb.utility.items() if dimension.private]
         self._wishes = [dimension.question for dimension in self._kb.utility.values() if dimension.question]
         self._strengths = {
@@ -43,28 +42,30 @@ class Presenter:
 
     def result(self, outcome: Outcome) -> Result:
         resolution = outcome.resolution
-        products = self._products(outcome, [*outcome.rows, *(miss.row for miss in outcome.alternatives)])
-        for product, miss in zip(products[len(outcome.rows) :], outcome.alternatives, strict=True):
-            product["unmet"] = miss.unmet
-        return Result.model_validate({
+        products, alternatives = self.products(outcome, outcome.rows, all_match=True), []
+        if outcome.alternatives:
+            alternatives = self.products(outcome, [miss.row for miss in outcome.alternatives])
+            for product, miss in zip(alternatives, outcome.alternatives, strict=True):
+                product.unmet = miss.unmet
+        assumed = {
+            name: Assumption(value=plain(value), source=source) for name, (value, source) in outcome.assumed.items()
+        }
+        return trusted(Result, {
             "status": resolution.status,
             "count": outcome.count,
             "ranked_by": "utility",
-            "products": products[: len(outcome.rows)],
-            "alternatives": products[len(outcome.rows) :],
-            "missing": resolution.missing,
+            "products": products,
+            "alternatives": alternatives,
+            "missing": [*resolution.missing],
             "kept": plain_answers(resolution.kept),
-            "dropped": resolution.dropped,
-            "implied": plain_answers(resolution.implied),
-            "assumed": {name: {"value": plain(each.value), "source": each.source} for name, each in outcome.assumed.items()},
+            "dropped": [*resolution.dropped],
+            "implied": {**resolution.implied},
+            "assumed": assumed,
             "conflict": outcome.conflict,
-            "repairs": [{"changes": plain_answers(fix.changes), "count": fix.size} for fix in outcome.repairs],
+            "repairs": [Repair(changes=plain_answers(fix.changes), count=fix.size) for fix in outcome.repairs],
             "message": self.message(outcome),
             "notice": self._kb.notice,
         })  # fmt: skip
-
-    def products(self, outcome: Outcome, rows: Sequence[int]) -> list[Product]:
-        return [Product.model_validate(each) for each in self._products(outcome, rows)]
 
     def similar(self, outcome: Outcome, row: int, likeness: Term) -> list[Product]:
         products = self.products(outcome, outcome.rows)
@@ -125,35 +126,40 @@ class Presenter:
                 reasons.append(self._say("none_rule", name=spoken(each.name)))
         return reasons[:3]
 
-    def _products(self, outcome: Outcome, rows: Sequence[int]) -> list[dict[str, Any]]:
+    def products(self, outcome: Outcome, rows: list[int], all_match: bool = False) -> list[Product]:
         if not rows:
             return []
-        resolution, utility, at = outcome.resolution, outcome.utility, np.array(rows)
-        kept, unmet = resolution.effective, resolution.dropped
+        kept, unmet, shares = outcome.resolution.effective, outcome.resolution.dropped, outcome.utility.shares
         sentences = [
             (bits, sentence)
-            for constraint, bits in grounds(self._engine.matcher, kept)
+            for constraint, bits in grounds(self._engine.matcher, kept, all_match)
             if (sentence := self._reasons.speaking_for(constraint, kept))
         ]
         wishes = [(q.name, self._reasons.on_answer(q, kept[q.name])) for q in self._wishes if q.name in kept]
-        strengths = [item for item in self._strengths.items() if utility.shares[item[0]]]
-        strengths.sort(key=lambda item: -utility.shares[item[0]])
+        strengths = sorted(filter(shares.get, self._strengths), key=shares.__getitem__, reverse=True)
         products = []
-        for row, score, scores in zip(rows, utility.term.at(at).tolist(), utility.by_dimension(at), strict=False):
-            card = self.cards.of(row)
-            reasons = [sentence % card for bits, sentence in sentences if bits[row]]
+        for row, card, score, scores in zip(
+            rows, map(self.cards.of, rows), *outcome.utility.scores(rows), strict=False
+        ):
+            reasons = []
+            for bits, sentence in sentences:
+                if bits is None or bits[row]:
+                    reasons.append(sentence % card)
             for name, sentence in wishes:
                 if scores[name] >= _CLOSE:
                     reasons.append(sentence % card)
-            for name, sentence in strengths:
+            for name in strengths:
                 if scores[name] >= _STRONG:
-                    reasons.append(sentence)
+                    reasons.append(self._strengths[name])
                     break
             for name in self._hidden:
                 del scores[name]
-            products.append({
-                "id": card.id, "name": card.name, "url": card.url, "image": card.image, "score": min(score, 1.0),
-                "scores": scores, "attributes": self.cards.attributes(card),
-                "reasons": reasons or [self._say("reason_none")], "unmet": unmet,
-            })  # fmt: skip
+            attributes = card.attributes.copy()
+            for name in self.cards.lists:
+                attributes[name] = None if attributes[name] is None else list(attributes[name])
+            products.append(trusted(Product, {
+                "id": card.id, "name": card.name, "url": card.url, "image": card.image,
+                "score": score if score < 1 else 1.0, "scores": scores, "attributes": attributes,
+                "reasons": reasons or [self._say("reason_none")], "unmet": [*unmet],
+            }))  # fmt: skip
         return products

@@ -27,7 +27,8 @@ def rows_passing(test: tree.Test, answers: Answers, columns: Columns, keep_missi
     if value != value:
         return np.full(len(column.codes), keep_missing)
     if column.kind == "number" and operator in tree.ORDERING:
-        return _bounded(column, operator, value, keep_missing)
+        cut = int(column.values.searchsorted(value, "right" if cuts_after(operator) else "left"))
+        return rows_to_cut(column, cut, operator[0] == "<", keep_missing)
     passing = _codes_passing(column, operator, value)
     return _by_code(column, passing | ~column.known if keep_missing else passing & column.known)
 
@@ -49,12 +50,16 @@ def _by_code(column: Column, passing: Array) -> Array:
     return rows
 
 
-def _bounded(column: Column, operator: str, bound: float, keep_missing: bool) -> Array:
-    codes, missing = column.codes, len(column.values) - 1
-    cut = int(column.values.searchsorted(bound, "right" if operator in ("<=", ">") else "left"))
-    rows: Array = codes < cut if operator[0] == "<" else codes >= cut
-    if column.has_gaps and keep_missing == (operator[0] == "<"):
-        rows ^= codes == missing
+def cuts_after(operator: str) -> bool:
+    """Whether a value equal to the bound lies below the cut."""
+    return operator in ("<=", ">")
+
+
+def rows_to_cut(column: Column, cut: int, is_below: bool, keep_missing: bool) -> Array:
+    """The rows on one side of a cut among a number's distinct values."""
+    rows: Array = column.codes < cut if is_below else column.codes >= cut
+    if column.has_gaps and keep_missing == is_below:
+        rows ^= column.codes == len(column.values) - 1
     return rows
 
 
