@@ -64,17 +64,20 @@ def interleaved(
     inputs: Iterable[Any],
     verify: Callable[[Any, dict[str, Any]], None],
     warm_up: int = 5,
+    run_length: int = 1,
 ) -> dict[str, float]:
-    """Median milliseconds by name. All take each input in turn, so that a busy machine slows them alike."""
-    names = list(contenders)
+    """Median milliseconds by name. All take each run of inputs in turn, so that a busy machine slows them alike."""
+    names, inputs = list(contenders), list(inputs)
     times: dict[str, list[float]] = {name: [] for name in names}
-    for number, given in enumerate(inputs):
-        results = {}
+    for number, start in enumerate(range(0, len(inputs), run_length)):
+        run = [(given, {}) for given in inputs[start : start + run_length]]
         first = number % len(names)
         for name in names[first:] + names[:first]:
-            results[name], elapsed = timed(contenders[name], given)
-            times[name].append(elapsed)
-        verify(given, results)
+            for given, results in run:
+                results[name], elapsed = timed(contenders[name], given)
+                times[name].append(elapsed)
+        for given, results in run:
+            verify(given, results)
     return {name: statistics.median(elapsed[warm_up:]) for name, elapsed in times.items()}
 
 

@@ -1,5 +1,6 @@
 """What Python, the command line, HTTP and MCP all return."""
 
+from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -113,11 +114,17 @@ _set_fields_set, _set_extra, _set_private = (
 _set_values = vars(BaseModel)["__dict__"].__set__
 
 
-def trusted(model: type[_Built], values: dict[str, Any]) -> _Built:
+def builder(model: type[_Built]) -> Callable[[dict[str, Any]], _Built]:
     """`model_construct` for values that are complete, in order and the model's own, in a tenth of the time."""
-    built = object.__new__(model)
-    _set_values(built, values)
-    _set_fields_set(built, set(values))
-    _set_extra(built, None)
-    _set_private(built, None)
-    return built
+    fields = set(model.model_fields)  # shared, since nothing can be added to it
+    new = object.__new__
+
+    def build(values: dict[str, Any]) -> _Built:
+        built = new(model)
+        _set_values(built, values)
+        _set_fields_set(built, fields)
+        _set_extra(built, None)
+        _set_private(built, None)
+        return built
+
+    return build

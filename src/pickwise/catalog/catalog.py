@@ -34,7 +34,7 @@ class Catalog:
 
     def id(self, row: int) -> str:
         position = self.positions.item(row)
-        return str(position + 1) if self.ids is None else self._id_texts[position]  # type: ignore[no-any-return]
+        return str(position + 1) if self.ids is None else self._id_texts[position]
 
     @cached_property
     def _id_texts(self) -> Any:

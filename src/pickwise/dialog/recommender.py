@@ -83,7 +83,7 @@ class Recommender:
     def read_weights(self, weights: object) -> dict[str, float] | None:
         if weights is None:
             return None
-        if not isinstance(weights, dict | Mapping):
+        if not isinstance(weights, (dict, Mapping)):
             raise InputError("Weights are a mapping from the utility's dimensions to numbers.")
         for name, weight in weights.items():
             if name not in self.kb.utility:
@@ -93,10 +93,10 @@ class Recommender:
                 raise InputError(f"The weight of {quoted(name)} must be finite and not negative, not {quoted(weight)}.")
         if weights and not any(weights.values()):
             raise InputError("The weights are all zero. Give a dimension a weight above 0.")
-        return {name: float(weight) for name, weight in weights.items()} or None
+        return dict(zip(weights, map(float, weights.values()), strict=False)) or None
 
 
 def read_top(top: object) -> int:
-    if not isinstance(top, int | np.integer) or isinstance(top, bool) or not 0 <= top <= MAX_TOP:
+    if not (type(top) is int or isinstance(top, np.integer)) or not 0 <= top <= MAX_TOP:
         raise InputError(f"top is a whole number from 0 to the limit of {MAX_TOP:,}, not {quoted(top)}.")
     return int(top)

@@ -59,7 +59,7 @@ def mask_of(bits: Bits) -> Array:
 
 def rows_in_words(words: Array, chosen: Array) -> Array:
     places = np.unpackbits(words[chosen].view(np.uint8), bitorder="little").view(bool)
-    rows: Array = ((chosen * WORD)[:, None] + _IN_WORD).ravel()[places]
+    rows: Array = ((chosen * WORD)[:, None] + _IN_WORD).take(places.nonzero()[0])
     return rows
 
 

@@ -52,10 +52,11 @@ def _best_by_bounds(stock: Stock, words: Array, order: Order, top: int) -> Array
     """Scores the most promising words, and then only those that could still beat the leaders."""
     waiting = (words != 0).nonzero()[0]
     ceilings = order.ceiling(waiting)
-    rows, batch = waiting[:0], top + 10
+    rows, batch = waiting[:0], top + 26
     while len(waiting) > 2 * batch:
         chosen = (stock.lateness[waiting] - ceilings).argpartition(batch)[:batch]
-        rows = np.concatenate((rows, rows_in_words(words, waiting[chosen])))
+        found = rows_in_words(words, waiting[chosen])
+        rows = np.concatenate((rows, found)) if len(rows) else found
         keys = order.at(rows)
         leaders = _leaders(stock, rows, keys, top)
         rows, ceilings[chosen] = rows[leaders], -1
@@ -81,4 +82,4 @@ def _leaders(stock: Stock, rows: Array, keys: Array, top: int) -> Array:
     ordered = keys.copy()
     ordered.partition(-top)
     ahead = (keys >= ordered[-top]).nonzero()[0]
-    return ahead[np.lexsort((stock.positions[rows[ahead]], -keys[ahead]))[:top]]
+    return ahead.take(np.lexsort((stock.positions[rows[ahead]], -keys[ahead]))[:top])

@@ -84,14 +84,14 @@ class Static:
     """A weighted sum of the scores that no answer changes."""
 
     def __init__(self, stock: Stock, weights: Sequence[float]) -> None:
-        self._stock, self._weights = stock, np.array(weights)
+        self._stock, self.weights = stock, np.array(weights)
 
     def at(self, rows: Array) -> Array:
-        scores: Array = self._stock.static.take(rows, 0).dot(self._weights)
+        scores: Array = self._stock.static.take(rows, 0).dot(self.weights)
         return scores
 
     def ceiling(self, words: Array) -> Array:
-        highest: Array = self._stock.static_ceilings.take(words, 0).dot(self._weights)
+        highest: Array = self._stock.static_ceilings.take(words, 0).dot(self.weights)
         return highest
 
 

@@ -28,14 +28,18 @@ class Utility:
             weights[name] = dimension.weight(answers) if chosen is None else chosen.get(name, 0.0)
         total = sum(weights.values()) or 1.0
         self.shares = {name: weight / total for name, weight in weights.items()}
-        self.term: Term = Static(self._stock, [self.shares[name] for name in self._stock.static_names])
-        if varying := [(self.shares[name], term) for name, term in self._varying.items() if self.shares[name]]:
-            self.term = Sum([(1.0, self.term), *varying])
+        self._static = Static(self._stock, list(map(self.shares.__getitem__, self._stock.static_names)))
+        self.term: Term = self._static
+        if self._varying:
+            self.term = Sum([(1.0, self._static), *((self.shares[name], term) for name, term in self._varying.items())])
 
     def scores(self, rows: list[int]) -> tuple[list[float], list[dict[str, float]]]:
         """In all, and by dimension."""
-        at, names = np.array(rows), self._stock.static_names
-        scores = list(map(dict, map(zip, repeat(names), self._stock.static.take(at, 0).tolist())))
+        at = np.array(rows)
+        static = self._stock.static.take(at, 0)
+        scores = list(map(dict, map(zip, repeat(self._stock.static_names), static.tolist())))
+        if not self._varying:
+            return static.dot(self._static.weights).tolist(), scores
         for name, term in self._varying.items():
             for each, score in zip(scores, term.at(at).tolist(), strict=False):
                 each[name] = float(score)

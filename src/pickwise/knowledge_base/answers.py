@@ -28,13 +28,18 @@ def read_answers(questions: Mapping[str, Question], answers: object) -> dict[str
         return {}
     if not isinstance(answers, _MAPPINGS):
         raise InputError(f"Answers are a mapping from question names to values, not {type(answers).__name__}.")
-    return {name: read_answer(find_question(questions, name), value) for name, value in answers.items()}
+    given = {}
+    for name, value in answers.items():
+        given[name] = read_answer(questions.get(name) or find_question(questions, name), value)
+    return given
 
 
 def read_answer(question: Question, value: Any) -> Any:
     """None waives."""
-    if type(value) in (int, float) and question.type == "number":
-        return _number(question, value)
+    if type(value) in (int, float) and question.type == "number" and -1e15 < value < 1e15:
+        return _admitted(question, value if value % 1 else int(value))
+    if type(value) is str and value in question.by_value and not question.multiple:
+        return value
     if isinstance(value, _SEQUENCES) and not len(value):
         value = None
     answer = None if value is None else _READERS[question.type](question, value)
@@ -83,6 +88,10 @@ def _number(question: Question, value: Any) -> float:
     if number is None:
         unit = f" in {question.unit}" if question.unit else ""
         raise InputError(f"{quoted(question.name)} takes a finite number{unit}, not {quoted(value)}.")
+    return _admitted(question, number)
+
+
+def _admitted(question: Question, number: float) -> float:
     if question.integer and number != int(number):
         raise InputError(f"{quoted(question.name)} takes a whole number, not {number}.")
     if question.min is not None and number < question.min:

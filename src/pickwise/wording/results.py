@@ -11,7 +11,7 @@ from pickwise.engine.resolution import Resolution
 from pickwise.engine.terms import Term
 from pickwise.knowledge_base.answers import plain
 from pickwise.knowledge_base.rules.values import Answers
-from pickwise.models import Assumption, Exclusion, Product, Repair, Result, trusted
+from pickwise.models import Assumption, Exclusion, Product, Repair, Result, builder
 from pickwise.text import spoken
 from pickwise.wording.cards import Cards
 from pickwise.wording.describing import Describer
@@ -19,6 +19,7 @@ from pickwise.wording.reasons import Reasons
 
 _STRONG = 0.7  # the score from which a dimension is named as a reason
 _CLOSE = 0.5
+_product, _result = builder(Product), builder(Result)
 
 
 def plain_answers(answers: Answers) -> dict[str, Any]:
@@ -50,7 +51,7 @@ class Presenter:
         assumed = {
             name: Assumption(value=plain(value), source=source) for name, (value, source) in outcome.assumed.items()
         }
-        return trusted(Result, {
+        return _result({
             "status": resolution.status,
             "count": outcome.count,
             "ranked_by": "utility",
@@ -157,7 +158,7 @@ class Presenter:
             attributes = card.attributes.copy()
             for name in self.cards.lists:
                 attributes[name] = None if attributes[name] is None else list(attributes[name])
-            products.append(trusted(Product, {
+            products.append(_product({
                 "id": card.id, "name": card.name, "url": card.url, "image": card.image,
                 "score": score if score < 1 else 1.0, "scores": scores, "attributes": attributes,
                 "reasons": reasons or [self._say("reason_none")], "unmet": [*unmet],
