@@ -24,13 +24,20 @@ class Catalog:
     row_numbers: Array  # by position
     notes: list[Note] = field(default_factory=list)
     unreadable: dict[str, Unreadable] = field(default_factory=dict)
+    groups: Array | None = None  # by position: the number of the product that the row is a variant of
+    places: Array | None = None  # by position: the row, once the catalog is rearranged
 
     def __len__(self) -> int:
         return len(self.positions)
 
-    def take(self, rows: Array) -> "Catalog":
-        columns = {name: column.take(rows) for name, column in self.columns.items()}
-        return replace(self, columns=columns, positions=self.positions[rows])
+    def arranged(self, rows: Array) -> "Catalog":
+        """In another order. A row of -1 pads, and repeats the row before it."""
+        is_real = rows >= 0
+        filled = rows[np.maximum.accumulate(np.where(is_real, np.arange(len(rows)), 0))]
+        places = np.empty(len(self), np.int32)
+        places[rows[is_real]] = np.flatnonzero(is_real)
+        columns = {name: column.take(filled) for name, column in self.columns.items()}
+        return replace(self, columns=columns, positions=self.positions[filled], places=places)
 
     def id(self, row: int) -> str:
         position = self.positions.item(row)
@@ -54,11 +61,17 @@ class Catalog:
             position = int(product_id) - 1 if product_id.isdecimal() and len(product_id) < 12 else -1
         return int(self.rows_by_position[position]) if 0 <= position < len(self.row_numbers) else None
 
-    @cached_property
+    @property
     def rows_by_position(self) -> Array:
-        rows = np.zeros(len(self.row_numbers), np.int32)
-        rows[self.positions[::-1]] = np.arange(len(self))[::-1]  # padding repeats a row; the first is the real one
-        return rows
+        return self.positions if self.places is None else self.places
+
+
+def group_numbers(table: Table, column: str) -> Array:
+    """A row with a blank cell is a product of its own."""
+    cells = table.column(column)
+    codes = to_numpy(pc.dictionary_encode(pc.utf8_lower(cells.distinct)).indices)[cells.codes]
+    numbers: Array = np.unique(np.where(cells.blank(), -1 - np.arange(len(codes)), codes), return_inverse=True)[1]
+    return numbers
 
 
 def identify(table: Table, id_column: str) -> tuple[Table, Arrow]:

@@ -17,7 +17,7 @@ class Miss(NamedTuple):
 def find_alternatives(resolution: Resolution, nearness: Nearness, utility: Term, wanted: int) -> list[Miss]:
     """The nearest to all the answers. Missing two by a hair may well beat missing one by far."""
     stock = resolution.matcher.stock
-    others = stock.apart_from(resolution.allowed, resolution.bits)
+    others = stock.apart_from(resolution.allowed, resolution.bits.search(1))
     if not (size := others.count()):
         return []
     meeting = _meeting(resolution)

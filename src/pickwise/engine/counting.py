@@ -114,10 +114,20 @@ class Counter:
         else:
             holders = [column.holders.get(fold(value), []) for value in question.domain]
         options = np.repeat(np.arange(len(holders)), list(map(len, holders)))
-        return np.array([code for codes in holders for code in codes], int), options
+        held = np.array([code for codes in holders for code in codes], int)
+        order = held.argsort()
+        return held[order], options[order]
 
     def _in_one_pass(self, bits: Bits, question: Question, codes: Array, options: Array) -> Array:
         assert question.attribute
         column = self._matcher.stock.columns[question.attribute.name]
-        frequency = np.bincount(column.codes.take(rows_of(bits)), minlength=len(column.values))
-        return np.bincount(options, frequency.take(codes), len(question.domain or question.suggest)).astype(int)
+        rows, size, groups = rows_of(bits), len(question.domain or question.suggest), self._matcher.stock.groups
+        held = column.codes.take(rows)
+        if groups is None:
+            return np.bincount(options, np.bincount(held, minlength=len(column.values)).take(codes), size).astype(int)
+        # A product counts once for an option, however many of its variants hold it.
+        firsts = codes.searchsorted(held)
+        lengths = codes.searchsorted(held, "right") - firsts
+        pairs = np.repeat(firsts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())
+        products = np.repeat(groups.of_row.take(rows).astype(np.int64), lengths)
+        return np.bincount(np.unique(products * size + options.take(pairs)) % size, minlength=size)

@@ -1,17 +1,19 @@
 """Products that differ from one in a wished direction, and the trade-offs that a set really has."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pickwise.engine.bits import Bits, Selection, within
 from pickwise.engine.matching import Matcher
-from pickwise.knowledge_base.model import Attribute, KnowledgeBase
+from pickwise.knowledge_base.model import Attribute, KnowledgeBase, Scoring
 from pickwise.knowledge_base.rules import tree
 from pickwise.quantities import is_currency
 
 Direction = Literal["less", "more"]
 MAX_TRADE_OFFS = 3
 _MAX_ATTRIBUTES = 5
+_SIGNS: dict[Direction, str] = {"less": "<", "more": ">"}
 
 
 class Wish(NamedTuple):
@@ -42,13 +44,11 @@ class Critic:
             for name, each in self.attributes.items()
             for direction, sign in _SIGNS.items()
         }
-        ranked = sorted(
-            self.attributes.values(), key=lambda each: (each.name not in products.show, not (each.less or each.more))
-        )
-        gains = (Wish(each.name, way) for each in ranked if (way := _better(matcher.kb, each)))
-        self._gains = list(gains)[:_MAX_ATTRIBUTES]
+        self._gains = _gains_to_offer(matcher.kb, list(self.attributes.values()))
+        self._losses = [_opposite(gain) for gain in self._gains]
+        self.meeting = lru_cache(256)(self._meeting)
 
-    def meeting(self, row: int, wish: Wish) -> Selection:
+    def _meeting(self, row: int, wish: Wish) -> Selection:
         value = self._matcher.stock.columns[wish.attribute].cell(row)
         return self._matcher.sets.certain(self._tests[wish], {"": value})
 
@@ -58,35 +58,40 @@ class Critic:
         return bits
 
     def trade_offs(self, bits: Bits, row: int) -> list[TradeOff]:
-        """Compound critiques (Reilly et al., 2004): for each gain, the loss and further gain that most often go with it."""
-        stock = self._matcher.stock
-        better = {wish: self.meeting(row, wish) for wish in self._gains}
-        worse = {loss: self.meeting(row, loss) for loss in map(_opposite, self._gains)}
-
-        def commonest(among: Bits, size: int, wishes: dict[Wish, Selection], used: set[str]) -> tuple[Wish | None, int]:
-            free = {wish: selection for wish, selection in wishes.items() if wish.attribute not in used}
-            sizes = stock.count_each(among, size, list(free.values()))
-            return max(zip(free, sizes, strict=True), key=lambda pair: pair[1], default=(None, 0))
-
+        """Compound critiques (Reilly et al., 2004): each gain, with the loss and further gain that go with it."""
         found: dict[frozenset[Wish], TradeOff] = {}
-        for gain, selection in better.items():
-            among = within(bits, selection)
-            if not (size := stock.count(among)):
-                continue
-            gains: tuple[Wish, ...] = (gain,)
-            loss, losing = commonest(among, size, worse, {gain.attribute})
-            if loss and losing:
-                among, size = within(among, worse[loss]), losing
-            second, gaining = commonest(among, size, better, {gain.attribute, loss.attribute if loss else ""})
-            if second and gaining * 2 >= size:
-                gains, size = (gain, second), gaining
-            found.setdefault(frozenset(gains), TradeOff(gains, loss if losing else None, size))
+        for gain in self._gains:
+            if trade_off := self._trade_off(bits, row, gain):
+                found.setdefault(frozenset(trade_off.gains), trade_off)
             if len(found) == MAX_TRADE_OFFS:
                 break
         return list(found.values())
 
+    def _trade_off(self, bits: Bits, row: int, gain: Wish) -> TradeOff | None:
+        among = within(bits, self.meeting(row, gain))
+        if not (size := self._matcher.stock.count(among)):
+            return None
+        losses = [each for each in self._losses if each.attribute != gain.attribute]
+        loss, size = self._commonest(among, size, row, losses)
+        if loss:
+            among = within(among, self.meeting(row, loss))
+        others = [each for each in self._gains if each != gain and not (loss and each.attribute == loss.attribute)]
+        second, size = self._commonest(among, size, row, others)
+        return TradeOff((gain, second) if second else (gain,), loss, size)
 
-_SIGNS: dict[Direction, str] = {"less": "<", "more": ">"}
+    def _commonest(self, among: Bits, size: int, row: int, wishes: list[Wish]) -> tuple[Wish | None, int]:
+        """The wish that most of the products meet, if half of them do, and how many are left with it."""
+        sizes = self._matcher.stock.count_each(among, size, [self.meeting(row, wish) for wish in wishes])
+        most = max(sizes, default=0)
+        return (wishes[sizes.index(most)], most) if most * 2 >= size else (None, size)
+
+
+def _gains_to_offer(kb: KnowledgeBase, attributes: list[Attribute]) -> list[Wish]:
+    """On what the author shows or has words for, unless that is too little to trade."""
+    ranked = sorted(attributes, key=lambda each: (each.name not in kb.products.show, not (each.less or each.more)))
+    gains = {each: Wish(each.name, way) for each in ranked if (way := _better(kb, each))}
+    featured = [wish for each, wish in gains.items() if each.name in kb.products.show or each.less or each.more]
+    return (featured if len(featured) >= MAX_TRADE_OFFS else list(gains.values()))[:_MAX_ATTRIBUTES]
 
 
 def _opposite(wish: Wish) -> Wish:
@@ -95,15 +100,20 @@ def _opposite(wish: Wish) -> Wish:
 
 def _better(kb: KnowledgeBase, attribute: Attribute) -> Direction | None:
     """Which way shoppers want an attribute to go, as far as the knowledge base shows it."""
-    for scoring in (scoring for dimension in kb.utility.values() for scoring in dimension.scorings):
-        if scoring.attribute != attribute.name:
-            continue
-        if isinstance(scoring.scale, str):
-            return "more" if scoring.scale == "higher" else "less"
-        points = [points for _, points in sorted(scoring.scale.items())]
-        if attribute.kind == "number" and points[0] != points[-1] and points in (sorted(points), sorted(points)[::-1]):
-            return "more" if points[0] < points[-1] else "less"
+    for dimension in kb.utility.values():
+        for scoring in dimension.scorings:
+            if scoring.attribute == attribute.name and (way := _scored_way(scoring, attribute)):
+                return way
     matches = {question.match for question in kb.questions.values() if question.attribute is attribute}
     if is_currency(attribute.unit) or "at_most" in matches or (attribute.less and not attribute.more):
         return "less"
     return "more" if attribute.order or "at_least" in matches or (attribute.more and not attribute.less) else None
+
+
+def _scored_way(scoring: Scoring, attribute: Attribute) -> Direction | None:
+    if isinstance(scoring.scale, str):
+        return "more" if scoring.scale == "higher" else "less"
+    points = [points for _, points in sorted(scoring.scale.items())]
+    if attribute.kind != "number" or points[0] == points[-1]:
+        return None
+    return "more" if points == sorted(points) else "less" if points == sorted(points, reverse=True) else None

@@ -84,8 +84,7 @@ class Engine:
         utility = Utility(self.matcher, self.nearness, resolution.effective, None)
         outcome, likeness = Outcome(resolution, utility, resolution.effective, {}), self.nearness.to_product(row)
         if resolution.status in ("matched", "relaxed"):
-            others = resolution.bits.copy()
-            others[row] = 0
+            others = self.stock.apart_from(resolution.bits, [row])
             order = Order(utility.term, nearness=likeness)
             outcome.rows = best_rows(self.stock, others, resolution.count, order, top)
         return outcome, likeness

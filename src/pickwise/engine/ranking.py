@@ -39,7 +39,7 @@ def best_rows(stock: Stock, bits: Bits, count: int, order: Order, top: int) -> l
     """Best first; ties go by the catalog's order. `count` is roughly the size of the set."""
     if not top:
         return []
-    if count > SCORE_ALL:
+    if count * (stock.groups.mean_size if stock.groups else 1) > SCORE_ALL:
         rows = _best_by_bounds(stock, words_of(bits), order, top)
     else:
         rows = rows_of(bits)
@@ -74,11 +74,24 @@ def _best_by_bounds(stock: Stock, words: Array, order: Order, top: int) -> Array
 
 
 def _leaders(stock: Stock, rows: Array, keys: Array, top: int) -> Array:
-    """Places among `rows`."""
+    """Places among `rows`: the best variant of each of the best products."""
+    if stock.groups is None:
+        return _best_places(stock, rows, keys, top)
+    wanted = 8 * top
+    while True:
+        places = _best_places(stock, rows, keys, wanted)
+        firsts = np.unique(stock.groups.of_row[rows[places]], return_index=True)[1]
+        if len(firsts) >= top or len(places) == len(rows):
+            return places.take(np.sort(firsts)[:top])
+        wanted *= 8
+
+
+def _best_places(stock: Stock, rows: Array, keys: Array, top: int) -> Array:
     if len(rows) <= 150 + top:
-        return ((-keys).argsort(kind="stable") if stock.is_in_order else np.lexsort((stock.positions[rows], -keys)))[
-            :top
-        ]
+        order: Array = (
+            (-keys).argsort(kind="stable") if stock.is_in_order else np.lexsort((stock.positions[rows], -keys))
+        )
+        return order[:top]
     ordered = keys.copy()
     ordered.partition(-top)
     ahead = (keys >= ordered[-top]).nonzero()[0]

@@ -4,7 +4,7 @@ Products with like scores are put side by side. The best score in each word of 6
 them, and ranking can pass over most words unread.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -13,7 +13,8 @@ from bitarray.util import count_and
 
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.columns import Column
-from pickwise.engine.bits import WORD, Bits, Selection, pack
+from pickwise.engine.bits import WORD, Bits, Selection, pack, words_of
+from pickwise.engine.groups import Groups
 from pickwise.engine.scores import is_static, score_rows, static_scores
 from pickwise.knowledge_base.model import KnowledgeBase, Scoring
 
@@ -44,22 +45,27 @@ class Stock:
         ranks = [
             score_rows(Scoring(name, "higher"), products.catalog.columns[name], products.available) for name in near
         ]
-        order = np.argsort(_interleaved([*static.values(), *ranks], len(products.catalog)), kind="stable")
-        self.is_in_order = len(order) <= SCORE_ALL
-        order = np.arange(len(order)) if self.is_in_order else order
-        rows = np.append(order, np.full(-len(order) % WORD, order[-1]))
+        keys = _interleaved([*static.values(), *ranks], len(products.catalog))
+        groups = products.catalog.groups
+        self.groups = None if groups is None or groups.max() + 1 == len(groups) else Groups(groups, keys)
+        self.is_in_order = len(keys) <= SCORE_ALL and self.groups is None
+        if self.groups:
+            rows = self.groups.rows
+        else:
+            order = np.arange(len(keys)) if self.is_in_order else np.argsort(keys, kind="stable")
+            rows = np.append(order, np.full(-len(order) % WORD, -1))
 
-        self.catalog = products.catalog.take(rows)
+        self.catalog = products.catalog.arranged(rows)
         self.columns = self.catalog.columns
         self.positions = self.catalog.positions
         self.first_positions = self.positions.reshape(-1, WORD).min(axis=1)
         self.lateness = self.first_positions * (0.5 / len(rows))  # below any step of a ranking key
-        self.available = pack(products.available[rows] & (np.arange(len(rows)) < len(order)))
+        self.available = pack(products.available[self.positions] & (rows >= 0))
         self.static_names = tuple(static)
         self.static = np.empty((len(rows), len(static)))
         self.static_ceilings = np.empty((len(rows) // WORD, len(static)))
         for at, scores in enumerate(static.values()):
-            self.static[:, at] = arranged = scores.take(rows)
+            self.static[:, at] = arranged = scores.take(self.positions)
             self.static_ceilings[:, at] = arranged.reshape(-1, WORD).max(axis=1) + 1e-14  # sums round variously
         self.scale = cache(self._scale)
 
@@ -67,14 +73,20 @@ class Stock:
         return len(self.positions)
 
     def count(self, bits: Bits) -> int:
-        return bits.count()
-
-    def apart_from(self, bits: Bits, others: Bits) -> Bits:
-        return bits & ~others
+        """Of products, however many variants each has."""
+        return bits.count() if self.groups is None else self.groups.count(words_of(bits))
 
     def count_each(self, bits: Bits, total: int, selections: Sequence[Selection]) -> list[int]:
         """`total` is the count of `bits`."""
-        return [total * each if isinstance(each, bool) else count_and(bits, each) for each in selections]
+        count = count_and if self.groups is None else lambda first, second: self.count(first & second)
+        return [total * each if isinstance(each, bool) else count(bits, each) for each in selections]
+
+    def apart_from(self, bits: Bits, rows: Iterable[int]) -> Bits:
+        """Without those rows' products."""
+        others = bits.copy()
+        for row in rows:
+            others[self.groups.span(row) if self.groups else row] = 0
+        return others
 
     def _scale(self, attribute: str) -> Scale:
         column = self.columns[attribute].numeric

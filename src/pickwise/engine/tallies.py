@@ -6,6 +6,7 @@ from itertools import repeat
 import numpy as np
 from bitarray.util import count_and
 
+from pickwise.catalog.arrow import Array
 from pickwise.engine.bits import Bits, Selection, within, words_of
 from pickwise.engine.stock import Stock
 
@@ -19,7 +20,7 @@ class Tally:
         self._stock = stock
         self._sets = [each if not isinstance(each, bool) else within(stock.available, each) for each in selections]
         self._stacked = None
-        if len(stock) > _SMALL and selections:
+        if (len(stock) > _SMALL or stock.groups) and selections:
             self._stacked, self._sets = np.array([words_of(each) for each in self._sets]), []
 
     def count(self, bits: Bits) -> list[int]:
@@ -29,5 +30,11 @@ class Tally:
         live = (words != 0).nonzero()[0]
         common = self._stacked.take(live, 1)
         common &= words.take(live)
-        counts: list[int] = np.bitwise_count(common).sum(1, np.uint32).tolist()
+        large: Array | int = 0
+        if groups := self._stock.groups:
+            common = groups.one_bit_each(common, live)
+            if groups.small_words < len(words):
+                large = groups.count_large(self._stacked[:, groups.small_words :] & words[groups.small_words :])
+        totals = np.bitwise_count(common).sum(1, np.uint32)
+        counts: list[int] = (totals if isinstance(large, int) else totals + large).tolist()
         return counts

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pickwise.catalog.catalog import Catalog, identify
+from pickwise.catalog.catalog import Catalog, group_numbers, identify
 from pickwise.catalog.cells import ColumnSpec, Unreadable, check_pattern, read_column
 from pickwise.catalog.columns import Column
 from pickwise.catalog.sources import read_table
@@ -37,6 +37,10 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
     if written.id is not None:
         with scope.reporting(("catalog", "id"), "catalog"):
             table, ids = identify(table, written.id)
+    groups = None
+    if written.group is not None:
+        with scope.reporting(("catalog", "group"), "catalog"):
+            groups = group_numbers(table, written.group)
     sections = written.attributes
     if not sections:
         scope.any_spelling = True
@@ -59,6 +63,7 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
             table.row_numbers,
             table.notes,
             unreadable,
+            groups,
         ),
         scope.attributes,
         rows_meeting(rule.formula, columns, len(table)) if rule else np.ones(len(table), bool),
@@ -77,7 +82,7 @@ def _table(scope: Scope, written: CatalogSection, source: object) -> Table | Non
             scope.report(("catalog",), "missing-key", '"catalog" lacks "source:", the file of products. Add it.')
         return None
     expected = [section.column or name for name, section in written.attributes.items() if section.formula is None]
-    options = ReadOptions(**written.read.model_dump(), expected=[*expected, *filter(None, [written.id])])
+    options = ReadOptions(**written.read.model_dump(), expected=[*expected, *filter(None, [written.id, written.group])])
     if options.delimiter in ("tab", r"\t"):
         options = replace(options, delimiter="\t")
     try:
