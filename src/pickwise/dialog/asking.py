@@ -1,26 +1,22 @@
 """Which question comes next, and what it offers."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import cached_property
+from itertools import pairwise
 from math import log2
-from typing import Any, NamedTuple
 
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.dialog.suggestions import bearing_of, round_suggestions, sample_of
-from pickwise.engine.bits import within
+from pickwise.dialog.menus import Menu
+from pickwise.dialog.suggestions import MAX_SUGGESTIONS, bearing_of, round_suggestions, sample_of
+from pickwise.engine.bits import rows_of, within
 from pickwise.engine.engine import Engine
 from pickwise.engine.resolution import Resolution
-from pickwise.knowledge_base.model import Question
+from pickwise.knowledge_base.model import Constraint, Question
 
 _ORDER_ONLY = 0.3  # in bits: what a question is worth that only changes the order, or opens another
-
-
-class Menu(NamedTuple):
-    question: Question
-    values: Sequence[Any]
-    counts: list[int] | Array
+_TIE = 1e-9
 
 
 class Interviewer:
@@ -40,6 +36,7 @@ class Interviewer:
         for each in questions:
             for name in each.ask_when.tree.questions if each.ask_when else ():
                 self.gates.setdefault(name, []).append(each)
+        self.ceilings = {each: _most_information(each) for each in questions}
 
 
 class Round:
@@ -59,29 +56,29 @@ class Round:
 
     def gate_to_required(self) -> Menu | None:
         """A safety question is not lost because the dialog stopped before the one that leads to it."""
-        gates = self._interviewer.gates
-        question = next(
-            (each for each in self.askable if any(self._is_owed(other) for other in gates.get(each.name, ()))), None
-        )
-        return self.menu(question) if question else None
+        for question in self.askable if self._interviewer.gates else ():
+            if any(each.required for each in self._open_followers(question)):
+                return self.menu(question)
+        return None
 
     def best(self) -> Menu | None:
-        best, most = None, 0.0
-        for question in self.askable:
-            menu = self.menu(question)
-            worth = self._worth(menu)
-            if worth and self._interviewer.kb.dialog.order == "written":
-                return menu
-            if worth > most + 1e-9:
-                best, most = menu, worth
+        if self._interviewer.kb.dialog.order == "written":
+            return next(filter(self._worth, map(self.menu, self.askable)), None)
+        ceilings = self._interviewer.ceilings
+        best, most, best_place = None, 0.0, -1
+        for place, question in sorted(enumerate(self.askable), key=lambda pair: -ceilings[pair[1]]):
+            if ceilings[question] < most - _TIE:
+                break
+            worth = self._worth(menu := self.menu(question))
+            if worth > most + _TIE or (worth > most - _TIE and place < best_place):
+                best, most, best_place = menu, worth, place
         return best
 
     def menu(self, question: Question) -> Menu:
         base = self._base
         if question.name in base.given:
-            base = self._engine.counter.base(
-                Resolution(base.matcher, {n: v for n, v in base.given.items() if n != question.name})
-            )
+            others = {name: value for name, value in base.given.items() if name != question.name}
+            base = self._engine.counter.base(Resolution(base.matcher, others))
         if values := question.domain or question.suggest:
             return Menu(question, values, self._engine.counter.count(base, question))
         attribute, sense = self._interviewer.bearings.get(question.name, (None, None))
@@ -94,52 +91,73 @@ class Round:
     def _sample(self) -> Array:
         return sample_of(self._base.bits, self._base.count)
 
-    def _is_owed(self, question: Question) -> bool:
-        return question.required and question.name in self._open
+    def _open_followers(self, question: Question) -> list[Question]:
+        return [each for each in self._interviewer.gates.get(question.name, ()) if each.name in self._open]
 
     def _worth(self, menu: Menu) -> float:
         """Expected information in bits; 0 for a question that can change neither the set nor its order."""
-        question, total = menu.question, self._base.count
+        question = menu.question
         sense = self._interviewer.bearings[question.name].sense if question.kind == "number" else question.match
-        if information := _information(menu.counts, total, is_nested=sense in ("at_most", "at_least", "if_yes")):
+        is_nested = sense in ("at_most", "at_least", "if_yes")
+        if information := _information(menu.counts, self._base.count, is_nested):
             return information
-        if question.match in ("near", "prefer") and question.attribute:
-            if self._varies(question.attribute.name):
-                return _ORDER_ONLY
-        elif self._may_exclude(question):
-            return _ORDER_ONLY
-        if question.name in self._interviewer.ordering and total > 1:
-            return _ORDER_ONLY
-        followers = (each for each in self._interviewer.gates.get(question.name, ()) if each.name in self._open)
-        return _ORDER_ONLY if any(each.required or self._worth(self.menu(each)) for each in followers) else 0.0
+        matters = self._may_reorder(question) or self._may_exclude(question) or self._leads_on(question)
+        return _ORDER_ONLY if matters else 0.0
 
-    def _varies(self, attribute: str) -> bool:
-        codes = self._engine.stock.columns[attribute].codes.take(self._sample)
-        return bool(len(codes) and (codes != codes[0]).any())
+    def _may_reorder(self, question: Question) -> bool:
+        if question.name in self._interviewer.ordering and self._base.count > 1:
+            return True
+        return question.match in ("near", "prefer") and self._varies(question)
+
+    def _leads_on(self, question: Question) -> bool:
+        return any(each.required or self._worth(self.menu(each)) for each in self._open_followers(question))
+
+    def _varies(self, question: Question) -> bool:
+        """Whether the products left differ in the question's attribute."""
+        assert question.attribute
+        codes = self._engine.stock.columns[question.attribute.name].codes
+        # A sample mostly settles it, but may miss the few that differ.
+        return _differ(codes.take(self._sample)) or _differ(codes.take(rows_of(self._base.bits)))
 
     def _may_exclude(self, question: Question) -> bool:
         """In ways that counts cannot show: with a number that was not suggested, or together with another answer."""
         cluster = self._engine.matcher.cluster_of.get(question.name)
-        is_number = question.type in ("number", "range")
-        if cluster is None or (is_number and question.attribute and not question.named_in_rules):
-            return bool(cluster and question.attribute and self._varies(question.attribute.name))
-        if is_number and cluster.solvers and not self._open.keys().isdisjoint(cluster.naming):
-            return True
-        for each in cluster.naming.get(question.name, ()):
-            if is_number or sum(name in self._open for name in each.formula.questions) > 1:
-                sure = self._engine.matcher.sets.certain(each.formula, self._base.effective)
-                if within(self._base.bits, sure) != self._base.bits:
-                    return True
-        return False
+        if cluster is None:
+            return False
+        filters = cluster.naming.get(question.name, [])
+        if question.type not in ("number", "range"):
+            return any(self._is_shared(each) and self._is_undecided(each) for each in filters)
+        if question.attribute and not question.named_in_rules:
+            return self._varies(question)
+        may_narrow = bool(cluster.solvers) and not self._open.keys().isdisjoint(cluster.naming)
+        return may_narrow or any(map(self._is_undecided, filters))
+
+    def _is_shared(self, constraint: Constraint) -> bool:
+        return sum(name in self._open for name in constraint.formula.questions) > 1
+
+    def _is_undecided(self, constraint: Constraint) -> bool:
+        """For one of the products left."""
+        sure = self._engine.matcher.sets.certain(constraint.formula, self._base.effective)
+        return within(self._base.bits, sure) != self._base.bits
+
+
+def _differ(codes: Array) -> bool:
+    return bool(len(codes) and (codes != codes[0]).any())
+
+
+def _most_information(question: Question) -> float:
+    """Its options, and "none of them", can tell no more than this."""
+    return log2((len(question.domain or question.suggest) or MAX_SUGGESTIONS) + 1)
 
 
 def _information(counts: list[int] | Array, total: int, is_nested: bool) -> float:
     """For a shopper who is after one of the products, each as likely, and picks the narrowest option that holds it."""
-    if not isinstance(counts, list):
-        live = counts[counts > 0]
-        return float(live.dot(np.log2(total / live)) / max(total, live.sum())) if len(live) else 0.0
-    sizes = sorted(count for count in counts if 0 < count <= total)
-    shares = [size - smaller for size, smaller in zip(sizes, [0, *sizes], strict=False)] if is_nested else sizes
-    return sum([share * log2(total / size) for share, size in zip(shares, sizes, strict=True)]) / max(
-        total, sum(shares), 1
-    )
+    if isinstance(counts, list):
+        sizes = sorted(filter(None, counts))
+        picking = [size - smaller for smaller, size in pairwise([0, *sizes])] if is_nested else sizes
+    else:  # thousands of options come in a few sizes
+        options_by_size = np.bincount(counts)[1:]
+        found = options_by_size.nonzero()[0]
+        sizes, picking = (found + 1).tolist(), (options_by_size.take(found) * (found + 1)).tolist()
+    bits = sum([share * log2(total / size) for share, size in zip(picking, sizes, strict=True) if size < total])
+    return bits / max(total, sum(picking), 1)

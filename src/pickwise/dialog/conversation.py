@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from pickwise.dialog.actions import read_action
 from pickwise.dialog.asking import Interviewer
 from pickwise.dialog.exchange import Exchange, Refusal
+from pickwise.dialog.handlers import carry_out
 from pickwise.dialog.recommender import Recommender
 from pickwise.dialog.state import FORMAT, State, read_state
 from pickwise.dialog.turns import TurnBuilder
@@ -42,7 +43,7 @@ class Dialog:
     def reply(self, state: object, message: object, user: str | None) -> Turn:
         exchange = Exchange(self.recommender, read_state(state), user)
         if not isinstance(message, str):
-            exchange.carry_out(action := read_action(message))
+            carry_out(exchange, action := read_action(message))
             exchange.close()
             return TurnBuilder(self._interviewer, exchange).build([action], [])
         if len(message) > MAX_MESSAGE:
@@ -51,12 +52,12 @@ class Dialog:
         understood: list[dict[str, Any]] = []
         for action in reading.actions:
             try:
-                exchange.carry_out(action)
+                carry_out(exchange, action)
                 understood.append(action)
             except Refusal as refusal:
                 exchange.said.append(str(refusal))
             except InputError:  # an offer that an edit of the knowledge base has outdated
-                exchange.said.append(exchange.say("outdated"))
+                exchange.tell("outdated")
         exchange.said += reading.remarks
         exchange.close()
         return TurnBuilder(self._interviewer, exchange).build(understood, reading.offers)

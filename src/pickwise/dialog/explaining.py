@@ -1,10 +1,11 @@
 """Why this one, why not that one, and how they compare."""
 
-from collections.abc import Sequence
+from typing import Any
 
 from pickwise.dialog.recommender import Recommender
 from pickwise.engine.engine import Outcome
 from pickwise.models import Table
+from pickwise.wording.describing import Describer
 from pickwise.wording.phrases import capitalized
 
 _MAX_COMPARED_ATTRIBUTES = 25
@@ -26,23 +27,30 @@ def why(recommender: Recommender, outcome: Outcome, row: int) -> str:
     return "\n".join([*lines, *([say("why_but"), *against] if against else [])])
 
 
-def compare(recommender: Recommender, outcome: Outcome, rows: Sequence[int]) -> Table:
+def compare(recommender: Recommender, outcome: Outcome, rows: list[int]) -> Table:
     """The attributes that are always shown, those that differ, and the scores."""
     presenter, kb = recommender.presenter, recommender.kb
     products, cards = presenter.products(outcome, rows), [presenter.cards.of(row) for row in rows]
     lines = []
     for name in dict.fromkeys([*kb.products.show, *cards[0].attributes]):
-        texts = [card.text(name) for card in cards]
+        texts = [cell_text(presenter.describer, name, card.attributes[name]) for card in cards]
         if name in kb.products.show or (len(set(texts)) > 1 and max(map(len, texts)) <= 80):
             lines.append([capitalized(kb.products.attributes[name].label), *texts])
     del lines[_MAX_COMPARED_ATTRIBUTES:]
     say = presenter.describer.say
-    for name in products[0].scores:
+    for name in filter(outcome.utility.shares.get, products[0].scores):
         label = say("dimension_score", dimension=capitalized(kb.utility[name].label))
         lines.append([label, *(percent(each.scores[name]) for each in products)])
     if products[0].scores:
         lines.append([say("column_score"), *(percent(each.score) for each in products)])
     return Table(columns=["", *(card.name for card in cards)], rows=lines)
+
+
+def cell_text(describer: Describer, attribute: str, value: Any) -> str:
+    """For a table, where the many decimals of a computed number would be noise."""
+    if isinstance(value, float) and value != round(value, 3):
+        value = round(value) if abs(value) >= 100 else float(f"{value:.3g}")
+    return describer.value(value, describer.kb.products.attributes[attribute].unit)
 
 
 def percent(share: float) -> str:

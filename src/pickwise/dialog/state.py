@@ -13,6 +13,7 @@ from pickwise.text import quoted
 FORMAT: Literal[1] = 1
 MAX_STEPS = 30  # that `back` can undo; the state must stay small
 MAX_SHOWN = 200
+MAX_CRITIQUES = 100
 
 
 class _Saved(BaseModel):
@@ -26,7 +27,7 @@ class Preferences(_Saved):
     accepted: list[str] = Field(default_factory=list)  # answers that are defaults, and so must not vote for defaults
     priorities: list[str] = Field(default_factory=list)
     weights: dict[str, Annotated[float, Field(ge=0, le=1e300)]] = Field(default_factory=dict)
-    critiques: list[tuple[str, str, Literal["less", "more"]]] = Field(default_factory=list, max_length=100)
+    critiques: list[tuple[str, str, Literal["less", "more"]]] = Field(default_factory=list, max_length=MAX_CRITIQUES)
 
 
 class Step(Preferences):
@@ -56,9 +57,8 @@ def read_state(saved: object) -> State:
     except ValidationError as invalid:
         error = invalid.errors()[0]
         place = quoted(".".join(map(str, error["loc"]))) if error["loc"] else "it"
-        raise InputError(
-            f"The state is not one that a turn gave ({place}: {error['msg']}). Pass turn.state unchanged, or start again."
-        ) from None
+        advice = "Pass turn.state unchanged, or start again."
+        raise InputError(f"The state is not one that a turn gave ({place}: {error['msg']}). {advice}") from None
 
 
 def still_valid(kb: KnowledgeBase, answers: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:

@@ -15,6 +15,7 @@ from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Range
 from pickwise.quantities import tidy
 
+MAX_SUGGESTIONS = 10
 _SAMPLE = 400
 _FEW_VALUES = 6
 
@@ -30,16 +31,19 @@ def bearing_of(kb: KnowledgeBase, question: Question) -> Bearing:
     """As the question says or, without `attribute`, as the first filter that compares it with a product shows."""
     if question.attribute:
         return Bearing(question.attribute, question.match)
-    for constraint in kb.filters:
-        for test in constraint.require.formula.tests if question.name in constraint.formula.questions else ():
-            if test.operator in tree.ORDERING and question.name in test.questions and test.attributes:
-                is_upper = (test.operator[0] == "<") == (question.name in test.right.questions)
-                is_plain = test.attribute_first and isinstance(test.attribute_first[2], tree.Answer)
-                attribute = kb.products.attributes[test.attributes[0]]
-                sense = "range" if question.type == "range" else "at_most" if is_upper else "at_least"
-                is_usable = is_plain and attribute.kind == "number" and not attribute.private
-                return Bearing(attribute if is_usable else None, sense)
-    return Bearing(None, "range" if question.type == "range" else None)
+    tests = (test for constraint in kb.filters for test in constraint.require.formula.tests)
+    test = next((test for test in tests if _is_bound_by(test, question)), None)
+    if test is None:
+        return Bearing(None, "range" if question.type == "range" else None)
+    is_upper = (test.operator[0] == "<") == (question.name in test.right.questions)
+    sense = "range" if question.type == "range" else "at_most" if is_upper else "at_least"
+    attribute = kb.products.attributes[test.attributes[0]]
+    is_plain = test.attribute_first and isinstance(test.attribute_first[2], tree.Answer)
+    return Bearing(attribute if is_plain and attribute.kind == "number" and not attribute.private else None, sense)
+
+
+def _is_bound_by(test: tree.Test, question: Question) -> bool:
+    return test.operator in tree.ORDERING and question.name in test.questions and bool(test.attributes)
 
 
 def sample_of(bits: Bits, count: int) -> Array:
@@ -60,12 +64,11 @@ def round_suggestions(question: Question, sense: str | None, column: Column, sam
         return ()
     distinct = codes[np.append(True, codes[1:] != codes[:-1])]
     if len(distinct) <= _FEW_VALUES or sense == "equals":
-        values = column.values.take(distinct[:: len(distinct) // 10 + 1]).tolist()
+        values = column.values.take(distinct[:: len(distinct) // MAX_SUGGESTIONS + 1]).tolist()
         return tuple(tidy(value) for value in values if admits(question, value))
     marks = [column.values.item(codes.item(len(codes) * fifth // 5)) for fifth in range(1, 5)]
-    gap = (marks[-1] - marks[0]) / 3 or (
-        column.values.item(distinct.item(-1)) - column.values.item(distinct.item(0))
-    ) / 5
+    span = column.values.item(codes.item(-1)) - column.values.item(codes.item(0))
+    gap = (marks[-1] - marks[0]) / 3 or span / 5
     is_whole = question.integer or all(mark == int(mark) for mark in marks)
     cuts = [cut for cut in dict.fromkeys(_rounded(mark, gap, is_whole) for mark in marks) if admits(question, cut)]
     if question.type != "range":

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from pickwise.engine.bits import Bits, Selection, within
+from pickwise.engine.bits import Bits, Selection, cache_size, within
 from pickwise.engine.matching import Matcher
 from pickwise.knowledge_base.model import Attribute, KnowledgeBase, Scoring
 from pickwise.knowledge_base.rules import tree
@@ -46,7 +46,7 @@ class Critic:
         }
         self._gains = _gains_to_offer(matcher.kb, list(self.attributes.values()))
         self._losses = [_opposite(gain) for gain in self._gains]
-        self.meeting = lru_cache(256)(self._meeting)
+        self.meeting = lru_cache(cache_size(len(matcher.stock)) // 8)(self._meeting)
 
     def _meeting(self, row: int, wish: Wish) -> Selection:
         value = self._matcher.stock.columns[wish.attribute].cell(row)

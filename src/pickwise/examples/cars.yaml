@@ -6,7 +6,7 @@ catalog:
   source: cars.csv
   id: id
   name: "{product.year} {product.make} {product.model} {product.engine:.1f} {product.gearbox}"
-  show: [body, drive, fuel, mpg]
+  show: [body, drive, mpg]
   attributes:
     make:
       values: {Volkswagen: [VW], Chevrolet: [Chevy]}
@@ -14,7 +14,7 @@ catalog:
     year: {type: number, less: [older], more: [newer]}
     body:
       values: {SUV: [sport utility], pickup: [truck, pickup truck], minivan: [van], two-seater: [roadster]}
-    engine: {type: number, unit: L, label: engine size, less: [smaller engine], more: [stronger, more powerful]}
+    engine: {type: number, unit: L, label: engine size, less: [less powerful, smaller engine], more: [stronger, more powerful]}
     cylinders: {type: number}
     gearbox:
       values: {manual: [stick, stick shift], automatic: [auto]}
@@ -28,13 +28,14 @@ catalog:
       formula: 1 / (0.55 / product.city_mpg + 0.45 / product.highway_mpg)
       unit: mpg
       label: combined economy
+      less: [thirstier]
       more: [thriftier, more economical, more efficient]
 
 questions:
   automatic_only:
     ask: Do you need an automatic, because of your license or because you have never driven a manual?
-    label: automatic only
-    also: [automatic]
+    label: automatic gearbox
+    also: [automatic, automatic only]
     help: A car that you cannot drive is no use, so this answer is never given up to find a match.
     type: boolean
     priority: must
@@ -195,7 +196,7 @@ utility:
     weight: [{when: purpose == "fun" or towing, value: 8}, {when: purpose == "hauling", value: 4}, 1]
     score: {engine: higher}
   youth:
-    label: age
+    label: newness
     weight: [{when: purpose == "family", value: 4}, 2]
     score: {year: {1999: 0, 2008: 10}}
 

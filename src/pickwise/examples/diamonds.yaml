@@ -12,6 +12,7 @@ catalog:
     carat: {type: number, unit: ct, less: [smaller, lighter], more: [bigger, larger, heavier]}
     cut:
       order: [Fair, Good, Very Good, Premium, Ideal]
+      less: [less sparkly]
       more: [sparklier, more sparkle, better cut]
     color:
       order: [J, I, H, G, F, E, D]
@@ -19,6 +20,7 @@ catalog:
       more: [whiter]
     clarity:
       order: [I1, SI2, SI1, VS2, VS1, VVS2, VVS1, IF]
+      less: [less clean]
       more: [cleaner, clearer]
     depth: {type: number, unit: "%", less: [shallower], more: [deeper]}
     table: {type: number, unit: "%"}
@@ -194,6 +196,11 @@ utility:
     label: value for money
     weight: [{when: focus == "value", value: 8}, 1]
     score: {price_per_carat: lower}
+  # Counts only for a customer who says that price matters most.
+  thrift:
+    label: affordability
+    weight: 0
+    score: {price: lower}
 
 dialog:
   order: adaptive

@@ -12,14 +12,14 @@ catalog:
   attributes:
     品牌: {}
     型号: {}
-    价格: {type: number, unit: 元, less: [便宜, 实惠], more: [高档]}
-    处理器: {order: [i3, i5, i7, i9], more: [更快, 快一点]}
-    内存: {type: number, unit: GB, more: [内存更大, 内存大一点]}
-    硬盘: {type: number, unit: GB, more: [硬盘更大, 硬盘大一点]}
+    价格: {type: number, unit: 元, less: [更便宜, 便宜, 实惠], more: [更贵, 高档]}
+    处理器: {order: [i3, i5, i7, i9], less: [更慢], more: [更快, 快一点]}
+    内存: {type: number, unit: GB, less: [内存更小], more: [内存更大, 内存大一点]}
+    硬盘: {type: number, unit: GB, less: [硬盘更小], more: [硬盘更大, 硬盘大一点]}
     显卡: {order: [集成显卡, 入门独显, 主流独显, 高端独显], more: [显卡更好, 显卡好一点]}
-    屏幕尺寸: {type: number, unit: 英寸, less: [更小, 小一点], more: [更大, 大一点]}
-    重量: {type: number, unit: kg, less: [更轻, 轻一点]}
-    续航: {type: number, unit: 小时, more: [续航更长, 更耐用]}
+    屏幕尺寸: {type: number, unit: 英寸, less: [屏幕更小, 更小, 小一点], more: [屏幕更大, 更大, 大一点]}
+    重量: {type: number, unit: kg, less: [更轻, 轻一点], more: [更重]}
+    续航: {type: number, unit: 小时, less: [续航更短], more: [续航更长, 更耐用]}
     高色域: {type: boolean}
     库存: {type: number, private: true}
 

@@ -1,6 +1,6 @@
 """`pickwise catalog`: the catalog as it was read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import click
 import numpy as np
@@ -9,6 +9,7 @@ from pickwise.advisor import load
 from pickwise.catalog.columns import Column
 from pickwise.interfaces import options
 from pickwise.interfaces.output import echo, echo_json, echo_table, echo_wrapped
+from pickwise.knowledge_base.model import Attribute, Products
 from pickwise.quantities import format_number
 from pickwise.text import quoted
 
@@ -21,34 +22,35 @@ _LISTED = 10
 def catalog(kb: str, as_json: bool) -> None:
     """Show the catalog as it was read: types, units, ranges, gaps and unreadable cells."""
     advisor = load(kb)
-    products, recommender = advisor.knowledge_base.products, advisor.dialog.recommender
-    read = products.catalog
-    remarks = [f"{_rows(note.rows, len(note.rows))} {note.message}." for note in read.notes]
-    for name, cells in read.unreadable.items():
-        texts = (
-            ""
-            if products.attributes[name].private
-            else ": " + ", ".join(map(quoted, list(dict.fromkeys(cells.texts))[:5]))
-        )
-        remarks.append(f"{_rows(cells.rows, cells.count)} unreadable as {name}, so missing there{texts}.")
+    recommender, products = advisor.dialog.recommender, advisor.knowledge_base.products
+    stock = recommender.engine.stock
     if as_json:
-        cards = map(recommender.presenter.cards.make, recommender.engine.stock.catalog.rows_by_position.tolist())
+        cards = map(recommender.presenter.cards.make, stock.catalog.rows_by_position.tolist())
         echo_json([{"id": card.id, "name": card.name, "attributes": card.attributes} for card in cards])
-        for remark in remarks:
+        for remark in _remarks(products):
             echo(remark, err=True)
         return
-    stock = recommender.engine.stock
+    read = products.catalog
     echo(f"{read.source}: {len(read):,} rows, {stock.count(stock.available):,} products available\n")
-    rows = []
-    for name, attribute in products.attributes.items():
-        column = read.columns[name]
-        gaps = int(np.count_nonzero(~column.known.take(column.codes)))
-        values = "private" if attribute.private else _values(column)
-        rows.append([name, attribute.kind, attribute.unit or "", f"{gaps:,}" if gaps else "", values])
+    rows = [_summary(each, read.columns[name]) for name, each in products.attributes.items()]
     echo_table(["Attribute", "Type", "Unit", "Gaps", "Values"], rows, right=[3])
-    for remark in remarks:
-        echo()
-        echo_wrapped(remark, fg="yellow")
+    for remark in _remarks(products):
+        echo_wrapped(f"\n{remark}", fg="yellow")
+
+
+def _summary(attribute: Attribute, column: Column) -> list[str]:
+    gaps = int(np.count_nonzero(~column.known.take(column.codes)))
+    values = "private" if attribute.private else _values(column)
+    return [attribute.name, attribute.kind, attribute.unit or "", f"{gaps:,}" if gaps else "", values]
+
+
+def _remarks(products: Products) -> Iterator[str]:
+    for note in products.catalog.notes:
+        yield f"{_rows(note.rows, len(note.rows))} {note.message}."
+    for name, cells in products.catalog.unreadable.items():
+        examples = ", ".join(map(quoted, list(dict.fromkeys(cells.texts))[:5]))
+        shown = "" if products.attributes[name].private else f": {examples}"
+        yield f"{_rows(cells.rows, cells.count)}: {name} cannot be read, and counts as missing{shown}."
 
 
 def _rows(rows: Sequence[int], count: int) -> str:

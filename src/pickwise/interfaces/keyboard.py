@@ -14,21 +14,25 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import ColorDepth
 
 from pickwise.interfaces.menu import Item, Menu
-from pickwise.text import fold, printable
+from pickwise.interfaces.output import one_line, width, wrapped
+from pickwise.text import fold
 
 Message = str | dict[str, Any]
+_COMPLETIONS = 50
+_FAINT = "fg:ansibrightblack"
 
 
 class _Words(Completer):
-    def __init__(self, words: list[str]) -> None:
-        self._words = words
+    def __init__(self, menu: Menu) -> None:
+        self._menu = menu
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         typed = document.text_before_cursor.replace("，", ",").rpartition(",")[2].lstrip()
         for start in dict.fromkeys((typed, typed.rpartition(" ")[2])):
-            found = list(islice((word for word in self._words if fold(word).startswith(fold(start))), 50))
+            fitting = (word for word in self._menu.words() if fold(word).startswith(fold(start)))
+            found = dict.fromkeys(islice(fitting, _COMPLETIONS))
             if found:
-                yield from (Completion(printable(word), -len(start)) for word in found)
+                yield from (Completion(one_line(word), -len(start)) for word in found)
                 return
 
 
@@ -41,43 +45,39 @@ class Keyboard:
             key_bindings=self._bindings(),
             erase_when_done=True,
             complete_while_typing=False,
-            reserve_space_for_menu=0,
+            reserve_space_for_menu=5,
             color_depth=ColorDepth.DEPTH_1_BIT if os.environ.get("NO_COLOR") else None,
         )
 
     def read(self, menu: Menu) -> tuple[Message, str]:
         """The message, and how it reads in the transcript."""
         self._menu, self._at, self._marked = menu, None, []
-        commands = [word for word in menu.hint.split(" · ") if " " not in word]
-        entered = self._session.prompt(self._prompt, completer=_Words([*menu.words, *commands]))
+        entered = self._session.prompt(self._prompt, completer=_Words(menu))
         if isinstance(entered, str):
             return entered, entered or menu.default
-        action = (
-            entered[0].action | {"value": [item.action["value"] for item in entered]}
-            if entered[0].markable
-            else entered[0].action
-        )
+        action = entered[0].action
+        if entered[0].markable:
+            action = action | {"value": [item.action["value"] for item in entered]}
         return action, ", ".join(item.label for item in entered)
 
     def _prompt(self) -> StyleAndTextTuples:
         menu = self._menu
-        lines = [("bold", menu.offers_title)]
-        for at, item in enumerate(menu.items):
-            if at == len(menu.offers):
-                lines.append(("bold", menu.title))
-            box = ("[x] " if item in self._marked else "[ ] ") if item.markable else ""
-            lines.append(
-                ("bold fg:ansicyan", f"❯ {box}{menu.line(item)}")
-                if at == self._at
-                else ("", f"  {box}{menu.line(item)}")
-            )
-        lines.append(("bold", "" if menu.options else menu.title))
-        lines += [
-            ("", menu.footer and f"  {menu.footer}"),
-            ("fg:ansibrightblack", " · ".join(filter(None, (menu.default, menu.status)))),
+        items = [self._item_line(at, item) for at, item in enumerate(menu.items)]
+        lines = [
+            ("bold", one_line(menu.offers_title)),
+            *items[: len(menu.offers)],
+            ("bold", one_line(menu.title)),
+            *items[len(menu.offers) :],
+            ("", menu.footer and f"  {one_line(menu.footer)}"),
+            (_FAINT, one_line(" · ".join(filter(None, (menu.default_hint, menu.status))))),
+            (_FAINT, one_line(menu.hint)),
         ]
-        lines.append(("fg:ansibrightblack", menu.hint))
-        return [*((style, printable(text) + "\n") for style, text in lines if text), ("bold", "> ")]
+        fitted = [(style, f"{part}\n") for style, text in lines if text for part in wrapped(text, width() - 1)]
+        return [*fitted, ("bold", "> ")]
+
+    def _item_line(self, at: int, item: Item) -> tuple[str, str]:
+        box = ("[x] " if item in self._marked else "[ ] ") if item.markable else ""
+        return ("bold fg:ansicyan", f"❯ {box}{item.line()}") if at == self._at else ("", f"  {box}{item.line()}")
 
     def _bindings(self) -> KeyBindings:
         keys = KeyBindings()
@@ -96,11 +96,7 @@ class Keyboard:
         @keys.add(" ", filter=is_picking)
         def _mark(event: KeyPressEvent) -> None:
             if self._at is not None and (item := self._menu.items[self._at]).markable:
-                self._marked = (
-                    [other for other in self._marked if other != item]
-                    if item in self._marked
-                    else [*self._marked, item]
-                )
+                (self._marked.remove if item in self._marked else self._marked.append)(item)
 
         @keys.add("enter", filter=is_picking & Condition(lambda: self._at is not None))
         def _pick(event: KeyPressEvent) -> None:

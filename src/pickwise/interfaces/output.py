@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Sequence
@@ -11,6 +12,9 @@ import click
 from pydantic_core import to_jsonable_python
 
 from pickwise.text import printable
+
+_WIDE = "\u2e80-\ud7af\uf900-\ufaff\uff00-\uffef"
+_UNBROKEN = re.compile(rf"[（“《]*(?:[^\s{_WIDE}]+|.)[，。、；：？！）”》]*\s*")
 
 
 def width() -> int:
@@ -27,23 +31,29 @@ def echo_json(value: Any) -> None:
     click.echo(printable(text, lambda control: f"\\u{ord(control[0]):04x}"))
 
 
-def echo_wrapped(text: str, indent: int = 0, **style: Any) -> None:
-    """On a terminal, lines break between words; a pipe gets them whole."""
-    for line in printable(text).split("\n"):
-        if not sys.stdout.isatty() or (len(line) + indent) * (1 if line.isascii() else 2) <= width():
-            echo(" " * indent + line, **style)
-            continue
-        from rich.cells import chop_cells
-        from rich.console import Console
-        from rich.text import Text
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
 
+
+def wrapped(line: str, room: int) -> list[str]:
+    """Breaks between words or Chinese characters, and keeps punctuation with what it belongs to."""
+    if len(line) * (1 if line.isascii() else 2) <= room:
+        return [line]
+    from rich.cells import cell_len, chop_cells
+
+    lines = [""]
+    for piece in (part for word in _UNBROKEN.findall(line) for part in chop_cells(word, room)):
+        if lines[-1] and cell_len(lines[-1] + piece.rstrip()) > room:
+            lines.append("")
+        lines[-1] += piece
+    return [each.rstrip() for each in lines]
+
+
+def echo_wrapped(text: str, indent: int = 0, **style: Any) -> None:
+    """A pipe gets its lines whole."""
+    for line in printable(text).split("\n"):
         hanging = 2 * line.startswith("- ")
-        room = max(width() - indent - hanging, 10)
-        parts = (
-            [part.plain.rstrip() for part in Text(line).wrap(Console(), room)]
-            if " " in line[2:]
-            else chop_cells(line, room)
-        )
+        parts = wrapped(line, max(width() - indent - hanging, 10)) if sys.stdout.isatty() else [line]
         for at, part in enumerate(parts):
             echo(" " * (indent + hanging * bool(at)) + part, **style)
 
@@ -51,23 +61,28 @@ def echo_wrapped(text: str, indent: int = 0, **style: Any) -> None:
 def table_lines(columns: Sequence[str], rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> list[list[str]]:
     """The header's lines, then each row's, fitted to the terminal's width."""
     from rich import box
-    from rich.console import Console
+    from rich.console import Console, JustifyMethod
     from rich.table import Table
     from rich.text import Text
 
-    def cell(text: str) -> Text:
-        return Text(" ".join(printable(text).split()))
-
+    headers, *cells = [[Text(one_line(text)) for text in row] for row in (columns, *rows)]
+    needed = [max(cell.cell_len for cell in column) for column in zip(headers, *cells, strict=True)]
+    is_tight = sum(needed) + 2 * (len(needed) - 1) > width()
     table = Table(box=box.HORIZONTALS, show_edge=False, pad_edge=False, show_lines=True, padding=(0, 1, 0, 0))
-    for at, column in enumerate(columns):
-        table.add_column(cell(column), justify="right" if at in right else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*map(cell, row))
+    for at, header in enumerate(headers):
+        # Where room is short, a long heading wraps before any cell does.
+        narrowest = max(text.cell_len for text in (*header.split(" "), *(row[at] for row in cells)))
+        justify: JustifyMethod = "right" if at in right else "left"
+        table.add_column(header, justify=justify, overflow="fold", max_width=max(narrowest, 1) if is_tight else None)
+    for row in cells:
+        table.add_row(*row)
     console = Console(width=width(), color_system=None, legacy_windows=False)
+    options = console.options
+    options.encoding = "utf-8"  # so that the rules between rows are the ones looked for below
     blocks: list[list[str]] = [[]]
-    for segments in console.render_lines(table, console.options.update(), pad=False):
+    for segments in console.render_lines(table, options, pad=False):
         line = "".join(segment.text for segment in segments).rstrip()
-        if len(line) > 2 and not line.strip("─-+|"):
+        if len(line) > 2 and not line.strip("─"):
             blocks.append([])
         else:
             blocks[-1].append(line)

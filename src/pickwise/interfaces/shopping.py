@@ -1,16 +1,22 @@
 """The commands that give recommendations."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from pickwise.advisor import load
+from pickwise.dialog.offers import changes_in_words, counted
 from pickwise.interfaces import options, terminal
 from pickwise.interfaces.display import show_result
-from pickwise.interfaces.output import echo, echo_json, echo_wrapped
-from pickwise.knowledge_base.answers import find_question, read_answers
+from pickwise.interfaces.output import echo_json, echo_wrapped
+from pickwise.interfaces.saving import check_save_target
+from pickwise.knowledge_base.answers import find_question, plain, read_answer, read_answers
+from pickwise.knowledge_base.model import Question
+from pickwise.models import Result
 from pickwise.quantities import parse_quantity
+from pickwise.wording.describing import Describer
 
 
 @click.command()
@@ -20,7 +26,8 @@ from pickwise.quantities import parse_quantity
 @click.option("--resume", type=options.FILE, help="Go on with a saved conversation.")
 def chat(kb: str, user: str | None, save: Path | None, resume: Path | None) -> None:
     """Talk to an advisor. Reads plain lines when input is piped."""
-    terminal.check_save_target(save, resume)
+    if save:
+        check_save_target(save)
     terminal.chat(load(kb), user, save, resume, lambda: None)
 
 
@@ -52,27 +59,35 @@ def recommend(
 ) -> None:
     """Print one result for the given answers."""
     advisor = load(kb)
-    describer, questions = advisor.describer, advisor.knowledge_base.questions
-    answers: dict[str, Any] = {}
-    for name, text in pairs:
-        question = find_question(questions, name)
-        value = None if text in ("", "null") and text not in question.by_value else text
-        if question.multiple and value and answers.get(name):
-            value = [*read_answers(questions, {name: answers[name]})[name], value]  # type: ignore[assignment]
-        answers[name] = value
+    answers = _answers(advisor.knowledge_base.questions, pairs)
     numbers: Any = {name: text if (number := parse_quantity(text, None)) is None else number for name, text in weights}
     result = advisor.recommend(answers, top, priorities, numbers, user)
     if as_json:
         echo_json(result)
-        return
+    else:
+        _show(advisor.describer, answers, result)
+
+
+def _answers(questions: dict[str, Question], pairs: list[tuple[str, str]]) -> dict[str, Any]:
+    """A question that takes several options gathers them from all its pairs."""
+    answers: dict[str, Any] = {}
+    for name, text in pairs:
+        question = find_question(questions, name)
+        is_waived = text in ("", "null") and text not in question.by_value
+        value = plain(read_answer(question, None if is_waived else text))
+        earlier = answers.get(name)
+        answers[name] = [*earlier, *value] if isinstance(earlier, list) and value else value
+    return answers
+
+
+def _show(describer: Describer, answers: dict[str, Any], result: Result) -> None:
+    read = partial(read_answers, describer.kb.questions)
     echo_wrapped(result.message)
-    for key, values in (
-        ("implied", result.implied),
-        ("assumed", {name: each.value for name, each in result.assumed.items()}),
-    ):
+    assumed = {name: each.value for name, each in result.assumed.items()}
+    for key, values in (("implied", result.implied), ("assumed", assumed)):
         if values:
-            echo_wrapped(describer.say(key, answers=describer.answers(read_answers(questions, values))))
+            echo_wrapped(describer.say(key, answers=describer.answers(read(values))))
     show_result(describer, result)
     for repair in result.repairs:
-        label = describer.changes(read_answers(questions, repair.changes))
-        echo("- " + describer.say("counted", label=label, products=describer.say("products", count=repair.count)))
+        label = changes_in_words(describer, read(answers), read(repair.changes))
+        echo_wrapped("- " + counted(describer, label, repair.count))

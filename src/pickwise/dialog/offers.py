@@ -1,0 +1,77 @@
+"""What stands one pick away beside the results: repairs when nothing fits, and otherwise trade-offs."""
+
+from typing import Any
+
+from pickwise.dialog.exchange import Exchange
+from pickwise.engine.engine import Outcome
+from pickwise.knowledge_base.model import Question
+from pickwise.knowledge_base.rules.values import Answers, Range
+from pickwise.wording.describing import Describer
+from pickwise.wording.phrases import capitalized
+
+Offered = tuple[str, dict[str, Any]]  # a label and its action
+_MAX_ASKED_AGAIN = 9
+
+
+def kind_of(offers: list[Offered]) -> object:
+    return offers[0][1].get("action") if offers else None
+
+
+def repairs(exchange: Exchange, outcome: Outcome) -> list[Offered]:
+    describer, answers = exchange.describer, outcome.resolution.in_force
+    conflict = {name: answers[name] for name in outcome.conflict}
+    if not outcome.repairs:
+        return _questions_to_change(exchange, conflict)
+    is_clash = bool(exchange.engine.matcher.clashing_rules(conflict))
+    offers: list[Offered] = []
+    for index, fix in enumerate(outcome.repairs):
+        label = changes_in_words(describer, answers, fix.changes)
+        if is_clash and (kept := [name for name in conflict if name not in fix.changes]):
+            label = exchange.say("repair_keep", answers=describer.answers(conflict, kept), change=label)
+        offers.append((counted(describer, label, fix.size), {"action": "repair", "index": index}))
+    return offers
+
+
+def trade_offs(exchange: Exchange, outcome: Outcome) -> list[Offered]:
+    critic, describer, anchor = exchange.engine.critic, exchange.describer, outcome.rows[0]
+    product = exchange.presenter.cards.of(anchor).id
+    offers: list[Offered] = []
+    for gains, loss, size in critic.trade_offs(critic.narrow(outcome.resolution.bits, exchange.critiques()), anchor):
+        label, wishes = describer.wishes(gains), gains
+        if loss:
+            label, wishes = exchange.say("trade_off", gains=label, loss=describer.wishes([loss])), (*gains, loss)
+        first, *also = [{"attribute": attribute, "direction": direction} for attribute, direction in wishes]
+        action = {"action": "critique", "product": product, **first, "also": also}
+        offers.append((counted(describer, label, size), action))
+    return offers
+
+
+def counted(describer: Describer, label: str, count: int) -> str:
+    return describer.say("counted", label=capitalized(label), products=describer.say("products", count=count))
+
+
+def changes_in_words(describer: Describer, answers: Answers, changes: Answers) -> str:
+    questions = describer.kb.questions
+    return describer.phrases.listed(
+        [_change(describer, questions[name], answers[name], value) for name, value in changes.items()]
+    )
+
+
+def _change(describer: Describer, question: Question, old: Any, new: Any) -> str:
+    key = "repair_waive" if new is None else "repair_change"
+    if question.type == "number" and new is not None:
+        key = "repair_raise" if new > old else "repair_lower"
+    elif isinstance(new, Range) and new.min == old.min and new.max is not None:
+        key, new = "repair_up_to", new.max
+    elif isinstance(new, Range) and new.max == old.max and new.min is not None:
+        key, new = "repair_down_to", new.min
+    return describer.say(key, question=question.label, value=describer.bare_answer(question, new))
+
+
+def _questions_to_change(exchange: Exchange, conflict: Answers) -> list[Offered]:
+    questions = [exchange.kb.questions[name] for name in conflict]
+    return [
+        (exchange.say("repair_ask", question=each.label), {"action": "ask", "question": each.name})
+        for each in questions
+        if not each.must
+    ][:_MAX_ASKED_AGAIN]
