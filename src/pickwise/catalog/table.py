@@ -42,6 +42,21 @@ class Note:
     rows: list[int]
 
 
+@dataclass(frozen=True)
+class Shop:
+    """What a shop's export says about itself: column names, which hold unless the knowledge base says otherwise."""
+
+    platform: str
+    id: str
+    name: str
+    available: str  # yes or no
+    group: str | None = None
+    url: str | None = None
+    image: str | None = None
+    price: str | None = None
+    facets: tuple[str, ...] = ()  # what shoppers filter on: options, brand, type, tags
+
+
 class Cells:
     """One column. Work is done once per distinct text, and reaches the rows through `codes`."""
 
@@ -116,6 +131,7 @@ class Table:
     notes: list[Note] = field(default_factory=list)
     decimal: str | None = None
     delimiter: str | None = None
+    shop: Shop | None = None
 
     def __len__(self) -> int:
         return len(self.row_numbers)

@@ -42,6 +42,8 @@ class Describer:
         return format(value, style) if style else format_number(value).replace(",", "")
 
     def bare_answer(self, question: Question, value: Any) -> str:
+        if value is not None and question.type == "number":
+            return format_quantity(value, question.unit)
         if value is None:
             return self.say("any")
         if isinstance(value, Range):
@@ -78,13 +80,6 @@ class Describer:
                 kind = "price" if is_currency(attribute.unit) else "size"
             texts.append(own[0] if own else self.say(f"{direction}_{kind}", attribute=attribute.label))
         return self.phrases.listed(texts)
-
-    def changes(self, changes: Answers) -> str:
-        texts = []
-        for name, value in changes.items():
-            question, key = self.kb.questions[name], "repair_waive" if value is None else "repair_change"
-            texts.append(self.say(key, question=question.label, value=self.answer(question, value)))
-        return capitalized(self.phrases.listed([text[:1].lower() + text[1:] for text in texts]))
 
     def named_answer(self, question: Question, value: Any) -> str:
         return self.say("answer", question=question.label, value=self.answer(question, value))

@@ -69,7 +69,7 @@ class Presenter:
         })  # fmt: skip
 
     def similar(self, outcome: Outcome, row: int, likeness: Term) -> list[Product]:
-        products = self.products(outcome, outcome.rows)
+        products = self.products(outcome, outcome.rows, all_match=True)
         for product, score in zip(products, likeness.at(np.array(outcome.rows, int)).tolist(), strict=True):
             product.score = float(score)
             if score >= _CLOSE:
@@ -161,6 +161,6 @@ class Presenter:
             products.append(_product({
                 "id": card.id, "name": card.name, "url": card.url, "image": card.image,
                 "score": score if score < 1 else 1.0, "scores": scores, "attributes": attributes,
-                "reasons": reasons or [self._say("reason_none")], "unmet": [*unmet],
+                "reasons": reasons or ([self._say("reason_none")] if all_match and not unmet else []), "unmet": [*unmet],
             }))  # fmt: skip
         return products

@@ -1,0 +1,1 @@
+"""The expert's tools: init, check, test, diff, simulate and report."""
