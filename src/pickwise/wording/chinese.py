@@ -147,7 +147,7 @@ PHRASES = {
     "need_unit": "{question}需要以{unit}为单位。",
     "need_option": "{question}没有{value}这个选项。",
     "not_placed": "我不确定“{value}”指什么，所以没有用上。",
-    "ruled_out": "好的，不是{value}。",
+    "ruled_out": "好的，排除“{value}”。",
     "unknown_product": "我不确定您说的是哪款产品。请说它的序号或名称。",
     "several_products": "有{count}款产品叫这个名字，最接近要求的是这一款。",
     "two_products": "请说出两款产品，例如“比较1和2”。",

@@ -152,7 +152,7 @@ PHRASES = {
     "need_unit": "For {question} I need a number in {unit}.",
     "need_option": "For {question}, {value} is not on offer.",
     "not_placed": "I could not tell what “{value}” is for, so I did not use it.",
-    "ruled_out": "Not {value}, then.",
+    "ruled_out": "Understood: not “{value}”.",
     "unknown_product": "I cannot tell which product you mean. Give its number in the list, or its name.",
     "several_products": "{count} products go by that name; this one comes closest.",
     "two_products": "Name two products to compare, as in “compare 1 and 2”.",

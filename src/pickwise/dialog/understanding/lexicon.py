@@ -1,5 +1,6 @@
 """Every phrase that means something in one knowledge base."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -9,9 +10,13 @@ from pickwise.dialog.suggestions import Bearing
 from pickwise.dialog.understanding import vocabulary
 from pickwise.dialog.understanding.tokens import is_han, joined, key_of, normalized, tokenize
 from pickwise.engine.critiques import Direction, Wish
-from pickwise.knowledge_base.model import Attribute, KnowledgeBase, Question
+from pickwise.knowledge_base.model import Attribute, KnowledgeBase, Option, Question
 from pickwise.quantities import UNITS, format_quantity, is_currency, readings
-from pickwise.text import spoken
+from pickwise.text import fold, spoken
+
+MODEL_NAME = re.compile(r"([a-z]+)\d+")
+_MAX_SHARERS = 8  # a word in more options than this names none of them
+_MAX_NOT_OFFERED = 500
 
 
 @dataclass(slots=True)
@@ -23,10 +28,24 @@ class Meaning:
     attributes: list[Attribute] = field(default_factory=list)
     dimensions: list[str] = field(default_factory=list)
     wishes: list[Wish] = field(default_factory=list)
+    not_offered: list[Question] = field(default_factory=list)  # a value in the catalog that is none of their options
 
 
 def phrase_tokens(text: str) -> list[str]:
     return [token for token in tokenize(normalized(text)) if token not in "()[]" or len(text) == 1]
+
+
+def unit_in_name(names: list[str]) -> str | None:
+    """The hp of "engine hp", as columns are often called."""
+    for tokens in map(phrase_tokens, names):
+        is_abbreviation = bool(tokens) and tokens[-1] in UNITS and 1 < len(tokens[-1]) < 5
+        if (
+            is_abbreviation
+            and tokens[-1] not in ("min", "year", "day", "week")
+            and not "".join(tokens[-2:-1]).isdigit()
+        ):
+            return tokens[-1]
+    return None
 
 
 @cache
@@ -40,23 +59,15 @@ class Lexicon:
         self.meanings: dict[str, Meaning] = {}
         self.beginnings: set[str] = set()
         self.own_words: set[str] = set()  # the tokens of options and labels, which a misspelling may aim at
+        self.parts: dict[str, list[tuple[Question, Any]]] = {}  # single words and initials of longer options
+        self.series: dict[str, Question] = {}  # the i of i5 and i7
         for tokens, kind, value in _general_words():
             setattr(self._entry(tokens), kind, value)
         questions = list(kb.questions.values())
         self.money = [each for each in questions if _is_money(each, bearings)]
         for question in questions:
             attribute = question.attribute or (bearings[question.name].attribute if question.name in bearings else None)
-            names = [question.label, spoken(question.name), *question.also]
-            self._add("questions", names + (_names(attribute) if attribute else []), question)
-            if question.unit and (tokens := phrase_tokens(question.unit)):
-                self._entry(tokens).unit = question.unit
-            for option in question.options:
-                words = [option.label, *option.also]
-                if question.kind == "text":
-                    words.append(option.value)
-                elif option.label == format_quantity(option.value, question.unit):
-                    del words[0]
-                self._add("options", words, (question, option.value))
+            self._add_question(question, attribute)
         attributes = [each for each in kb.products.attributes.values() if not each.private]
         for attribute in attributes:
             self._add("attributes", _names(attribute), attribute)
@@ -65,6 +76,38 @@ class Lexicon:
                 self._add("dimensions", [dimension.label, spoken(dimension.name)], dimension.name)
         self._add_comparatives([each for each in attributes if each.is_ordered])
         self._add_kindred_words(questions, attributes)
+        for question in questions:
+            self._add("not_offered", _not_offered(kb, question), question)
+        if any(each.name in bearings for each in self.money):
+            for phrase in vocabulary.THRIFTY:
+                if not self._known(phrase, "options"):
+                    self._entry(tokenize(phrase)).cue = "thrifty"
+        self._index_options([each for each in questions if each.kind == "text"])
+
+    def _add_question(self, question: Question, attribute: Attribute | None) -> None:
+        names = [question.label, spoken(question.name), *question.also]
+        self._add("questions", names + (_names(attribute) if attribute else []), question)
+        if question.unit and (tokens := phrase_tokens(question.unit)):
+            self._entry(tokens).unit = question.unit
+        for option in question.options:
+            self._add("options", _spellings(question, option), (question, option.value))
+
+    def _index_options(self, questions: list[Question]) -> None:
+        singulars = []
+        for question in questions:
+            for option in question.options:
+                tokens, meant = phrase_tokens(option.label[:200]), (question, option.value)
+                if len(tokens) == 1 and (name := MODEL_NAME.fullmatch(tokens[0])):
+                    self.series[name[1]] = question
+                if len(tokens) < 2 or is_han(tokens[0]):
+                    continue
+                if tokens[-1].endswith("s") and len(tokens[-1]) > 3:
+                    singulars.append((" ".join(tokens)[:-1], meant))
+                initials = "".join(token[0] for token in tokens)
+                for part in {part for part in (*tokens, initials) if len(part) > 2 and part.isalpha()}:
+                    self.parts.setdefault(part, []).append(meant)
+        self.parts = {part: options for part, options in self.parts.items() if len(options) <= _MAX_SHARERS}
+        self._lend("options", singulars)
 
     def _entry(self, tokens: list[str]) -> Meaning:
         key = ""
@@ -110,6 +153,7 @@ class Lexicon:
             "questions", ((word, each) for each in questions if each.type != "boolean" for word in _parts(each.label))
         )
         self._lend("attributes", ((word, each) for each in attributes for word in _parts(each.label)))
+        self._lend("attributes", ((unit, each) for each in attributes if (unit := unit_in_name([each.label]))))
         for kinds, groups in (
             (("questions", "attributes"), vocabulary.SAME_QUESTION),
             (("options",), vocabulary.SAME_OPTION),
@@ -118,6 +162,21 @@ class Lexicon:
                 for group in groups:
                     meant = [value for word in group for value in self._known(word, kind)]
                     self._lend(kind, ((word, value) for word in group for value in meant))
+
+
+def _spellings(question: Question, option: Option) -> list[str]:
+    if question.kind == "text":
+        return [option.label, *option.also, option.value]
+    is_only_the_number = option.label == format_quantity(option.value, question.unit)
+    return [*option.also] if is_only_the_number else [option.label, *option.also]
+
+
+def _not_offered(kb: KnowledgeBase, question: Question) -> list[str]:
+    attribute = question.attribute
+    if attribute is None or attribute.private or not question.own_options or question.kind != "text":
+        return []
+    values = attribute.order or list(kb.products.catalog.columns[attribute.name].holders)[:_MAX_NOT_OFFERED]
+    return [value for value in values if fold(value) not in question.by_spelling]
 
 
 def _names(attribute: Attribute) -> list[str]:
@@ -160,4 +219,6 @@ def _measure(attribute: Attribute) -> str | None:
     if is_currency(attribute.unit) or _says_money(attribute.label):
         return "price"
     named = next((word for word in words if word in vocabulary.COMPARATIVES), None)
-    return named or vocabulary.MEASURES.get(readings(attribute.unit or "")[0].dimension)
+    return named or vocabulary.MEASURES.get(
+        readings(attribute.unit or unit_in_name([attribute.label]) or "")[0].dimension
+    )

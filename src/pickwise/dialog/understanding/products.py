@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pickwise.catalog.arrow import Array
+from pickwise.catalog.columns import Column
 from pickwise.dialog.recommender import Recommender
 from pickwise.dialog.understanding.numerals import in_digits, numeral_at
 from pickwise.dialog.understanding.tokens import is_han, normalized, tokenize
@@ -14,6 +15,7 @@ _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".s
 _PADDING = re.compile(
     r"^(?:(?:the|a|an|number|no\.?|nr|product|option|item|result)\s+|[#第]\s*)+|(?:\s+(?:one|product|option|item|result)|[个款台号项辆名种的]|那[个款台]|产品)+$"
 )
+_ORDINAL_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
 _NEAREST = {"this", "that", "it", "top", "best", "这", "那", "它"}
 _MAX_TOKENS = 12
 
@@ -23,16 +25,18 @@ def place_in_list(text: str, length: int) -> int | None:
     text = _PADDING.sub("", text.strip())
     if text in ("last", "最后", "最后一"):
         return length - 1 if length else None
-    tokens = tokenize(re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", text))
-    numeral = numeral_at(tokens, 0) if tokens else None
-    number = (
-        _ORDINALS.index(text) + 1
-        if text in _ORDINALS
-        else numeral.value
-        if numeral and numeral.length == len(tokens)
-        else 0
-    )
+    number = int(text) if text.isdecimal() and len(text) < 9 else place_named(text)
     return int(number) - 1 if number in range(1, length + 1) else None
+
+
+def place_named(text: str) -> float:
+    """From 1, however long the list is; 0 for other words."""
+    text = _PADDING.sub("", text.strip())
+    if text in _ORDINALS:
+        return _ORDINALS.index(text) + 1
+    tokens = tokenize(_ORDINAL_ENDING.sub("", text))
+    numeral = numeral_at(tokens, 0) if tokens else None
+    return numeral.value if numeral and numeral.length == len(tokens) else 0
 
 
 def find_products(recommender: Recommender, text: str, shown: Sequence[str]) -> list[int]:
@@ -75,18 +79,17 @@ def _search(recommender: Recommender, tokens: list[str]) -> Array:
             continue
         found = np.zeros(len(rows), bool)
         for column in columns:
-            marks = np.zeros(len(column.values), bool)
-            if column.kind == "number":
-                marks = column.values == in_digits(token)
-            elif column.kind != "boolean":
-                marks[
-                    [
-                        code
-                        for text, codes in column.holders.items()
-                        if _names(text if text.isascii() else normalized(text), token)
-                        for code in codes
-                    ]
-                ] = True
-            found |= marks.take(column.codes.take(rows))
+            found |= _values_naming(column, token).take(column.codes.take(rows))
         rows = rows[found]
     return rows
+
+
+def _values_naming(column: Column, token: str) -> Array:
+    marks = np.zeros(len(column.values), bool)
+    if column.kind == "number":
+        marks |= column.values == in_digits(token)
+    elif column.kind != "boolean":
+        for text, codes in column.holders.items():
+            if _names(text if text.isascii() else normalized(text), token):
+                marks[list(codes)] = True
+    return marks

@@ -9,6 +9,7 @@ from pickwise.knowledge_base.model import Question
 from pickwise.wording.phrases import capitalized
 
 _MAX_READINGS = 8
+_MAX_REMARKS = 6
 
 
 @dataclass
@@ -25,6 +26,10 @@ class Reading:
     def __bool__(self) -> bool:
         return bool(self.actions or self.remarks)
 
+    def narrowed(self, questions: list[Question]) -> list[Question]:
+        """Of several that go by one name, the one being asked."""
+        return [self.pending] if self.pending and self.pending in questions else questions
+
     def do(self, action: str, **arguments: Any) -> None:
         self.actions.append({"action": action, **arguments})
 
@@ -39,7 +44,10 @@ class Reading:
         if question:
             self.touched.add(question.name)
             values["question"] = question.label
-        if (text := self.exchange.say(key, **values)) not in self.remarks:
+        self.say(key, **values)
+
+    def say(self, key: str, **values: Any) -> None:
+        if len(self.remarks) < _MAX_REMARKS and (text := self.exchange.say(key, **values)) not in self.remarks:
             self.remarks.append(text)
 
     def offer(self, label: str, action: dict[str, Any]) -> None:
@@ -51,5 +59,10 @@ class Reading:
         self.remark(key or ("which_meant" if len(readings) > 1 else "is_meant"), readings[0][0])
         for question, value in readings:
             self.touched.add(question.name)
-            action = {"action": "answer", "question": question.name, "value": plain(value)}
-            self.offer(self.exchange.describer.named_answer(question, value), action)
+            if len(self.offers) < _MAX_READINGS:
+                action = {"action": "answer", "question": question.name, "value": plain(value)}
+                self.offer(self.exchange.describer.named_answer(question, value), action)
+
+    def ask_which_option(self, options: list[tuple[Question, Any]], key: str | None = None) -> None:
+        if options:
+            self.ask_back([(each, (value,) if each.multiple else value) for each, value in options], key)

@@ -1,0 +1,170 @@
+"""Which question an amount answers. The surest evidence goes first: unit, label, the question being asked, size."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from pickwise.dialog.understanding.amounts import Amount
+from pickwise.dialog.understanding.gauges import Gauge
+from pickwise.dialog.understanding.reading import Reading
+from pickwise.dialog.understanding.words import Word, Words
+from pickwise.quantities import conversion
+
+_COUNTABLE = 12  # a number up to this, before a noun, counts that noun
+_CLAUSE_REACH = 20
+
+
+class Place(NamedTuple):
+    gauges: list[Gauge]
+    is_sure: bool = True
+
+
+NOWHERE = Place([])
+
+
+class Placing:
+    def __init__(self, gauges: list[Gauge], amount: Amount, words: Words, reading: Reading) -> None:
+        self._gauges, self._amount, self._words, self._reading = gauges, amount, words, reading
+        self._pending = next((each for each in gauges if each.question is reading.pending), None)
+        self._others = words.before(amount.start, _CLAUSE_REACH) + words.after(amount.end, _CLAUSE_REACH)
+
+    def place(self) -> Place:
+        amount = self._amount
+        if self._words.is_about_earlier_product(self._words[amount.start]) and not amount.sign:
+            return NOWHERE
+        fitting = self._by_unit() if amount.unit else self._gauges
+        label = self._label(fitting or self._gauges)
+        if amount.in_words and not self._is_surely_a_number(label, fitting):
+            return self._as_bare_reply()
+        if named := self._named(label, fitting):
+            if label:
+                label.is_used = True
+            return Place(self._likeliest(named, self._pending))
+        if amount.unit:
+            return self._with_unit(fitting)
+        if amount.sign in ("+", "-"):
+            return self._latest_answered(self._gauges)
+        is_option = self._words[amount.start].meaning.options and self._pending is None
+        return NOWHERE if is_option or self._counts_something() else self._without_a_clue()
+
+    def _by_unit(self) -> list[Gauge]:
+        unit = self._amount.unit
+        converting = [each for each in self._gauges if each.converts(unit)]
+        plausible = [each for each in converting if conversion(unit, each.unit) == 1 or each.is_usual(self._amount)]
+        by_name = [each for each in self._gauges if each.may_be_in(unit)]
+        is_age = "old" in unit or "岁" in unit or self._words.at(self._amount.end + 1).text == "old"
+        if is_age:  # and so no length of time
+            return by_name or [each for each in plausible if conversion(unit, each.unit) == 1]
+        return plausible or by_name or converting or [each for each in self._gauges if self._is_foreign_money(each)]
+
+    def _is_foreign_money(self, gauge: Gauge) -> bool:
+        return gauge.is_money and self._amount.is_money
+
+    def _label(self, gauges: list[Gauge]) -> Word | None:
+        words, amount = self._words, self._amount
+        before = list(takewhile(lambda word: not (word.numeral and word.is_used), words.before(amount.start, 7)))
+        after = list(takewhile(lambda word: not (word.numeral or word.is_joiner), words.after(amount.end, 3)))
+        if words.at(amount.end + 2).numeral and before:  # "ram 8 storage 512"
+            after = []
+        for word in (*after[:1], *before[:1], *after[1:2], *before[1:], *after[2:]):
+            named = word.meaning.questions
+            if named and not word.is_used and any(each.question in named for each in gauges):
+                return word
+        return None
+
+    def _named(self, label: Word | None, fitting: list[Gauge]) -> list[Gauge]:
+        measured = {wish.attribute for wish in self._amount.wishes}
+        if compared := [each for each in fitting if each.attribute and each.attribute.name in measured]:
+            return compared
+        return [each for each in fitting or self._gauges if each.question in label.meaning.questions] if label else []
+
+    def _is_surely_a_number(self, label: Word | None, fitting: list[Gauge]) -> bool:
+        """ "One" and 一 are seldom meant as numbers."""
+        amount = self._amount
+        is_labelled = label is self._words.at(amount.end + 1)
+        return bool(amount.sign or amount.high or is_labelled or (amount.unit and fitting))
+
+    def _as_bare_reply(self) -> Place:
+        is_one = self._amount.low.number == 1
+        is_bare = not any(not word.cue if is_one else word.is_content for word in self._others)
+        return Place([self._pending]) if self._pending and is_bare else NOWHERE
+
+    def _with_unit(self, fitting: list[Gauge]) -> Place:
+        amount, pending = self._amount, self._pending
+        if fitting:
+            gauges = self._likeliest(fitting, pending)
+            return Place(gauges, all(each.is_money or each is pending or each.is_usual(amount) for each in gauges))
+        if pending is None or not (amount.sign or self._stands_alone()):
+            return NOWHERE
+        if pending.unit or not pending.is_money:  # which then says what unit it needs, or takes any
+            return Place([pending], pending.unit is not None or pending.is_usual(amount))
+        return NOWHERE
+
+    def _counts_something(self) -> bool:
+        """ "For 2 people", "3 kids"."""
+        amount = self._amount
+        noun = self._words.at(amount.end + 1)
+        if not (noun.text.isalpha() and noun.is_content):
+            return False
+        if noun.meaning.options:
+            return amount.low.number <= _COUNTABLE and not amount.sign
+        is_whole_reply = len(self._others) < 3 and not any(word.numeral for word in self._others)
+        return not (self._pending and (amount.sign or amount.high or is_whole_reply))
+
+    def _without_a_clue(self) -> Place:
+        amount, pending = self._amount, self._pending
+        usual = [each for each in self._gauges if self._may_go_by_size(each)]
+        if "correction" in self._words.cues and (latest := self._latest_answered(usual)).gauges:
+            return latest
+        if pending and (not usual or pending.is_usual(amount)):
+            return Place([pending], not self._is_about_something_else())
+        if pending and not amount.sign and len(self._words.spoken) == amount.end - amount.start + 1:
+            return Place([*usual, pending] if self._is_far_too_large(pending) else [pending])
+        if self._words.at(amount.start - 1).text in ("after", "before", "since"):
+            usual = [each for each in usual if each.is_year]
+        if not (amount.sign or amount.high or self._stands_alone()):
+            return NOWHERE
+        gauges = self._likeliest(usual, None)
+        return Place(gauges, all(each.is_money or each.is_seen(amount) for each in gauges))
+
+    def _may_go_by_size(self, gauge: Gauge) -> bool:
+        has_a_size = gauge.usual is not None or gauge.is_money
+        return has_a_size and not gauge.question.must and gauge.is_usual(self._amount)
+
+    def _is_far_too_large(self, gauge: Gauge) -> bool:
+        """Too small a budget is still a budget, but nobody wants a screen of 1200 inches."""
+        return gauge.usual is not None and self._amount.low.number > 2 * gauge.usual[1]
+
+    def _is_about_something_else(self) -> bool:
+        """ "My son is 7" need not answer the question being asked."""
+        earlier = self._words.before(self._amount.start, 2)
+        is_statement = len(earlier) == 2 and earlier[0].text == "is" and earlier[1].is_content
+        return is_statement and not (self._amount.sign or self._amount.high)
+
+    def _stands_alone(self) -> bool:
+        return not any(w.is_content and not (w.is_used or w.meaning.options or w.numeral) for w in self._others)
+
+    def _likeliest(self, gauges: list[Gauge], pending: Gauge | None) -> list[Gauge]:
+        amount = self._amount
+        if len(gauges) < 2 or are_two_ends(gauges, amount):
+            return gauges
+        gauges = [each for each in gauges if each.is_usual(amount)] or gauges
+        if amount.sign:
+            gauges = [each for each in gauges if each.value(each.span(amount)) is not None] or gauges
+        if pending and pending in gauges:
+            return [pending]
+        is_round = amount.low.number % 100 == 0  # 2000 may be a price, and 2016 hardly is
+        return [each for each in gauges if each.is_year and not is_round and each.is_seen(amount)] or gauges
+
+    def _latest_answered(self, gauges: list[Gauge]) -> Place:
+        exchange = self._reading.exchange
+        answered = {each.question.name: each for each in gauges if exchange.given.get(each.question.name) is not None}
+        changed = (name for step in reversed(exchange.state.trail) for name in (*step.opened, *step.answers))
+        latest = next((name for name in (*changed, *exchange.given) if name in answered), None)
+        return Place([answered[latest]]) if latest else NOWHERE
+
+
+def are_two_ends(gauges: list[Gauge], amount: Amount) -> bool:
+    """A lowest and a highest price may be two questions; a range answers both."""
+    if amount.high is None or len(gauges) != 2:
+        return False
+    return {each.sense for each in gauges} == {"at_least", "at_most"} and gauges[0].attribute is gauges[1].attribute
