@@ -1,0 +1,244 @@
+"""Shops' exports, each small and with one kind of quirk."""
+
+import csv
+import gzip
+import io
+import json
+
+import pandas as pd
+import pytest
+
+import pickwise
+from pickwise.catalog.sources import read_table
+from pickwise.catalog.table import ReadOptions
+from pickwise.errors import CatalogError
+
+OLDER = (
+    "Handle,Title,Vendor,Tags,Published,Status,Option1 Name,Option1 Value,Option2 Name,Option2 Value,Variant SKU,"
+    "Variant Inventory Tracker,Variant Inventory Qty,Variant Inventory Policy,Variant Price,Cost per item,Image Src,"
+    "Variant Image\n"
+)
+CURRENT = (
+    "URL handle,Title,Vendor,Tags,Published on online store,Status,Option1 name,Option1 value,Option2 name,"
+    "Option2 value,SKU,Inventory tracker,Inventory quantity,Continue selling when out of stock,Price,Cost per item,"
+    "Product image URL,Variant image URL\n"
+)
+SHIRTS = """\
+tee,Tee,Acme,"soft, new",TRUE,active,Size,S,Color,Red,T,shopify,771,deny,20.00,3.21,tee.jpg,
+tee,,,,,,,M,,Blue,T,shopify,0,deny,18.00,3.21,back.jpg,
+tee,,,,,,,L,,Blue,,shopify,-2,CONTINUE,22.00,3.21,,blue.jpg
+tee,,,,,,,,,,,,,,,,side.jpg,
+cap,Cap,Bolt,new,true,Active,Color,Blue,,,,,0,deny,9.50,3.21,,
+mug,Mug,Bolt,,false,active,Title,Default Title,,,,,,deny,5.00,3.21,,
+pin,Pin,Bolt,,true,draft,Title,Default Title,,,,,,deny,2.00,3.21,,
+"""
+WOO = "ID,Type,SKU,Name,Published,Visibility in catalog,In stock?,Stock,Backorders allowed?,Regular price,Parent\n"
+FEED = "id,title,link,image_link,availability,price,sale_price,sale_price_effective_date\n"
+RSS = '<rss xmlns:g="http://base.google.com/ns/1.0"><channel><title>Shop</title>{}</channel></rss>'
+ITEM = """<item><g:id>007</g:id><title>{}</title><link>https://shop.example/a</link>
+<g:shipping><g:country>US</g:country><g:price>4.99 USD</g:price></g:shipping><g:price>75.00 USD</g:price>
+<g:availability>in stock</g:availability><g:product_detail><g:attribute_value>16:9</g:attribute_value>
+<g:attribute_name>Ratio</g:attribute_name></g:product_detail></item>"""
+BUDGET = "questions:\n  budget: {attribute: price, match: at_most}\n"
+PLAIN = "catalog: {source: products.csv}\n" + BUDGET
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="export.csv"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_table(tmp_path / name, ReadOptions())
+
+    return read
+
+
+def cells(table, column):
+    return [text.replace("\x1f", "|") for text in table.column(column).texts()]
+
+
+def on_offer(table):
+    pairs = zip(cells(table, table.shop.id), cells(table, table.shop.available), strict=True)
+    return [each for each, available in pairs if available == "yes"]
+
+
+@pytest.mark.parametrize("header", [OLDER, CURRENT], ids=["older", "current"])
+def test_shopify_has_a_row_for_each_variant(read, header):
+    table = read(header + SHIRTS)
+    assert cells(table, table.shop.id) == ["tee/S/Red", "tee/M/Blue", "tee/L/Blue", "cap/Blue", "mug", "pin"]
+    assert table.row_numbers.tolist() == [2, 3, 4, 6, 7, 8]
+    assert cells(table, "Vendor") == ["Acme"] * 3 + ["Bolt"] * 3
+    assert cells(table, "Color") == ["Red", "Blue", "Blue", "Blue", "", ""]
+    assert cells(table, table.shop.image)[:4] == ["tee.jpg", "tee.jpg", "blue.jpg", ""]
+    assert table.shop.facets == ("Vendor", "Color", "Size", "Tags")
+    assert on_offer(table) == ["tee/S/Red", "tee/L/Blue", "cap/Blue"]
+
+
+def test_sorting_the_rows_changes_no_variant(read):
+    tables = read(OLDER + SHIRTS), read(OLDER + "".join(reversed(SHIRTS.splitlines(keepends=True))))
+    for column in ("Variant id", "Title", "Size", "Image", "Available"):
+        assert cells(tables[0], column) == cells(tables[1], column)[::-1]
+
+
+def test_an_option_never_takes_a_columns_name(read):
+    table = read("Handle,Title,Type,Option1 Name,Option1 Value,Variant Price\na,A,Tire,Type,Slick,5\na,,,,Slick,6\n")
+    assert (cells(table, "Type"), cells(table, "Type option")) == (["Tire"] * 2, ["Slick"] * 2)
+    assert cells(table, table.shop.id) == ["a/Slick", "a/Slick #2"]
+
+
+def test_a_variants_option_goes_before_the_metafield(read):
+    header = "URL handle,Title,Option1 name,Option1 value,Price,Color (product.metafields.shopify.color-pattern)\n"
+    table = read(header + "a,A,Color,red,5,red; green\na,,,green,5,\nb,B,Size,S,5,red; blue\n")
+    assert cells(table, "Color") == ["red|", "green|", "red|blue|"]
+
+
+def test_an_export_is_recognised_however_it_is_saved(read):
+    text = OLDER + SHIRTS
+    frame = pd.read_csv(io.StringIO(text))
+    parquet = io.BytesIO()
+    frame.to_parquet(parquet)
+    for table in (
+        read_table(frame, ReadOptions()),
+        read(parquet.getvalue(), "export.parquet"),
+        read(json.dumps(list(csv.DictReader(io.StringIO(text)))), "export.json"),
+        read(gzip.compress(text.encode("utf-16"))),
+    ):
+        assert on_offer(table) == ["tee/S/Red", "tee/L/Blue", "cap/Blue"]
+
+
+def test_a_table_with_everyday_column_names_is_no_export(read):
+    assert read("id,title,link,price,availability\n1,A,a.html,5,2 weeks\n").shop is None
+    assert read("Handle,Title,Price\nwood,Knife,5\n").shop is None
+
+
+def test_woocommerce_variations_inherit_from_their_parent(read):
+    table = read(
+        "ID,Type,SKU,Name,Published,Sale price,Regular price,Categories,Images,Parent,Attribute 1 name,"
+        "Attribute 1 value(s),Attribute 2 name,Attribute 2 value(s)\n"
+        '2,"variation, virtual",,Tee - Red,1,15,20,,,id:1,Size,,Color,Red\n'
+        '1,variable,tee,Tee,1,,,"Wear > Tees, Sale","a.jpg, b.jpg",,Color,"Red, Blue",Size,"S, 1\\,5"\n'
+        "3,variation,,Tee - Blue,1,,20,,c.jpg,tee,Color,Blue,Size,S\n"
+    )
+    columns = (table.shop.id, table.shop.group, table.shop.name, "Price", "Image", "Color", "Size", "Category")
+    assert list(zip(*(cells(table, column) for column in columns), strict=True)) == [
+        ("2", "1", "Tee", "15", "a.jpg", "Red", "S|1,5|", "Wear|Tees|Sale|"),
+        ("3", "1", "Tee", "20", "c.jpg", "Blue", "S|", "Wear|Tees|Sale|"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "offered"),
+    [
+        ("1,simple,,A,1,search,1,,0,5,", ["1"]),
+        ("1,simple,,A,'-1,visible,1,,0,5,\n2,simple,,B,0,visible,1,,0,5,\n3,simple,,C,1,hidden,1,,0,5,", []),
+        ("1,simple,,A,1,visible,backorder,-3,notify,5,\n2,simple,,B,1,visible,0,,0,5,", ["1"]),
+        ("1,simple,,A,1,visible,1,,0,,\n2,external,,B,1,visible,1,,0,,\n3,variable,,C,1,visible,1,,0,,", ["2"]),
+        ("1,variable,a,A,1,hidden,1,,0,,\n2,variation,,A,1,visible,1,,0,5,a", []),
+        ("1,variable,a,A,1,visible,1,0,0,,\n2,variation,,A,1,,1,parent,0,5,a\n3,variation,,A,1,,1,4,0,5,a", ["3"]),
+    ],
+    ids=["untracked", "unlisted", "backorder", "no price", "hidden parent", "parent's stock"],
+)
+def test_woocommerce_availability(read, rows, offered):
+    table = read(WOO + rows)
+    assert (on_offer(table), table.notes) == (offered, [])
+
+
+def test_variations_without_their_parent_stay_together_and_are_reported(read):
+    table = read(WOO + "1,variation,,A,1,,1,,0,5,gone\n2,variation,,A,1,,1,,0,5,gone\n")
+    assert cells(table, table.shop.group) == ["gone", "gone"]
+    assert [note.rows for note in table.notes] == [[2, 3]]
+
+
+@pytest.mark.parametrize(
+    ("sale", "paid"),
+    [
+        ("8 USD,", "8 USD"),
+        ("8 USD,2001-01-01T13:00-0800/2999-01-01T13:00Z", "8 USD"),
+        ("8 USD,2001-01-01 0:00:00/2002-01-01 23:59:59", "10 USD"),
+        ("8 USD,2998-01-01/2999-01-01", "10 USD"),
+        ("8 USD,spring", "10 USD"),
+        ("12 USD,", "10 USD"),
+        ("0.00 USD,", "10 USD"),
+    ],
+)
+def test_a_sale_price_holds_while_it_runs_and_is_lower(read, sale, paid):
+    table = read(f"{FEED}a,A,a.html,a.jpg,in_stock,10 USD,{sale}\n")
+    assert (cells(table, table.shop.price), cells(table, "price")) == ([paid], ["10 USD"])
+    assert bool(table.notes) == ("spring" in sale)
+
+
+def test_a_feeds_repeats_and_unknown_words_are_reported(read):
+    words = zip("abcdea", ["In Stock", "preorder", "backorder", "out_of_stock", "ask us", "in_stock"], strict=True)
+    table = read(FEED.replace("image_link", "g:image link") + "".join(f"{a},A,l,i,{b},5,,\n" for a, b in words))
+    assert on_offer(table) == ["a", "b", "c"]
+    assert [note.rows for note in table.notes] == [[7], [6]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gbk"])
+def test_rss_gives_the_products_price_and_not_the_shippings(read, encoding):
+    text = f'<?xml version="1.0" encoding="{encoding}"?>' + RSS.format(ITEM.format("<![CDATA[帽子 & 衫]]>"))
+    table = read(text.encode(encoding), "feed.xml")
+    found = [cells(table, column)[0] for column in ("id", "title", table.shop.price, "shipping", "Ratio")]
+    assert found == ["007", "帽子 & 衫", "75.00 USD", "US:4.99 USD", "16:9"]
+
+
+def test_atom(read):
+    table = read(
+        '<feed xmlns="http://www.w3.org/2005/Atom" xmlns:p="http://base.google.com/ns/1.0"><entry><id>urn:1</id>'
+        '<p:id>a</p:id><title>A</title><link rel="self" href="x"/><link href="a.html"/><summary>Warm</summary>'
+        "<p:price>5 EUR</p:price><p:availability>in_stock</p:availability></entry></feed>"
+    )
+    assert [cells(table, name)[0] for name in (table.shop.id, table.shop.url, "description")] == ["a", "a.html", "Warm"]
+
+
+def test_entities_are_refused_and_no_other_file_is_read(read, tmp_path):
+    other = tmp_path / "other.dtd"
+    other.write_text('<!ENTITY e "from the other file">')
+    body = RSS.format(ITEM.format("&e;"))
+    for entities in ('<!ENTITY a "ha"><!ENTITY e "&a;&a;&a;">', f'<!ENTITY e SYSTEM "{other.as_uri()}">'):
+        with pytest.raises(CatalogError, match="defines XML entities"):
+            read(f"<!DOCTYPE rss [{entities}]>{body}")
+    assert cells(read(f'<!DOCTYPE rss SYSTEM "{other.as_uri()}">{body}'), "title") == ["&e;"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("\n" + RSS.format(ITEM.format("A & B")), "line 2: the XML is broken"), (RSS.format(""), "without <item>")],
+)
+def test_a_broken_feed_says_what_is_wrong(read, text, message):
+    with pytest.raises(CatalogError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize("attributes", ["{}", "{price: {}, size: {}, color: {}}", "{price: {}, cost_per_item: {}}"])
+def test_the_shops_own_settings_apply_and_its_secrets_stay(load, attributes):
+    result = load(f"catalog: {{source: products.csv, attributes: {attributes}}}\n{BUDGET}", OLDER + SHIRTS).recommend(
+        {}
+    )
+    tee = result.products[0]
+    assert (result.count, tee.id, tee.name, tee.url, tee.image) == (2, "tee/S/Red", "Tee", "/products/tee", "tee.jpg")
+    assert "3.21" not in result.model_dump_json() and "771" not in str(tee.attributes)
+
+
+def test_the_author_has_the_last_word_but_cannot_offer_what_the_shop_does_not(load):
+    catalog = """
+catalog:
+  source: products.csv
+  name: "{product.vendor} {product.size}"
+  url: https://shop.example/products/{product.handle}
+  available: product.price > 15 and product.size != "S"
+  attributes: {price: {}, vendor: {}, size: {}, handle: {}, left: {column: Variant Inventory Qty, private: false}}
+"""
+    (product,) = load(catalog + BUDGET, OLDER + SHIRTS).recommend({}).products
+    assert (product.name, product.url, product.attributes["left"]) == (
+        "Acme L",
+        "https://shop.example/products/tee",
+        -2,
+    )
+
+
+def test_price_is_what_the_shopper_pays_unless_a_column_is_named(write):
+    feed = pd.read_csv(io.StringIO(FEED + "a,A,a.html,a.jpg,in_stock,10 USD,8 USD,\n"))
+    declared = "catalog: {attributes: {price: {}, before: {column: price}}}\n" + BUDGET
+    assert pickwise.load(write(PLAIN), catalog=feed).recommend({"budget": 9}).status == "matched"
+    found = pickwise.load(write(declared), catalog=feed).recommend({}).products[0].attributes
+    assert (found["price"], found["before"]) == (8, 10)
