@@ -14,6 +14,7 @@ _MODULES = {
     "chat": "shopping",
     "recommend": "shopping",
     "catalog": "catalog_view",
+    "init": "init_command",
 }
 
 

@@ -1,0 +1,200 @@
+"""Each column of a table, typed and with a guess at what it means."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from pickwise.authoring.starter import concepts
+from pickwise.authoring.starter.concepts import Concept, concept_of
+from pickwise.authoring.starter.headers import free_name, label_of, measure_of
+from pickwise.catalog.arrow import Array
+from pickwise.catalog.cells import ColumnSpec, read_column
+from pickwise.catalog.columns import Cell, Column
+from pickwise.catalog.table import Table, in_parallel
+from pickwise.quantities import conversion, is_currency, parse_quantity, readings
+from pickwise.text import fold, name_key, quoted, truth_of
+
+_SAMPLE = 5000
+_LINK = r"(https?:)?//|www\.|\S+\.(jpe?g|png|webp|gif)$"
+_DATE = (
+    r"\d{4}[-/年]\d\d?[-/月]|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}|[A-Za-z]{3,9} \d\d?, \d{4}"
+)
+_IN_MINUTES = r"\b(play|run|cook|prep)\w* ?time$"
+_DATA_SIZE = r"[\d.]+ ?[MGT]B"
+
+
+@dataclass(eq=False)
+class Feature:
+    spec: ColumnSpec
+    column: Column  # of the sampled rows
+    label: str
+    concept: Concept
+    name: str = ""
+    remark: str | None = None  # what the author should know of its cells
+
+    @property
+    def kind(self) -> str:
+        return self.column.kind
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        return [self.column.cells[code] for code in self.column.codes.tolist()]
+
+    @cached_property
+    def known(self) -> Array:
+        return np.array([cell is not None and cell != () for cell in self.cells])
+
+    @property
+    def coverage(self) -> float:
+        return float(self.known.mean())
+
+    @cached_property
+    def counts(self) -> Counter[Cell]:
+        """Of values, or of a list's items."""
+        items = (item for cell in self.cells for item in (cell if isinstance(cell, tuple) else (cell,)))
+        return Counter(fold(item) if isinstance(item, str) else item for item in items if item is not None)
+
+    @property
+    def variety(self) -> float:
+        return len(self.counts) / max(1, self.counts.total())
+
+    @cached_property
+    def length(self) -> float:
+        return sum(len(str(value)) * count for value, count in self.counts.items()) / max(1, self.counts.total())
+
+    def share(self, pattern: str) -> float:
+        fitting = (count for value, count in self.counts.items() if re.match(pattern, str(value), re.IGNORECASE))
+        return sum(fitting) / max(1, self.counts.total())
+
+    @cached_property
+    def holds_links(self) -> bool:
+        return self.kind != "number" and self.share(_LINK) > 0.8
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Or dates, or markup: nothing to choose among."""
+        return self.kind in ("text", "list") and (self.length > 80 or self.share(rf"{_DATE}|<\w|[\[{{]") > 0.5)
+
+
+def read_features(table: Table, notes: list[str]) -> list[Feature]:
+    rows = _sample(table)
+    spellings = Counter(name.strip() for name in table.names)
+    notes += [
+        f"Left out the {n} columns called {quoted(name)}: rename them."
+        for name, n in spellings.items()
+        if name and n > 1
+    ]
+    headers = [name for name in table.names if name.strip() and spellings[name.strip()] == 1]
+    found = in_parallel(lambda header: _feature(table, header, rows), headers)
+    features = [feature for feature in found if feature.counts]
+    _tell_cost_from_price(features)
+    _tell_storage_from_memory(features)
+    taken: set[str] = set()
+    for feature in features:
+        feature.name = free_name(feature.label, taken)
+        taken.add(feature.name)
+    return features
+
+
+def _sample(table: Table) -> Array:
+    """Guesses rest on the products on offer."""
+    rows = np.arange(len(table))
+    if table.shop:
+        cells = table.column(table.shop.available)
+        offered = np.array([bool(truth_of(text)) for text in cells.distinct.to_pylist()])[cells.codes]
+        rows = rows[offered] if offered.any() else rows
+    return rows if len(rows) <= _SAMPLE else np.sort(np.random.default_rng(0).choice(rows, _SAMPLE, replace=False))
+
+
+def _feature(table: Table, header: str, rows: Array) -> Feature:
+    label = label_of(header)
+    clerical = concept_of(label, concepts.BOOKKEEPING)
+    spec = ColumnSpec(header, "text" if clerical and clerical.key in ("id", "clerical") else None)
+    column, unreadable = read_column(table, spec)
+    first = Feature(spec, column.take(rows), label, concepts.UNKNOWN)
+    refined = _refined(first, column, table) if spec.kind is None else spec
+    if refined != spec:
+        column, unreadable = read_column(table, refined)
+    spec, remark = replace(refined, kind=column.kind, unit=column.unit), None
+    if column.kind == "number":
+        label = measure_of(header)[0]
+        concept = clerical or _number_concept(label, column.unit)
+        if not column.unit and re.search(_IN_MINUTES, label) and np.nanmedian(column.numbers()) >= 10:
+            spec, remark = replace(spec, unit="min"), f"{quoted(header)} is taken to be in minutes."
+            column = replace(column, unit="min")
+        if concept.never_zero and 0 in column.values and len(column.values) > 2:
+            spec = replace(spec, missing=("0",))
+            remark = f"{remark or ''} 0 in {quoted(header)} is taken as not known.".strip()
+            column = read_column(table, spec)[0]
+    else:
+        concept = clerical or (column.kind != "boolean" and concept_of(label, concepts.CHOICES)) or concepts.UNKNOWN
+    if unreadable:
+        strays = [text for text in dict.fromkeys(unreadable.texts) if parse_quantity(text, column.unit) is None]
+        spec = replace(spec, missing=(*spec.missing, *strays[:10]))
+        remark = (
+            f"{remark or ''} {quoted(header)} has no {column.kind} in {unreadable.count:,} of its cells, such as "
+            f"{quoted(unreadable.texts[0])} in row {unreadable.rows[0]}; they count as not known."
+        ).strip()
+    return Feature(spec, column.take(rows), label, concept, remark=remark)
+
+
+def _refined(feature: Feature, whole: Column, table: Table) -> ColumnSpec:
+    """What the header adds to the cells."""
+    spec, measured = feature.spec, concept_of(feature.label, concepts.NUMBERS)
+    if feature.kind == "number":
+        unit = measure_of(spec.column)[1]
+        if whole.values[:-1].tolist() == [0, 1] and not (unit or whole.unit):
+            return replace(spec, kind="boolean")
+        if unit and (whole.unit is None or conversion(whole.unit, unit)):
+            return replace(spec, kind="number", unit=unit)
+    if feature.kind == "list":
+        return replace(spec, kind="list", separator=_separator(feature, table))
+    is_data = measured is not None and measured.dimension == "data"
+    if is_data and (feature.kind == "text" and feature.share(_DATA_SIZE) > 0.95):
+        return replace(spec, kind="number", unit="GB", extract=_DATA_SIZE)
+    return spec
+
+
+def _separator(feature: Feature, table: Table) -> str | None:
+    """A declared list splits at commas unless told otherwise, so the mark that was inferred has to be written down."""
+    texts = table.column(feature.spec.column).distinct[:_SAMPLE].to_pylist()
+    marks = Counter(char for text in texts for char in text if char in ",|;")
+    inside = Counter(char for item in feature.counts for char in str(item))
+    mark = next((mark for mark, _ in marks.most_common() if not inside[mark]), ",")
+    return None if mark == "," else mark
+
+
+def _number_concept(label: str, unit: str | None) -> Concept:
+    if named := concept_of(label, concepts.NUMBERS):
+        # A size in litres is no screen size.
+        dimension = readings(unit)[0].dimension if unit else None
+        if not (named.key == "screen" and dimension not in (None, "length")):
+            return named
+    if is_currency(unit):
+        return concepts.PRICE
+    measuring = (each for each in concepts.NUMBERS if unit and each.dimension == readings(unit)[0].dimension)
+    found = next(measuring, None)
+    if found is None:
+        return concepts.UNKNOWN_NUMBER
+    return replace(concepts.UNKNOWN_NUMBER, interest=0.8, match=found.match if found.key != "screen" else None)
+
+
+def _tell_cost_from_price(features: list[Feature]) -> None:
+    """Beside a price, a cost is what the seller paid. Alone, it is the price."""
+    prices = [feature for feature in features if feature.concept is concepts.PRICE]
+    costs = [feature for feature in prices if "cost" in name_key(feature.label).split()]
+    if len(costs) < len(prices):
+        for feature in costs:
+            feature.concept = concepts.BOOKKEEPING[0]
+
+
+def _tell_storage_from_memory(features: list[Feature]) -> None:
+    """Beside RAM, memory is the disk."""
+    storage = concept_of("storage", concepts.NUMBERS)
+    if storage and any(feature.label == "RAM" for feature in features):
+        for feature in features:
+            if feature.label == "memory" and feature.kind == "number":
+                feature.label, feature.concept = "storage", storage

@@ -1,0 +1,167 @@
+import json
+import random
+import re
+
+import pytest
+from click.testing import CliRunner
+
+import pickwise
+from pickwise.authoring.checking import check
+from pickwise.interfaces.cli import main
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def csv(header, *rows):
+    return "\n".join(",".join('"' + str(cell).replace('"', '""') + '"' for cell in row) for row in (header, *rows))
+
+
+def tablets():
+    pick = random.Random(1).choice
+    header = ["SKU", "Brand", "Model", "Price_euros", "Cost", "RAM", "Weight (kg)", "Inches", "Waterproof", "Features"]
+    header += ["Origin", "Origin again", "Link", "Photo", "Added", "Story"]
+    rows = []
+    for at in range(120):
+        origin = pick(["Norway", "Chile", "Japan"])
+        row = [f"{at:03}", pick(["Acme", "Bolt", "Core"]), f"Slate {at}", 200 + at * 7, 100 + at]
+        row += [pick(["4GB", "8GB", "16384 MB"]), pick([0.4, 0.5, 0.7, 0.9]) if at else 0, pick([8, 10.5, 13])]
+        row += [pick(["yes", "no"]), pick(["pen|case", "pen", "case|stand", "stand|pen"]), origin, origin.upper()]
+        row += [f"https://shop.example/{at}", f"https://shop.example/{at}.jpg", f"2024-01-0{at % 3 + 1}"]
+        rows.append([*row, pick(["Thin", "Fast"]) + " and lovely to hold" * 6])
+    return csv(header, *rows)
+
+
+@pytest.fixture
+def init(tmp_path):
+    def init(table, *flags):
+        source, kb = tmp_path / "products.csv", tmp_path / "advisor.yaml"
+        source.write_text(table, encoding="utf-8")
+        done = run("init", source, "-o", kb, "--json", *flags)
+        assert done.exit_code == 0, done.stderr
+        return json.loads(done.stdout), kb
+
+    return init
+
+
+def matches(report):
+    return {question["name"]: question["match"] for question in report["questions"]}
+
+
+def faults(kb):
+    return [problem.message for problem in check(kb) if problem.severity != "info"]
+
+
+def switch_on_examples(kb):
+    kb.write_text(re.sub(r"(?m)^( *)#(?=\S|  )", r"\1", kb.read_text("utf-8")), "utf-8")
+
+
+def test_questions_fit_their_columns_and_do_not_repeat(init):
+    asked = matches(init(tablets())[0])
+    assert (asked.pop("origin", None), asked.pop("origin_again", None)).count("equals") == 1
+    assert asked == {
+        "budget": "at_most",
+        "brand": "equals",
+        "ram": "at_least",
+        "weight": "at_most",
+        "size": "near",
+        "waterproof": "if_yes",
+        "features": "all",
+    }
+
+
+def test_products_are_read_rightly_and_costs_stay_private(init):
+    _, kb = init(tablets())
+    (product,) = pickwise.load(kb).recommend({"budget": "€200"}).products
+    assert (product.id, product.url, product.image) == ("000", "https://shop.example/0", "https://shop.example/0.jpg")
+    assert product.name == f"{product.attributes['brand']} Slate 0"
+    assert product.attributes["weight"] is None and "cost" not in product.attributes
+    assert set(pickwise.load(kb).counts({})["features"]) == {"pen", "case", "stand"}
+
+
+def test_the_draft_converses_and_passes_its_own_test(init):
+    advisor = pickwise.load(init(tablets())[1])
+    turn = advisor.reply(advisor.start().state, "a Bolt under 600 euros with at least 8 GB")
+    assert turn.answers == {"brand": ["Bolt"], "budget": 600, "ram": 8}
+    (case,) = advisor.knowledge_base.tests
+    assert case.answers and advisor.recommend(case.answers).status == case.expect.status == "matched"
+
+
+def test_the_examples_work_once_switched_on(init):
+    _, kb = init(tablets())
+    assert faults(kb) == []
+    switch_on_examples(kb)
+    loaded = pickwise.load(kb).knowledge_base
+    assert faults(kb) == []
+    assert loaded.compatibility and loaded.questions["budget"].defaults
+    assert "example" in [each.name for each in loaded.filters]
+
+
+@pytest.mark.parametrize("text", ["no", "010", 'a: "b" #c', "it's {x}", "two\nlines: [", "back\\slash", "a\u2028b"])
+@pytest.mark.parametrize("header", ["in", "product", "2nd: {x}\n#y", "null"])
+def test_catalog_text_stays_text(init, header, text):
+    rows = [[f"Item {at}", text if at % 3 else "other", 10 + at] for at in range(12)]
+    report, kb = init(csv(["Name", header, "Price"], *rows))
+    switch_on_examples(kb)
+    (name,) = set(matches(report)) - {"budget"}
+    assert pickwise.load(kb).counts({})[name].keys() == {text, "other"}
+
+
+def test_chinese_headers_get_chinese_questions(init):
+    rows = [[f"房源{at}", 100 + 20 * at, 50 + at * 37 % 60, "东西"[at % 2] + "城"] for at in range(10)]
+    report, kb = init(csv(["名称", "总价（万元）", "面积(平米)", "区域"], *rows))
+    assert (report["language"], matches(report)) == ("zh", {"预算": "at_most", "面积": "at_least", "区域": "equals"})
+    advisor = pickwise.load(kb)
+    assert advisor.reply(advisor.start().state, "东城，200万以内").answers == {"区域": ["东城"], "预算": 200}
+
+
+@pytest.mark.parametrize(("last", "why"), [("", "is blank"), ("1", "repeats")])
+def test_a_faulty_id_loses_no_row(init, last, why):
+    report, kb = init(csv(["id", "name", "price"], [1, "Oak", 5], [2, "Elm", 7], [3, "Fir", 8], [last, "Ash", 9]))
+    assert report["id"] is None and why in " ".join(report["notes"])
+    assert pickwise.load(kb).recommend({}).count == 4
+
+
+def test_a_minimum_and_a_maximum_make_one_question(init):
+    _, kb = init(csv(["Name", "Min Players", "Max Players"], ["Solo", 1, 1], ["Duel", 2, 2], ["Party", 2, 8]))
+    assert {each.name for each in pickwise.load(kb).recommend({"players": 2}).products} == {"Duel", "Party"}
+
+
+@pytest.mark.parametrize(
+    ("header", "unit"), [("Length_cm", "cm"), ("Zoom (W)", None), ("Play Time", None), ("Price ($)", "USD")]
+)
+def test_only_real_units_are_taken_from_headers(init, header, unit):
+    report, _ = init(csv(["Name", header], ["Oak", 5], ["Elm", 7], ["Ash", 9]))
+    assert [question["unit"] for question in report["questions"]] == [unit]
+
+
+def test_a_flag_settles_an_ambiguity_and_is_written_down(init, tmp_path):
+    table = csv(["name", "price"], ["Oak", "1,250"], ["Elm", "2,500"])
+    (tmp_path / "products.csv").write_text(table)
+    refused = run("init", tmp_path / "products.csv", "-o", tmp_path / "advisor.yaml")
+    assert refused.exit_code == 1 and "--decimal" in refused.stderr
+    _, kb = init(table, "--decimal", ",")
+    assert pickwise.load(kb).recommend({}).products[0].attributes["price"] == 1.25
+
+
+def test_nothing_is_overwritten_by_accident(init, tmp_path):
+    _, kb = init(tablets())
+    table = tmp_path / "products.csv"
+    kb.write_text("mine")
+    assert "--force" in run("init", table, "-o", kb).stderr and kb.read_text() == "mine"
+    assert "the table itself" in run("init", table, "-o", table, "--force").stderr and table.read_text() == tablets()
+    assert "Next: pickwise chat" in run("init", table, "-o", kb, "--force").stdout
+
+
+def test_the_source_is_relative_to_the_output(tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "a: b.csv").write_text(tablets())
+    run("init", tmp_path / "a: b.csv", "-o", tmp_path / "out" / "kb.yaml")
+    assert 'source: "../a: b.csv"' in (tmp_path / "out" / "kb.yaml").read_text()
+
+
+def test_a_table_with_nothing_to_ask_writes_nothing(tmp_path):
+    (tmp_path / "t.csv").write_text("id,name\n1,Oak\n2,Elm\n")
+    done = run("init", tmp_path / "t.csv", "-o", tmp_path / "kb.yaml")
+    assert done.exit_code == 1 and "would make a question" in done.stderr and not (tmp_path / "kb.yaml").exists()
