@@ -25,6 +25,7 @@ class Catalog:
     notes: list[Note] = field(default_factory=list)
     unreadable: dict[str, Unreadable] = field(default_factory=dict)
     groups: Array | None = None  # by position: the number of the product that the row is a variant of
+    guessed_encoding: str | None = None
     places: Array | None = None  # by position: the row, once the catalog is rearranged
 
     def __len__(self) -> int:

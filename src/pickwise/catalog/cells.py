@@ -19,7 +19,8 @@ from pickwise.text import fold, quoted, truth_of
 
 NOT_KNOWN = (
     "n/a", "na", "n.a.", "#n/a", "nan", "null", "<na>", "-", "--", "–", "—", "?", "unknown", "not known",
-    "not available", "tbd", "未知", "暂无", "不详", "暂无数据",
+    "not available", "tbd", "未知", "暂无", "不详", "暂无数据", "n.a", "n/d", "k.a.", "unbekannt", "inconnu",
+    "not applicable", "not specified", "unspecified", "tba", "---", "\\n", "不明", "待定",
 )  # fmt: skip
 _SAMPLE = 2000
 _FEW = 20_000  # distinct texts that Python may visit one by one at load
@@ -40,7 +41,7 @@ class ColumnSpec:
 
 @dataclass(frozen=True)
 class Unreadable:
-    """The cells of one attribute that could not be read, and so are missing."""
+    """The cells of one attribute that could not be read and so are missing, or that its `order` has no place for."""
 
     count: int
     rows: list[int]
@@ -68,9 +69,11 @@ def read_column(table: Table, spec: ColumnSpec) -> tuple[Column, Unreadable | No
         return Column.of_values(kind, _lists(cells, spec), cells.codes), None
     else:
         texts = Texts(pc.replace_substring(pc.utf8_rtrim(cells.distinct, ITEM_BREAK), ITEM_BREAK, ", "))
-        return Column.of_values(
-            kind, list(texts) if len(texts) <= _FEW else texts, cells.codes, tuple(spec.order)
-        ), None
+        column = Column.of_values(kind, list(texts) if len(texts) <= _FEW else texts, cells.codes, tuple(spec.order))
+        if not spec.order:
+            return column, None
+        placed = {"", *map(fold, spec.order)}
+        unreadable = np.array([fold(text or "") not in placed for text in texts], bool)
     if not unreadable.any() or not len(rows := np.flatnonzero(unreadable[cells.codes])):
         return column, None
     shown = rows[:1000]
@@ -176,10 +179,18 @@ def _holds_numbers(cells: Cells, reader: NumberReader, sample: list[str]) -> boo
         return False  # 007 and 4WD are codes
     if all(shape.suffix in ("G", "K") for shape in reader.shapes) and len(sample) < 4:
         return False  # 5G and 4K are names
+    if _letter_on_a_few(reader):
+        return False  # among 7 and 10, "10 S" is an edition and not ten seconds
     filled: Array = cells.filled()[cells.codes]
     readable = reader.readable_rows(unit)
     # A few stray cells, such as "on request", do not turn prices into text.
     return bool(readable >= 0.9 * filled.sum() or (readable >= 3 and filled.sum() - readable == 1))
+
+
+def _letter_on_a_few(reader: NumberReader) -> bool:
+    lettered = [shape for shape in reader.shapes if re.fullmatch("[ABCDFHSTX]", shape.suffix)]
+    bare = sum(shape.rows for shape in reader.shapes if not shape.suffix and not shape.prefix)
+    return 1 < sum(shape.rows for shape in lettered) < bare
 
 
 def _list_separator(texts: list[str]) -> str | None:

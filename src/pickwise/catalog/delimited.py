@@ -16,25 +16,48 @@ from pickwise.catalog.table import Cells, ReadOptions, Table
 from pickwise.errors import CatalogError
 
 _DELIMITERS = ",;\t|"
-_USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "gb18030", "cp932", "cp1251", "mac-roman")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WESTERN = ("cp1252", "mac-roman")
+_OTHER_SCRIPTS = ("gb18030", "big5hkscs", "cp932", "cp949", "cp1251")
+_NOT_ASCII = re.compile(rb"(?:\x83[\x40-\x7e]|[\x80-\xff])+")  # katakana in cp932 end in an ASCII byte
+_FENCED = re.compile(rb"\s*```[^\r\n]*\r?\n(.*\n)```\s*", re.DOTALL)  # as copied from Markdown
+
+
+def encoding_of(data: bytes) -> str:
+    if data.isascii() and b"\0" not in data[:100]:
+        return "utf-8"
+    import chardet
+
+    return chardet.detect(data, max_bytes=len(data), include_encodings=_candidates(data))["encoding"] or "utf-8"
+
+
+def _candidates(data: bytes) -> list[str]:
+    """A catalog gives the detector few words to go on. Accents stand alone or in a word; other scripts come in runs."""
+    runs = list(islice(_NOT_ASCII.finditer(data, 0, 2**22), 1000))
+    alone = sum(len(run[0]) == 1 for run in runs)
+    if alone >= 0.7 * len(runs):
+        return [*_UNICODE, *_WESTERN, *(["cp1250"] if len(runs) >= 20 else [])]  # on less, £ is taken for Ł
+    in_words = sum(
+        data[run.start() - 1 : run.start()].isalpha() or data[run.end() : run.end() + 1].isalpha() for run in runs
+    )
+    return [*_UNICODE, *_OTHER_SCRIPTS, *([*_WESTERN, "cp1250"] if alone + in_words > 0.2 * len(runs) else [])]
 
 
 def decode(data: bytes, encoding: str | None, source: str) -> str:
-    if encoding is None and (not data.isascii() or b"\0" in data[:100]):
-        import chardet
-
-        encoding = chardet.detect(data, max_bytes=len(data), include_encodings=_USUAL_ENCODINGS)["encoding"]
     try:
-        return data.decode(encoding or "utf-8").removeprefix("\ufeff")
+        return data.decode(encoding or encoding_of(data)).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise CatalogError(
-            f"{source} cannot be read as text ({error}). Save it as CSV in UTF-8, or set read.encoding."
+            f"{source} cannot be read as text ({error}). Save it in UTF-8, or set read.encoding."
         ) from None
 
 
+def unfenced(data: bytes) -> bytes:
+    return fenced[1] if (fenced := _FENCED.fullmatch(data)) else data
+
+
 def read_delimited(data: bytes, options: ReadOptions, source: str) -> Table:
-    if options.encoding or not data.isascii() or b"\0" in data[:100]:
-        data = decode(data, options.encoding, source).encode(errors="replace")
+    """`data` is in UTF-8."""
     delimiter = options.delimiter
     if hint := re.match(rb'"?sep=([ -~\t])"?\r?\n', data, re.IGNORECASE):  # Excel's own
         delimiter, data = delimiter or hint[1].decode(), data[hint.end() :]

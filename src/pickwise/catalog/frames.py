@@ -2,7 +2,9 @@
 
 import datetime
 import math
+import re
 from collections.abc import Sequence
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,12 @@ from pickwise.catalog.table import ITEM_BREAK, Cells, Table
 from pickwise.errors import InputError
 from pickwise.quantities import tidy
 
+_DIGIT = re.compile(r"\d")
+
+
+class Percentage(float):
+    """A true number that reads with its sign: 15 for 15%."""
+
 
 def cell_text(value: object) -> str:
     match value:
@@ -22,6 +30,10 @@ def cell_text(value: object) -> str:
             return value
         case bool() | np.bool_():
             return "true" if value else "false"
+        case Percentage():
+            return f"{value:.13g}%"
+        case bytes():
+            return value.decode(errors="replace")
         case float() | np.floating():
             return str(tidy(float(value))) if math.isfinite(value) else ""
         case list() | tuple() | set() | np.ndarray():
@@ -33,8 +45,13 @@ def cell_text(value: object) -> str:
 
 
 def cells_of_values(values: Sequence[object]) -> Cells:
-    cells = Cells.of([cell_text(value) for value in values])
-    cells.holds_numbers = not any(isinstance(value, str) and any(map(str.isdigit, value)) for value in values)
+    texts = list(map(cell_text, values))
+    cells = Cells.of(texts)
+    written = {value for value in values if isinstance(value, str)}
+    numbers = {text for text, value in zip(texts, values, strict=True) if isinstance(value, Number)}
+    cells.holds_numbers = bool(numbers) and not any(map(_DIGIT.search, written))
+    if not cells.holds_numbers:
+        cells.true_decimals = [text for text in numbers - written if "." in text and "e" not in text.lower()]
     return cells
 
 
@@ -47,6 +64,12 @@ def cells_of_arrow(array: Arrow) -> Cells:
     return cells_of_values(array.to_pylist())
 
 
+def table_of_arrow(table: Arrow, source: str) -> Table:
+    while any(map(pa.types.is_struct, table.schema.types)):
+        table = table.flatten()
+    return Table(source, table.column_names, list(map(cells_of_arrow, table.columns)), np.arange(len(table)) + 1)
+
+
 def read_frame(frame: Any) -> Table:
     """A pandas DataFrame, or any table that offers itself to Arrow, as Polars' does."""
     source = "the DataFrame"
@@ -57,8 +80,7 @@ def read_frame(frame: Any) -> Table:
         columns = [_cells_of_series(frame.iloc[:, at]) for at in range(len(names))]
         return Table(source, names, columns, np.arange(len(frame)) + 1)
     if hasattr(frame, "__arrow_c_stream__"):
-        table = pa.table(frame)
-        return Table(source, table.column_names, list(map(cells_of_arrow, table.columns)), np.arange(len(table)) + 1)
+        return table_of_arrow(pa.table(frame), source)
     raise InputError(f"catalog must be a DataFrame or the path of a table, not {type(frame).__name__}.")
 
 

@@ -1,15 +1,18 @@
 """Finding the table in a grid of cells: the header under any titles, the products above any totals."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
 
 from pickwise.catalog.arrow import to_numpy
-from pickwise.catalog.table import Cells, ReadOptions, Table
+from pickwise.catalog.frames import cell_text, cells_of_values
+from pickwise.catalog.limits import check_cells
+from pickwise.catalog.table import Cells, ReadOptions, Table, column_key
 from pickwise.errors import CatalogError
 from pickwise.text import fold, name_key
 
@@ -67,16 +70,44 @@ def _reads_like_a_product(row: Row, below: Sequence[Row]) -> bool:
     return bool(numeric) and all(map(_NUMBER_LIKE.fullmatch, numeric))
 
 
-def table_from_rows(rows: Sequence[Row], options: ReadOptions, source: str) -> Table:
-    names, skipped = find_header(rows[: HEAD_ROWS + (options.header_row or 0)], options, source)
+class Outline(NamedTuple):
+    """One of a file's several tables."""
+
+    names: Iterable[str]
+    rows: int
+    columns: int
+
+
+def likeliest(tables: Mapping[str, Outline], expected: Sequence[str]) -> list[str]:
+    """Those with the most expected columns. Beside a table twice as wide, a shorter one is for looking things up."""
+    wanted = set(map(column_key, expected))
+    hits = {key: len(wanted.intersection(map(column_key, table.names))) for key, table in tables.items()}
+    most = max(hits.values(), default=0)
+    best = {key: tables[key] for key in hits if hits[key] == most}
+    return [
+        key
+        for key, table in best.items()
+        if not any(
+            other.columns >= max(2 * table.columns, table.columns + 1) and other.rows >= table.rows
+            for other in best.values()
+        )
+    ]
+
+
+def table_from_rows(rows: Sequence[Sequence[Any]], options: ReadOptions, source: str, typed: bool = False) -> Table:
+    """`typed` rows may hold numbers and dates beside text."""
+    head = [list(map(cell_text, row)) for row in rows[: HEAD_ROWS + (options.header_row or 0)]]
+    names, skipped = find_header(head, options, source)
+    check_cells(len(rows), len(names), source)
     body = rows[skipped:]
     for number, row in enumerate(body, skipped + 1):
-        if len(row) > len(names) and any(cell.strip() for cell in row[len(names) :]):
+        if len(row) > len(names) and any(cell_text(cell).strip() for cell in row[len(names) :]):
             raise CatalogError(
                 f"{source}, row {number}: {len(row)} cells stand under {len(names)} column names. "
                 "Put quotes around a cell that holds the separator, or set read.delimiter or read.header_row."
             )
-    columns = [Cells.of([row[at] if at < len(row) else "" for row in body]) for at in range(len(names))]
+    make = cells_of_values if typed else Cells.of
+    columns = [make([row[at] if at < len(row) else "" for row in body]) for at in range(len(names))]
     return Table(source, names, columns, np.arange(len(body)) + skipped + 1)
 
 

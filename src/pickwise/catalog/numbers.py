@@ -6,7 +6,7 @@ mark and the unit are decided on the shapes, once for the column, and each shape
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +14,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, take, to_numpy, translate
+from pickwise.catalog.arrow import Array, Arrow, from_texts, take, to_numpy, translate
 from pickwise.catalog.table import Cells, Table
 from pickwise.errors import CatalogError
 from pickwise.quantities import MULTIPLIERS, affix_conversion, is_currency, is_known, readings
@@ -62,8 +62,7 @@ class Shape:
 class NumberReader:
     def __init__(self, cells: Cells) -> None:
         self._cells = cells
-        self._texts = _narrowed(cells.distinct)
-        self._frequency = np.bincount(cells.codes, minlength=len(self._texts))
+        self._texts = _narrowed(_without_points(cells.distinct, cells.true_decimals))
 
     @cached_property
     def shapes(self) -> list[Shape]:
@@ -73,7 +72,7 @@ class NumberReader:
         leading_zero = to_numpy(pc.starts_with(self._texts, "0"))
         keys = to_numpy(pc.dictionary_encode(translate(self._texts, _NINES)).indices) * 2 + leading_zero
         order = np.argsort(keys.astype(np.min_scalar_type(keys.max())), kind="stable")
-        shapes = []
+        shapes, frequency = [], np.bincount(self._cells.codes, minlength=len(self._texts))
         for members in np.split(order, np.flatnonzero(np.diff(keys[order])) + 1):
             example = self._texts[int(members[0])].as_py()
             if len(example) < 80 and (parts := _CELL.fullmatch(example)) and not (parts["minus"] and parts["sign"]):
@@ -81,7 +80,7 @@ class NumberReader:
                 if re.match(r"0[.,]", example):
                     marks &= {example[1]}
                 if marks:
-                    shapes.append(Shape(members, example, parts, frozenset(marks), self._frequency[members].sum()))
+                    shapes.append(Shape(members, example, parts, frozenset(marks), frequency[members].sum()))
         return shapes
 
     def has_leading_zeros(self) -> bool:
@@ -174,6 +173,14 @@ class NumberReader:
             return "." if beside_hundreds or english_money else None
         suspect = beside_hundreds or elsewhere or table.delimiter == ";" or any("€" in s.suffix for s in unclear)
         return None if suspect else "."
+
+
+def _without_points(texts: Arrow, decimals: Sequence[str]) -> Arrow:
+    """1.25 as 125e-2, which means the same whatever mark the column's text uses."""
+    if not decimals:
+        return texts
+    plain = [re.sub(r"\.(\d+)", lambda part: f"{part[1]}e-{len(part[1])}", text) for text in decimals]
+    return pc.coalesce(from_texts(plain).take(pc.index_in(texts, value_set=from_texts(decimals))), texts)
 
 
 def _narrowed(texts: Arrow) -> Arrow:

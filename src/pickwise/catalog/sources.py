@@ -2,31 +2,72 @@
 
 import gzip
 import os
+import re
 import zlib
 from dataclasses import replace
 from pathlib import Path
 
-from pickwise.catalog.delimited import read_delimited
+from pickwise.catalog.delimited import decode, encoding_of, read_delimited, unfenced
 from pickwise.catalog.frames import read_frame
 from pickwise.catalog.grid import products_only
+from pickwise.catalog.limits import MAX_BYTES, check_bytes
+from pickwise.catalog.records import read_json
+from pickwise.catalog.shops import read_tidied
+from pickwise.catalog.shops.feeds import declared_encoding, is_feed, read_feed
 from pickwise.catalog.table import ReadOptions, Table
 from pickwise.errors import CatalogError
 from pickwise.text import mend
 
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_JSON_NAME = re.compile(r"\.(json|jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
+_JSON_START = re.compile(rb'\s*(\[\s*)?\{\s*"')
+
 
 def read_table(source: object, options: ReadOptions) -> Table:
     """`source` is a path or a DataFrame."""
+    return read_tidied(lambda options: _as_it_stands(source, options), options)
+
+
+def _as_it_stands(source: object, options: ReadOptions) -> Table:
     if not isinstance(source, str | os.PathLike):
         return replace(read_frame(source), decimal=options.decimal)
     path = Path(source)
-    table = read_delimited(_content(path), options, path.name)
+    table = _read_file(_content(path), options, path.name)
     return replace(products_only(table), decimal=options.decimal)
+
+
+def _read_file(data: bytes, options: ReadOptions, name: str) -> Table:
+    """By content before name: many an .xls is really text."""
+    if data.startswith(_WORKBOOK):
+        from pickwise.catalog.workbooks import read_workbook
+
+        return read_workbook(data, options, name)
+    if data.startswith(b"PAR1") and (data.endswith(b"PAR1") or name.lower().endswith(".parquet")):
+        from pickwise.catalog.parquet import read_parquet
+
+        return read_parquet(data, name)
+    encoding = options.encoding or declared_encoding(data) or encoding_of(data)
+    if encoding != "utf-8" or not data.isascii():
+        data = decode(data, encoding, name).encode(errors="replace")
+    data = unfenced(data)
+    if _JSON_NAME.search(name) or _JSON_START.match(data):
+        table = read_json(data.decode(), options, name)
+    elif is_feed(data):
+        table = read_feed(data.decode(), name)
+    else:
+        table = read_delimited(data, options, name)
+    is_sure = options.encoding or encoding.lower().startswith("utf")
+    return table if is_sure else replace(table, guessed_encoding=encoding)
 
 
 def _content(path: Path) -> bytes:
     try:
-        data = path.read_bytes()
-        return gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data
+        check_bytes(path.stat().st_size, path.name)
+        with path.open("rb") as file:
+            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+            data = stream.read(MAX_BYTES + 1)
+        check_bytes(len(data), path.name)
+        return data
     except FileNotFoundError:
         beside = sorted(other.name for other in path.parent.glob("*.*"))
         raise CatalogError(f"There is no file {path}. {mend(path.name, beside) if beside else ''}".strip()) from None

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -62,18 +62,33 @@ class Cells:
 
     def __init__(self, array: Arrow) -> None:
         self._array = array
+        self._encoding: tuple[Array, Arrow] | None = None
         self.holds_numbers = pa.types.is_integer(array.type) or pa.types.is_floating(array.type)
+        # In a column of numbers and text: the cells that were numbers, whose point is surely a decimal mark.
+        self.true_decimals: Sequence[str] = ()
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Cells":
         return cls(from_texts(texts))
 
-    @cached_property
+    @property
     def _encoded(self) -> tuple[Array, Arrow]:
+        # Python 3.11's cached_property holds one lock for all instances, which would put the columns in a queue.
+        if self._encoding is None:
+            self._encoding = self._encode()
+        return self._encoding
+
+    def _encode(self) -> tuple[Array, Arrow]:
+        if _counts_up(self._array):  # the usual ids: hashing a million of them would be a fifth of the load
+            return np.arange(len(self._array), dtype=np.int32), self._array.combine_chunks()
         encoded = pc.dictionary_encode(self._array, null_encoding="encode")
         if isinstance(encoded, pa.ChunkedArray):
             encoded = encoded.combine_chunks()
-        distinct = encoded.dictionary.cast(pa.string())
+        distinct = encoded.dictionary
+        if pa.types.is_floating(distinct.type):
+            with suppress(pa.ArrowInvalid):  # a barcode held as a float must not read 4.0063e+12
+                distinct = distinct.cast(pa.int64())
+        distinct = distinct.cast(pa.string())
         if distinct.null_count:
             distinct = distinct.fill_null(from_texts([""])[0])
         return to_numpy(encoded.indices), pc.utf8_trim(distinct, " \t\r\n\xa0\u3000\u200b\ufeff")
@@ -96,7 +111,7 @@ class Cells:
     def rewritten(self, distinct: Arrow) -> "Cells":
         """The same rows with other text for each code."""
         cells = copy(self)
-        cells._encoded = self.codes, distinct
+        cells._encoding = self.codes, distinct
         return cells
 
     def filled(self) -> Array:
@@ -116,10 +131,26 @@ class Cells:
         return str(self.distinct[int(self.codes[row])].as_py())
 
     def head(self, rows: int) -> "Cells":
-        return Cells(self._array.slice(0, rows))
+        return self._part(self._array.slice(0, rows))
 
     def take(self, rows: Array) -> "Cells":
-        return Cells(take(self._array, rows))
+        return self._part(take(self._array, rows))
+
+    def _part(self, array: Arrow) -> "Cells":
+        part = Cells(array)
+        part.holds_numbers, part.true_decimals = self.holds_numbers, self.true_decimals
+        return part
+
+
+def _counts_up(array: Arrow) -> bool:
+    """Whether a long column of text holds whole numbers that ascend, so that no two are alike."""
+    if len(array) < 10_000 or not isinstance(array, pa.ChunkedArray) or array.type != pa.string() or array.null_count:
+        return False
+    try:
+        parts = (to_numpy(part.cast(pa.int64()).combine_chunks()) for part in (array.slice(0, 100), array))
+        return all((numbers[1:] > numbers[:-1]).all() for numbers in parts)
+    except pa.ArrowInvalid:
+        return False
 
 
 @dataclass(frozen=True)
@@ -132,12 +163,13 @@ class Table:
     decimal: str | None = None
     delimiter: str | None = None
     shop: Shop | None = None
+    guessed_encoding: str | None = None
 
     def __len__(self) -> int:
         return len(self.row_numbers)
 
     def find(self, name: str) -> Cells | None:
-        for key in (str.strip, fold, name_key):
+        for key in (str.strip, fold, name_key, column_key):
             found = [cells for known, cells in zip(self.names, self.columns, strict=True) if key(known) == key(name)]
             if len(found) > 1:
                 raise CatalogError(
@@ -161,6 +193,11 @@ class Table:
         notes = [*self.notes, Note(why, self.row_numbers[unwanted].tolist())] if why else self.notes
         columns = [cells.take(rows) for cells in self.columns]
         return replace(self, columns=columns, row_numbers=self.row_numbers[rows], notes=notes)
+
+
+def column_key(name: str) -> str:
+    """The loosest match of names, by which charger_power finds charger.power."""
+    return name_key(name.replace(".", " "))
 
 
 def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job]) -> list[Done]:

@@ -45,12 +45,16 @@ def _summary(attribute: Attribute, column: Column) -> list[str]:
 
 
 def _remarks(products: Products) -> Iterator[str]:
+    if encoding := products.catalog.guessed_encoding:
+        yield f"The file is not in UTF-8 and was read as {encoding}. If letters look wrong, set read.encoding."
     for note in products.catalog.notes:
         yield f"{_rows(note.rows, len(note.rows))} {note.message}."
     for name, cells in products.catalog.unreadable.items():
         examples = ", ".join(map(quoted, list(dict.fromkeys(cells.texts))[:5]))
         shown = "" if products.attributes[name].private else f": {examples}"
-        yield f"{_rows(cells.rows, cells.count)}: {name} cannot be read, and counts as missing{shown}."
+        is_ordered = products.attributes[name].order
+        fault = "is outside its order, and compares" if is_ordered else "cannot be read, and counts"
+        yield f"{_rows(cells.rows, cells.count)}: {name} {fault} as missing{shown}."
 
 
 def _rows(rows: Sequence[int], count: int) -> str:
@@ -67,7 +71,6 @@ def _values(column: Column) -> str:
         return f"{yes:,} yes, {no:,} no"
     texts = column.spellings()
     if column.order:
-        strays = [text for text in texts if text not in column.order]
-        return " < ".join(column.order) + (f"; outside the order: {', '.join(strays[:5])}" if strays else "")
+        return " < ".join(column.order)
     shown = ", ".join(text if len(text) <= 20 else text[:19] + "…" for text in texts[:3])
     return shown + (f", … ({len(texts):,} in all)" if len(texts) > 3 else "")

@@ -1,0 +1,144 @@
+"""JSON and JSON Lines. Nested fields become columns with dotted names."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from pickwise.catalog.frames import cells_of_values
+from pickwise.catalog.grid import Outline, likeliest, table_from_rows
+from pickwise.catalog.limits import check_cells
+from pickwise.catalog.table import ReadOptions, Table
+from pickwise.errors import CatalogError
+from pickwise.text import mend, quoted
+
+_SPACE = re.compile(r"\s*")
+
+
+def read_json(text: str, options: ReadOptions, source: str) -> Table:
+    try:
+        documents, lines = _documents(text, source)
+        if len(documents) > 1 and not options.records:
+            return _table(documents, lines, options, source)
+        records = [record for document in documents for record in _records(document, options, source)]
+        return _table(records, range(1, len(records) + 1), options, source)
+    except RecursionError:
+        raise CatalogError(f"{source} is nested too deeply. Give each product as one flat object.") from None
+
+
+def _documents(text: str, source: str) -> tuple[list[Any], list[int]]:
+    """Every top-level value, and the line on which it starts."""
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
+    documents, lines, line, counted, at = [], [], 1, 0, 0
+    while (gap := _SPACE.match(text, at)) and (start := gap.end()) < len(text):
+        line, counted = line + text.count("\n", counted, start), start
+        try:
+            document, at = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            place = f"line {error.lineno}, column {error.colno}"
+            raise CatalogError(f"{source}, {place}: this is not valid JSON ({error.msg}).") from None
+        except ValueError as error:
+            raise CatalogError(f"{source}, from line {line}: {error}.") from None
+        documents.append(document)
+        lines.append(line)
+    return documents, lines
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"the key {quoted(key)} stands twice in one object. Remove one")
+    return fields
+
+
+def _records(document: Any, options: ReadOptions, source: str) -> list[Any]:
+    if isinstance(document, list) and not options.records:
+        return document
+    found = dict(_collections(document, ""))
+    if options.records:
+        if options.records not in found:
+            raise CatalogError(f"{source} has no products at {quoted(options.records)}. {mend(options.records, found)}")
+        return found[options.records]
+    if isinstance(document, dict):
+        found[""] = _keyed(document) or [document]
+    names = {path: _fields(records[0], "") for path, records in found.items() if records}
+    if not options.expected:  # a list is likelier to hold the products than whatever holds the list
+        names = {path: names[path] for path in names if isinstance(_at(document, path), list)} or names
+    if "" in names and len(names) > 1 and len(found[""]) == 1 and not set(options.expected) & names[""].keys():
+        del names[""]
+    paths = likeliest(
+        {path: Outline(each, len(found[path]), len(each)) for path, each in names.items()}, options.expected
+    )
+    if len(paths) > 1:
+        paths = [path for path in paths if path]
+    if len(paths) > 1:
+        raise CatalogError(f"{source} holds several lists. Name the one of products as read.records. {mend('', paths)}")
+    return found[paths[0]] if paths else []
+
+
+def _at(document: Any, path: str) -> Any:
+    for key in path.split("."):
+        document = document.get(key) if isinstance(document, dict) else None
+    return document
+
+
+def _collections(node: Any, prefix: str) -> Iterator[tuple[str, list[Any]]]:
+    """Each place that may hold the products, by its dotted path."""
+    for key, value in node.items() if isinstance(node, dict) else ():
+        if isinstance(value, list) and all(isinstance(item, dict) for item in value):
+            yield prefix + key, value
+        elif isinstance(value, dict):
+            if keyed := _keyed(value):
+                yield prefix + key, keyed
+            yield from _collections(value, f"{prefix}{key}.")
+
+
+def _keyed(node: dict[str, Any]) -> list[Any]:
+    """Products filed under their ids, which become the column "key"."""
+    values = list(node.values())
+    if len(values) > 1 and all(isinstance(value, dict) for value in values) and values[0].keys() & values[1].keys():
+        return [{"key": key, **record} for key, record in node.items()]
+    return []
+
+
+def _fields(record: dict[str, Any], prefix: str) -> dict[str, Any]:
+    """A list of objects gives a list for each of their fields."""
+    fields: dict[str, Any] = {}
+    for key, value in record.items():
+        name = prefix + key.strip()
+        if isinstance(value, dict):
+            fields |= _fields(value, f"{name}.")
+        elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
+            for item in value:
+                for inner, part in (_fields(item, f"{name}.") if isinstance(item, dict) else {name: item}).items():
+                    fields.setdefault(inner, []).extend(part if isinstance(part, list) else [part])
+        else:
+            fields[name] = value
+    return fields
+
+
+def _table(records: list[Any], numbers: Sequence[int], options: ReadOptions, source: str) -> Table:
+    if records and all(isinstance(record, list) for record in records):
+        return table_from_rows(records, options, source, typed=True)
+    columns: dict[str, list[Any]] = defaultdict(list)
+    for at, record in enumerate(records):
+        if not isinstance(record, dict):
+            raise CatalogError(
+                f'{source}, row {numbers[at]}: {quoted(record)} is no product. Write each as {{"name": ...}}.'
+            )
+        for name, value in _fields(record, "").items():
+            column = columns[name]
+            if len(column) < at:
+                check_cells(len(records), len(columns), source)
+                column += [None] * (at - len(column))
+            column.append(value)
+    check_cells(len(records), len(columns), source)
+    # A null or an empty list in the place of an object is no column of its own.
+    parents = {name[: dot.start()] for name in columns for dot in re.finditer(r"\.", name)}
+    names = [name for name in columns if name not in parents or any(cell not in (None, []) for cell in columns[name])]
+    cells = [cells_of_values(columns[name] + [None] * (len(records) - len(columns[name]))) for name in names]
+    return Table(source, names, cells, np.array(numbers, np.int64))

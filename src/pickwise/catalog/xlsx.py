@@ -1,0 +1,70 @@
+"""What an .xlsx file says beyond its values: the formats that change what a number means, and how far cells reach."""
+
+import posixpath
+import re
+from typing import Any
+from xml.etree import ElementTree
+from zipfile import ZipFile
+
+from pickwise.catalog.frames import Percentage
+from pickwise.catalog.limits import MAX_CELLS, check_cells
+
+_BUILT_IN = {"9": "0%", "10": "0.00%"}
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c (?=[^>]*?\br="([A-Z]{1,3})(\d+)")(?:(?=[^>]*?\bs="(\d+)"))?[^>]*(?<!/)>')
+_DIMENSION = re.compile(rb'dimension ref="\w+:([A-Z]{1,3})(\d+)"')
+
+
+class Xlsx:
+    def __init__(self, archive: ZipFile, source: str) -> None:
+        self._archive = archive
+        links = self._elements("xl/_rels/workbook.xml.rels", "{*}Relationship")
+        targets = {link["Id"]: posixpath.join("/xl", link["Target"])[1:] for link in links}
+        self._paths = {
+            sheet["name"]: targets[value]
+            for sheet in self._elements("xl/workbook.xml", "{*}sheets/{*}sheet")
+            for key, value in sheet.items()
+            if key.endswith("}id") and value
+        }
+        for path in self._paths.values():
+            self._check_reach(path, source)
+
+    def _elements(self, path: str, query: str) -> list[dict[str, str]]:
+        if path not in self._archive.namelist():
+            return []
+        return [element.attrib for element in ElementTree.fromstring(self._archive.read(path)).findall(query)]
+
+    def _check_reach(self, path: str, source: str) -> None:
+        """A sheet is read as a full rectangle, so one stray cell far out would take all memory."""
+        with self._archive.open(path) as sheet:
+            declared = _DIMENSION.search(sheet.read(4096))
+        if declared and _column_number(declared[1]) * int(declared[2]) <= MAX_CELLS:
+            return
+        rows = columns = 0
+        for cell in _FILLED_CELL.finditer(self._archive.read(path)):
+            rows, columns = max(rows, int(cell[2])), max(columns, _column_number(cell[1]))
+        check_cells(rows, columns, source)
+
+    def show_as_formatted(self, sheet: str, rows: list[list[Any]]) -> None:
+        """Turns 7 into 007 and 0.15 into 15% where the sheet shows them so."""
+        own = self._elements("xl/styles.xml", "{*}numFmts/{*}numFmt")
+        codes = _BUILT_IN | {each["numFmtId"]: each["formatCode"] for each in own}
+        formats = {
+            str(at).encode(): code
+            for at, style in enumerate(self._elements("xl/styles.xml", "{*}cellXfs/{*}xf"))
+            if re.fullmatch(r"00+|[#0.,]+\\? ?%(;.*)?", code := codes.get(style.get("numFmtId", ""), ""))
+        }
+        for cell in _FILLED_CELL.finditer(self._archive.read(self._paths[sheet])) if formats else ():
+            row, column = int(cell[2]) - 1, _column_number(cell[1]) - 1
+            if cell[3] not in formats or row >= len(rows) or column >= len(rows[row]):
+                continue
+            code, number = formats[cell[3]], rows[row][column]
+            if type(number) not in (int, float):
+                continue
+            if "%" in code:
+                rows[row][column] = Percentage(number * 100)
+            elif number == int(number):
+                rows[row][column] = str(int(number)).zfill(len(code))
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
