@@ -116,7 +116,7 @@ UNITS = _units_by_spelling()
 
 @lru_cache(maxsize=4096)
 def readings(word: str) -> tuple[Unit, ...]:
-    """Everything a word beside a number may mean. A bare multiplier has the dimension ""."""
+    """Everything a word beside a number may mean. A bare multiplier has the dimension "", and an unknown word its own."""
     word = fold(word).rstrip(".").strip()
     if not word:
         return (Unit("", Fraction(1), ""),)
@@ -128,9 +128,9 @@ def readings(word: str) -> tuple[Unit, ...]:
         if not rest:
             found.append(Unit("", Fraction(size), ""))
         elif not (scale.isascii() and rest[0].isalpha() and rest[0].isascii()):  # "km" is no thousand metres
-            units = UNITS.get(rest.strip()) or [Unit(rest.strip(), Fraction(1), rest.strip())]
+            units = UNITS.get(rest.strip()) or [Unit(f"?{rest.strip()}", Fraction(1), rest.strip())]
             found += [unit._replace(size=unit.size * size) for unit in units]
-    return tuple(found) or (Unit(word.removesuffix("s") or word, Fraction(1), word),)
+    return tuple(found) or (Unit(f"?{word.removesuffix('s')}", Fraction(1), word),)
 
 
 def is_currency(unit: str | None) -> bool:
@@ -138,8 +138,7 @@ def is_currency(unit: str | None) -> bool:
 
 
 def is_known(word: str) -> bool:
-    dimension = readings(word)[0].dimension
-    return dimension in _MEASURES or dimension in _CURRENCIES
+    return fold(readings(word)[0].name) in UNITS
 
 
 @lru_cache(maxsize=4096)

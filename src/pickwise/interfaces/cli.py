@@ -15,6 +15,7 @@ _MODULES = {
     "recommend": "shopping",
     "catalog": "catalog_view",
     "init": "init_command",
+    **dict.fromkeys(("check", "test", "diff", "simulate", "schema"), "workbench"),
 }
 
 

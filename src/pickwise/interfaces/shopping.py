@@ -6,12 +6,13 @@ from typing import Any
 
 import click
 
-from pickwise.advisor import load
+from pickwise.advisor import load, locate
 from pickwise.dialog.offers import changes_in_words, counted
 from pickwise.interfaces import options, terminal
 from pickwise.interfaces.display import show_result
 from pickwise.interfaces.output import echo_json, echo_wrapped
 from pickwise.interfaces.saving import check_save_target
+from pickwise.interfaces.watching import Watch
 from pickwise.knowledge_base.answers import find_question, plain, read_answer, read_answers
 from pickwise.knowledge_base.model import Question
 from pickwise.models import Result
@@ -24,11 +25,13 @@ from pickwise.wording.describing import Describer
 @options.user
 @click.option("--save", type=options.FILE, help="Keep the conversation in this file after each turn.")
 @click.option("--resume", type=options.FILE, help="Go on with a saved conversation.")
-def chat(kb: str, user: str | None, save: Path | None, resume: Path | None) -> None:
+@click.option("--watch", is_flag=True, help="Take up edits of the knowledge base in mid-conversation.")
+def chat(kb: str, user: str | None, save: Path | None, resume: Path | None, watch: bool) -> None:
     """Talk to an advisor. Reads plain lines when input is piped."""
     if save:
         check_save_target(save)
-    terminal.chat(load(kb), user, save, resume, lambda: None)
+    watched = Watch(locate(kb)) if watch else None
+    terminal.chat(load(kb), user, save, resume, watched)
 
 
 def _pairs(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> list[tuple[str, str]]:

@@ -10,15 +10,13 @@ from pickwise.interfaces.display import show_turn
 from pickwise.interfaces.menu import Menu
 from pickwise.interfaces.output import echo, echo_wrapped, one_line
 from pickwise.interfaces.saving import read_conversation, save_conversation
+from pickwise.interfaces.watching import Watch, take_up_edits
 from pickwise.text import fold
 
 _QUIT = {"quit", "exit", "q", "bye", "退出", "再见"}
 
 
-def chat(
-    advisor: Advisor, user: str | None, save: Path | None, resume: Path | None, refresh: Callable[[], None]
-) -> None:
-    """`refresh` runs before each message is answered."""
+def chat(advisor: Advisor, user: str | None, save: Path | None, resume: Path | None, watch: Watch | None) -> None:
     turn = advisor.reply(read_conversation(resume), {"action": "repeat"}, user) if resume else advisor.start(user=user)
     read = _from_keyboard() if sys.stdin.isatty() and sys.stdout.isatty() else _from_pipe
     echo(advisor.knowledge_base.title + "\n", bold=True)
@@ -34,7 +32,8 @@ def chat(
             message = read(Menu(advisor.describer, turn))
             if isinstance(message, str) and fold(message) in _QUIT:
                 break
-            refresh()
+            if watch and (news := take_up_edits(advisor, watch)):
+                echo(news, err=True, fg="yellow")
             try:
                 turn, is_new = advisor.reply(turn.state, message, user), True
             except InputError as error:

@@ -3,6 +3,7 @@
 No scalar is given a type here: `no`, `010` and `16:9` stay text until the place where they stand says otherwise.
 """
 
+import hashlib
 import re
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -24,6 +25,7 @@ KeyPath: TypeAlias = tuple[str | int, ...]
 class Document:
     def __init__(self, text: str, file: str) -> None:
         self.file = file
+        self.fingerprint = hashlib.sha256(text.encode()).hexdigest()[:16]
         self.problems: list[Problem] = []
         self._lines = re.split(r"\r\n|[\n\r\x85\u2028\u2029]", text)
         self._keys: dict[KeyPath, Any] = {}

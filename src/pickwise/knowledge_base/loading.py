@@ -1,6 +1,5 @@
 """Reads a knowledge base section by section, and raises all its errors at once."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -22,8 +21,15 @@ from pickwise.text import PLACEHOLDER, mend, quoted, spoken
 
 def load_knowledge_base(path: Path, phrases: Mapping[str, str], frame: object = None) -> KnowledgeBase:
     """`phrases` are the built-in ones, which the file may replace; `frame` stands in for catalog.source."""
-    text = _read(path)
-    document = Document(text, str(path))
+    return read_knowledge_base(read_document(path), phrases, frame)
+
+
+def read_document(path: Path) -> Document:
+    return Document(_read(path), str(path))
+
+
+def read_knowledge_base(document: Document, phrases: Mapping[str, str], frame: object = None) -> KnowledgeBase:
+    path = Path(document.file)
     written, damaged = read_structure(document)
     scope = Scope(document, damaged)
     products = read_products(scope, written.catalog, path.parent, frame)
@@ -41,7 +47,7 @@ def load_knowledge_base(path: Path, phrases: Mapping[str, str], frame: object = 
         raise KnowledgeBaseError(document.problems)
     return KnowledgeBase(
         path=path,
-        fingerprint=hashlib.sha256(text.encode()).hexdigest()[:16],
+        fingerprint=document.fingerprint,
         title=written.title or spoken(path.stem),
         language=written.language,
         notice=written.notice,

@@ -109,7 +109,7 @@ class Scope:
         if text is None:
             return None
         checked = self.expression(path, text, product=product, questions=questions, condition=True)
-        return tree.Rule(text, self.document.place(path), checked[0]) if checked else None
+        return tree.Rule(text, self.document.place(path), checked[0], path) if checked else None
 
     def template(
         self, path: KeyPath, text: str | None, *, product: bool = True, answers: bool = True

@@ -133,6 +133,7 @@ class Rule:
     text: str
     place: Place
     tree: Node  # as written
+    path: tuple[str | int, ...] = ()  # the keys that lead to it in the file
 
     @cached_property
     def formula(self) -> Node:

@@ -1,0 +1,113 @@
+"""The answers worth trying, and a search through their combinations."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations, islice
+from typing import Any
+
+import numpy as np
+
+from pickwise.engine.counting import as_answer
+from pickwise.engine.encoding import admits
+from pickwise.engine.matching import Matcher
+from pickwise.engine.resolution import in_force
+from pickwise.knowledge_base.model import Question
+from pickwise.knowledge_base.rules import tree
+from pickwise.knowledge_base.rules.values import Range, value_of, verdict
+from pickwise.quantities import tidy
+
+_STEPS = 3000  # for one search
+_LADDER = (0, 1, 3, 10, 100, 1e3, 1e4, 1e6, 1e9, -1e9)
+
+
+class AnswerSpace:
+    def __init__(self, matcher: Matcher, rules: Sequence[tree.Rule]) -> None:
+        self.matcher = matcher
+        self._tests: dict[str, list[tree.Test]] = {}
+        for test in (test for rule in rules for test in rule.tree.tests):
+            for name in test.questions:
+                self._tests.setdefault(name, []).append(test)
+        self.values = cache(self._values)
+
+    def is_compatible(self, answers: dict[str, Any]) -> bool:
+        clusters = {self.matcher.cluster_of.get(name) for name in answers}
+        solvers = (solver for cluster in clusters if cluster for solver in cluster.solvers)
+        return all(
+            answers.keys().isdisjoint(each.questions) or each.narrow(answers, ()) is not None for each in solvers
+        )
+
+    def _values(self, name: str) -> tuple[list[Any], bool]:
+        """And whether they stand for all possible answers."""
+        question = self.matcher.kb.questions[name]
+        if question.multiple:
+            options = question.domain
+            several = [*islice(combinations(options, 2), 30), *islice(combinations(options, 3), 10), options]
+            return list(dict.fromkeys([*((each,) for each in options), *several])), len(options) <= 4
+        if question.domain:
+            return list(question.domain), True
+        numbers, is_exact = self._numbers(question)
+        if question.type == "number":
+            return numbers, is_exact
+        ranges = [Range(low, high) for low, high in islice(combinations([None, *numbers, None], 2), 300)]
+        return [
+            each for each in (*(as_answer(question, n) for n in numbers), *ranges) if each != (None, None)
+        ], is_exact
+
+    def _numbers(self, question: Question) -> tuple[list[float], bool]:
+        """Each constant that the number is compared with, one on either side, and the products' own range."""
+        marks = {question.min, question.max, *(each for each in question.suggest if not isinstance(each, Range))}
+        is_exact = True
+        for test in self._tests.get(question.name, ()):
+            constants = [value_of(node, {}) for node in test.walk() if isinstance(node, tree.Constant)]
+            marks.update(each for each in constants if isinstance(each, int | float))
+            if test.attributes or len(test.answers) > 1 or not any(isinstance(s, tree.Answer) for s in test.children):
+                is_exact = False
+            for name in test.attributes:
+                if len(known := self.matcher.stock.columns[name].values[:-1]):
+                    marks.update(known[np.linspace(0, len(known) - 1, 5).astype(int)].tolist())
+        cuts = sorted(mark for mark in {*marks, *(() if is_exact else _LADDER)} if mark is not None) or [0]
+        between = [(low + high) / 2 for low, high in zip([cuts[0] - 2, *cuts], [*cuts, cuts[-1] + 2], strict=True)]
+        if question.integer:
+            between = [np.floor(cut) + step for cut in cuts for step in (-1, 0, 1)]
+        return [tidy(float(n)) for n in dict.fromkeys([*cuts, *between]) if admits(question, n)], is_exact
+
+
+class Search:
+    """Compatible answers to some questions under which a condition is not false, found depth first."""
+
+    def __init__(
+        self, space: AnswerSpace, names: Sequence[str], when: tree.Rule | None, *, partial: bool = False
+    ) -> None:
+        """With `partial`, a question may also stay open."""
+        self._space, self._when, self._partial = space, when, partial
+        self._names = list(dict.fromkeys([*(when.tree.questions if when else ()), *names]))
+        self._steps = 0
+
+    @property
+    def caveat(self) -> str:
+        """To be added to a claim about all answers."""
+        is_exact = self._steps <= _STEPS and all(self._space.values(name)[1] for name in self._names)
+        return "" if is_exact else " (judged on a sample of answers)"
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        self._steps = 0
+        return self._extend({}, 0)
+
+    def _extend(self, answers: dict[str, Any], depth: int) -> Iterator[dict[str, Any]]:
+        kb = self._space.matcher.kb
+        if depth == len(self._names):
+            if not any(kb.questions[name].ask_when for name in answers) or in_force(kb, answers) == answers:
+                yield answers
+            return
+        for value in self._space.values(self._names[depth])[0]:
+            more = {**answers, self._names[depth]: value}
+            if self._when and verdict(self._when.formula, more) is False:
+                continue
+            self._steps += 1
+            if self._steps > _STEPS or depth > 200:
+                self._steps = _STEPS + 1
+                return
+            if self._space.is_compatible(more):
+                yield from self._extend(more, depth + 1)
+        if self._partial:
+            yield from self._extend(answers, depth + 1)

@@ -1,0 +1,106 @@
+"""Where rules and catalog do not meet: text that no product has, gaps, and cells that could not be read."""
+
+from collections.abc import Iterable, Iterator
+
+from pickwise.authoring.checking.inspection import Inspection, finding
+from pickwise.authoring.naming import listed
+from pickwise.catalog.columns import Column
+from pickwise.engine.bits import pack
+from pickwise.errors import Place, Problem
+from pickwise.knowledge_base.rules import tree
+from pickwise.text import fold, mend, quoted
+
+_MANY = 0.2  # the share of products from which gaps are worth a finding
+
+
+def nothing_available(inspection: Inspection) -> Iterator[Problem]:
+    if not inspection.stock.available.any():
+        message = "No product is available, so nothing can be recommended. Check catalog.available and the catalog."
+        yield finding(inspection.document.place(("catalog", "available")), "excludes-everything", message, "error")
+
+
+def findings(inspection: Inspection) -> Iterator[Problem]:
+    yield from _unread(inspection)
+    yield from _gaps(inspection)
+    for rule in inspection.rules():
+        yield from _texts_in_rule(inspection, rule)
+    for dimension in inspection.kb.utility.values():
+        for scoring in dimension.scorings:
+            for text in scoring.scale if not isinstance(scoring.scale, str) else ():
+                place = inspection.document.place(
+                    ("utility", dimension.name, "score", scoring.attribute, text), key=True
+                )
+                yield from unheld(inspection, scoring.attribute, text, place)
+
+
+def unheld(
+    inspection: Inspection, attribute: str, text: object, place: Place, *, within: bool = False
+) -> Iterator[Problem]:
+    """With `within`, the text need only be part of a value."""
+    column = inspection.kb.products.catalog.columns[attribute]
+    if not isinstance(text, str) or fold(text) in map(fold, column.order):
+        return
+    wanted = fold(text)
+    if wanted not in column.holders and not (within and any(wanted in held for held in column.holders)):
+        advice = mend(text, _words(column) if within else column.spellings())
+        yield finding(place, "unknown-text", f"No product has {quoted(text)} in {attribute}. {advice}")
+
+
+def _words(column: Column) -> Iterable[str]:
+    texts = column.spellings()[:5000]
+    return dict.fromkeys([*(word for text in texts for word in text.split()), *texts])
+
+
+def _texts_in_rule(inspection: Inspection, rule: tree.Rule) -> Iterator[Problem]:
+    for test in rule.tree.tests:
+        if test.attribute_first is None:
+            continue
+        attribute, operator, other = test.attribute_first
+        if operator in ("in", "not in") and not isinstance(other, tree.ListOf):
+            continue
+        is_part = operator in ("holds", "lacks") and inspection.kb.products.attributes[attribute].kind == "text"
+        for node in other.walk():
+            if isinstance(node, tree.Constant):
+                place = inspection.document.place(rule.path, offset=node.offset)
+                yield from unheld(inspection, attribute, node.value, place, within=is_part)
+
+
+def _unread(inspection: Inspection) -> Iterator[Problem]:
+    catalog, place = inspection.kb.products.catalog, inspection.document.place
+    for name, cells in catalog.unreadable.items():
+        is_ordered = bool(inspection.kb.products.attributes[name].order)
+        examples = listed(
+            f"{quoted(text)} in row {row}" for text, row in zip(cells.texts[:3], cells.rows, strict=False)
+        )
+        fault = "are not in its order" if is_ordered else f"cannot be read as a {catalog.columns[name].kind}"
+        advice = "Add them to order" if is_ordered else "Correct them"
+        message = f'{cells.count:,} of the cells of {name} {fault}: {examples}. {advice}, or list them under "missing".'
+        yield finding(
+            place(("catalog", "attributes", name, "order" if is_ordered else "type")), "unreadable-cells", message
+        )
+    for note in catalog.notes:
+        message = f"Rows {listed(map(str, note.rows))} of {catalog.source} are {note.message}."
+        yield finding(place(("catalog", "source")), "rows-left-out", message, "info")
+
+
+def _gaps(inspection: Inspection) -> Iterator[Problem]:
+    stock, document = inspection.stock, inspection.document
+    gaps = {
+        name: stock.available & pack(~each.known.take(each.codes))
+        for name, each in stock.columns.items()
+        if each.has_gaps
+    }
+    many = {name: bits for name, bits in gaps.items() if bits.count() >= max(2, _MANY * stock.available.count())}
+    for each in inspection.kb.filters:
+        section = "questions" if each.question else "filters"
+        if document.data[section][each.name].get("if_missing"):
+            continue
+        minded = {
+            name for test in each.formula.tests if test.operator in ("known", "unknown") for name in test.attributes
+        }
+        for name in (name for name in each.formula.attributes if name in many and name not in minded):
+            message = (
+                f"{quoted(each.name)} silently excludes {inspection.products(many[name])} for having no {name}. Fill the gaps, "
+                'give the attribute a "blank" value, or say "if_missing: keep" or "if_missing: exclude" here.'
+            )
+            yield finding(each.require.place, "missing-values", message)

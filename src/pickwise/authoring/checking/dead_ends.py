@@ -1,0 +1,96 @@
+"""The smallest combinations of offered answers that leave nothing, found level by level."""
+
+import random
+from collections.abc import Iterator
+from math import prod
+from typing import Any
+
+from pickwise.authoring.checking.inspection import Inspection, finding
+from pickwise.authoring.naming import spelt
+from pickwise.dialog.asking import Interviewer, Round
+from pickwise.engine.counting import as_answer
+from pickwise.engine.resolution import in_force
+from pickwise.errors import Problem
+
+_LARGEST = 3
+_OPTIONS = 12  # of each question, the fullest
+_WORK = 400_000  # in judgements of one filter
+_SAMPLE = 1000
+_REPORTED = 5
+
+Combination = tuple[tuple[str, Any], ...]
+
+
+def findings(inspection: Inspection) -> Iterator[Problem]:
+    offered, sizes = _offered(inspection)
+    cost = max((len(cluster.filters) + 40 * len(cluster.solvers) for cluster in inspection.matcher.clusters), default=0)
+    budget = _WORK // (30 + cost + len(inspection.stock) // 20_000)
+    dead, is_complete = _search(inspection, offered, budget)
+    if not dead:
+        return
+
+    def share(combination: Combination) -> float:
+        return prod(1 / sizes[name] for name, _ in combination)
+
+    for combination in sorted(dead, key=lambda each: (len(each), -share(each)))[:_REPORTED]:
+        message = f"{spelt(dict(combination))} leave nothing together, and cover {_percent(share(combination))} of the answer space."
+        place = inspection.kb.questions[combination[-1][0]].place
+        yield finding(
+            place,
+            "dead-end",
+            f"{message} Add a product, or a compatibility rule that says why.",
+            "info",
+        )
+    tried = min(_SAMPLE, budget // 4)
+    is_whole = is_complete and all(len(values) == sizes[name] for name, values in offered.items())
+    message = (
+        f"{'' if is_whole else 'At least '}{len(dead):,} smallest combination{'s' * (len(dead) > 1)} of up to {_LARGEST} answers leave"
+        f"{'s' * (len(dead) == 1)} nothing. In a sample of {tried:,} shoppers who answer everything at random, "
+        f"{_percent(_share_stuck(inspection, offered, tried))} need a repair."
+    )
+    yield finding(inspection.document.place(("questions",)), "dead-end", message, "info")
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.2g}%" if share < 0.1 else f"{share:.0%}"
+
+
+def _offered(inspection: Inspection) -> tuple[dict[str, list[Any]], dict[str, int]]:
+    """For each question that filters, its fullest answers that leave something alone, and how many such it has."""
+    opening = Round(Interviewer(inspection.engine), inspection.engine.resolve({}), ())
+    offered, sizes = {}, {}
+    for name, question in inspection.kb.questions.items():
+        cluster = inspection.matcher.cluster_of.get(name)
+        if cluster and cluster.filters:
+            menu = opening.menu(question)
+            if live := sorted((at for at, count in enumerate(menu.counts) if count), key=lambda at: -menu.counts[at]):
+                offered[name], sizes[name] = [as_answer(question, menu.values[at]) for at in live[:_OPTIONS]], len(live)
+    return offered, sizes
+
+
+def _search(inspection: Inspection, offered: dict[str, list[Any]], budget: int) -> tuple[list[Combination], bool]:
+    """Apriori's scheme: a combination is tried only if all its parts leave something."""
+    matcher, names = inspection.matcher, list(offered)
+    alive: dict[Combination, None] = dict.fromkeys(((name, value),) for name in names for value in offered[name])
+    dead: list[Combination] = []
+    for _ in range(_LARGEST - 1):
+        smaller, alive = alive, {}
+        for start in smaller:
+            bits = matcher.matching(dict(start))
+            for last in ((name, value) for name in names[names.index(start[-1][0]) + 1 :] for value in offered[name]):
+                combination, answers = (*start, last), dict((*start, last))
+                if any(combination[:at] + combination[at + 1 :] not in smaller for at in range(len(start))):
+                    continue
+                if (budget := budget - 1) < 0:
+                    return dead, False
+                if matcher.adding(bits, answers, last[0]).any():
+                    alive[combination] = None
+                elif inspection.space.is_compatible(answers) and in_force(inspection.kb, answers) == answers:
+                    dead.append(combination)  # a clash that the author wrote down is no surprise
+    return dead, True
+
+
+def _share_stuck(inspection: Inspection, offered: dict[str, list[Any]], shoppers: int) -> float:
+    chance = random.Random(0)
+    drawn = ({name: chance.choice(values) for name, values in offered.items()} for _ in range(shoppers))
+    return sum(not inspection.matcher.matching(in_force(inspection.kb, answers)).any() for answers in drawn) / shoppers

@@ -1,0 +1,47 @@
+"""What all checks share: the engine, the file's places, and ways to name things."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from pickwise.authoring.checking.answer_space import AnswerSpace
+from pickwise.engine.bits import Bits
+from pickwise.engine.engine import Engine
+from pickwise.errors import Place, Problem, Severity
+from pickwise.knowledge_base.document import Document
+from pickwise.knowledge_base.model import Constraint, KnowledgeBase
+from pickwise.knowledge_base.rules.tree import Rule
+from pickwise.text import quoted
+from pickwise.wording.cards import Cards
+from pickwise.wording.describing import Describer
+
+
+class Inspection:
+    def __init__(self, kb: KnowledgeBase, document: Document) -> None:
+        self.kb, self.document = kb, document
+        self.engine = Engine(kb)
+        self.matcher, self.stock = self.engine.matcher, self.engine.stock
+        self.space = AnswerSpace(self.matcher, list(self.rules()))
+        self.blamed: set[Constraint] = set()  # already reported, so what follows from them is not
+        self._cards = Cards(Describer(kb), self.stock)
+
+    def rules(self) -> Iterator[Rule]:
+        kb = self.kb
+        entries = [entry for question in kb.questions.values() for entry in question.defaults]
+        entries += [entry for dimension in kb.utility.values() for entry in dimension.weights]
+        yield from filter(None, [
+            kb.products.available_rule,
+            *(rule for each in (*kb.filters, *kb.compatibility) for rule in (each.when, each.require)),
+            *(question.ask_when for question in kb.questions.values()),
+            *(entry.when for entry in entries),
+            *(dimension.rule for dimension in kb.utility.values()),
+            *(case.all for case in kb.tests),
+        ])  # fmt: skip
+
+    def products(self, bits: Bits) -> str:
+        count = self.stock.count(bits)
+        names = dict.fromkeys(quoted(self._cards.of(row).name) for row in islice(bits.search(1), 2))
+        return f"{count:,} product{'s' * (count != 1)} ({'such as ' * (count > len(names))}{' and '.join(names)})"
+
+
+def finding(place: Place, code: str, message: str, severity: Severity = "warning") -> Problem:
+    return Problem(place, code, message, severity)

@@ -1,0 +1,81 @@
+"""Simulated shoppers. Each is after one product and has an answer for every question; some also have ideas of their own."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from pickwise.dialog.asking import Interviewer, Round
+from pickwise.engine.bits import holds, rows_of
+from pickwise.engine.counting import as_answer
+from pickwise.engine.encoding import admits
+from pickwise.engine.engine import Engine
+from pickwise.knowledge_base.model import Question
+from pickwise.knowledge_base.rules.values import folded
+
+_WILFUL = 0.25  # the share who give one or two answers that their product need not meet
+_MANY = 50  # options from which the product's own value is looked up, not searched for
+_GUESSES = (1, 2, 5, 10, 18, 30, 65, 100, 1000, 10_000)
+
+
+class Shoppers:
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._interviewer = engine, Interviewer(engine)
+        self._rows = rows_of(engine.matcher.everything)
+        opening = Round(self._interviewer, engine.resolve({}), ())
+        self._offered: dict[Question, list[Any]] = {}  # the narrowest first
+        for question in engine.kb.questions.values():
+            menu = opening.menu(question)
+            values = [menu.values[at] for at in sorted(range(len(menu.values)), key=menu.counts.__getitem__)]
+            self._offered[question] = [as_answer(question, value) for value in values or _guesses(question)]
+
+    def single_answers(self) -> list[dict[str, Any]]:
+        return [{question.name: value} for question, values in self._offered.items() for value in values[-_MANY:]]
+
+    def draw(self, chance: random.Random) -> dict[str, Any]:
+        """None stands for "I don't care"."""
+        row = int(chance.choice(self._rows)) if len(self._rows) else 0
+        wishes: dict[str, Any] = {}
+        for question in sorted(self._offered, key=lambda each: not each.must):
+            wishes[question.name] = self._wish(question, row, wishes, chance)
+        if chance.random() < _WILFUL:
+            questions = [question for question, values in self._offered.items() if values]
+            for question in chance.sample(questions, min(chance.randint(1, 2), len(questions))):
+                wishes[question.name] = chance.choice(self._offered[question])
+        return wishes
+
+    def _wish(self, question: Question, row: int, wishes: dict[str, Any], chance: random.Random) -> Any:
+        offered, own = self._offered[question], self._own_value(question, row)
+        candidates: Sequence[Any]
+        if question.match in ("near", "prefer") or (len(offered) > _MANY and question.match not in (None, "none")):
+            candidates = own
+        elif question.match in (None, "none") and question.kind not in ("number", "range"):
+            candidates = chance.sample(offered, min(len(offered), _MANY))
+        else:
+            candidates = (
+                [*offered, *own]
+                if question.name in self._engine.matcher.cluster_of
+                else chance.sample(offered, len(offered))
+            )
+        cluster = self._engine.matcher.cluster_of.get(question.name)
+        for value in candidates:
+            if cluster is None or holds(cluster.select({**wishes, question.name: value}), row):
+                return value
+        return chance.choice(offered) if question.required and offered else None
+
+    def _own_value(self, question: Question, row: int) -> list[Any]:
+        bearing = self._interviewer.bearings.get(question.name)
+        attribute = bearing.attribute if bearing else question.attribute
+        cell: Any = self._engine.stock.columns[attribute.name].cell(row) if attribute else None
+        if cell is None or cell == ():
+            return []
+        if question.type == "choice":
+            cell = question.by_spelling.get(folded(cell[0] if isinstance(cell, tuple) else cell))
+        elif question.type != "boolean" and not admits(question, cell):
+            return []
+        return [] if cell is None else [as_answer(question, cell)]
+
+
+def _guesses(question: Question) -> list[float]:
+    """For a number that neither suggestions nor the catalog say anything about."""
+    numbers = dict.fromkeys((question.min, *_GUESSES, question.max))
+    return [number for number in numbers if number is not None and admits(question, number)]
