@@ -1,10 +1,12 @@
 """One-shot requests: their arguments checked, the engine asked, and its outcome put in words."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from pickwise.dialog.handoff import Handoff, Memory, Shopper
 from pickwise.engine.defaults import Votes
 from pickwise.engine.engine import Engine, Outcome
 from pickwise.engine.resolution import Resolution
@@ -19,9 +21,10 @@ MAX_TOP = 1000
 
 
 class Recommender:
-    def __init__(self, kb: KnowledgeBase) -> None:
+    def __init__(self, kb: KnowledgeBase, memory: Memory | None = None) -> None:
         self.kb = kb
         self.engine = Engine(kb)
+        self.handoff = Handoff(self.engine, kb.history, memory) if kb.history and memory else None
         self.presenter = Presenter(self.engine)
         self._count_keys = {name: q.domain or tuple(map(key_of, q.suggest)) for name, q in kb.questions.items()}
 
@@ -37,13 +40,15 @@ class Recommender:
         user: str | None,
         conversation: str | None = None,
     ) -> Outcome:
-        return self.engine.recommend(resolution, top, weights, self.votes(resolution))
+        if self.handoff is None:
+            return self.engine.recommend(resolution, top, weights)
+        return self.handoff.outcome(resolution, top, weights, Shopper(user, conversation))
 
     def knows(self, user: str | None, conversation: str | None) -> bool:
-        return False
+        return self.handoff is not None and user is not None and self.handoff.knows(Shopper(user, conversation))
 
     def votes(self, resolution: Resolution) -> Votes | None:
-        return None
+        return self.handoff.votes(resolution) if self.handoff else None
 
     def counts(self, answers: object, priorities: object) -> dict[str, dict[Any, int]]:
         given, counter = read_answers(self.kb.questions, answers), self.engine.counter
@@ -63,7 +68,9 @@ class Recommender:
 
     def similar(self, product: object, answers: object, top: int) -> list[Product]:
         row, resolution = self.row_of(product), self.engine.resolve(read_answers(self.kb.questions, answers))
-        outcome, likeness = self.engine.similar(resolution, row, read_top(top))
+        ranker = self.handoff.ranker_for_likeness() if self.handoff else None
+        learned = partial(ranker.likeness, self.engine.stock.positions.item(row)) if ranker else None
+        outcome, likeness = self.engine.similar(resolution, row, read_top(top), learned)
         return self.presenter.similar(outcome, row, likeness)
 
     def row_of(self, product: object) -> int:

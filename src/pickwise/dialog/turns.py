@@ -85,12 +85,14 @@ class TurnBuilder:
 
     def _ask_required(self) -> tuple[Menu | None, Page]:
         exchange, resolution = self._exchange, self._resolution
+        is_known = exchange.recommender.knows(exchange.user, self._state.id)
+        menu = self._round.menu(exchange.kb.questions[resolution.missing[0]]) if is_known else self._round.pinned()
         if self._wants_results:
-            return self._round.pinned(), show_page(exchange, has_question=True)
+            return menu, show_page(exchange, has_question=True)
         if resolution.dropped and exchange.noted:
             stuck = replace(exchange.outcome(0), conflict=find_conflict(resolution), count=resolution.count)
             exchange.said.append(exchange.presenter.trouble(stuck))
-        return self._round.pinned(), Page()
+        return menu, Page()
 
     def _may_ask(self) -> bool:
         if not self._resolution.count:
@@ -101,12 +103,15 @@ class TurnBuilder:
         return not (self._resolution.dropped or has_left_the_questions)
 
     def _due(self) -> Menu | None:
-        if menu := self._round.pinned() or self._round.gate_to_required():
-            return menu
-        return self._round.best() if self._exchange.next == "question" or not self._knows_enough() else None
+        exchange = self._exchange
+        if exchange.next == "question":
+            return self._round.pinned() or self._round.gate_to_required() or self._round.best()
+        if exchange.recommender.knows(exchange.user, self._state.id):  # history says more than further answers would
+            return self._round.gate_to_required()
+        menu = self._round.pinned() or self._round.gate_to_required()
+        return menu or (None if self._knows_enough() else self._round.best())
 
     def _knows_enough(self) -> bool:
         exchange = self._exchange
         has_begun = bool(exchange.given or self._state.unsure)
-        are_few_left = has_begun and self._resolution.count <= exchange.kb.dialog.enough
-        return are_few_left or exchange.recommender.knows(exchange.user, self._state.id)
+        return has_begun and self._resolution.count <= exchange.kb.dialog.enough

@@ -1,20 +1,22 @@
 """The engine's parts, put together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from pickwise.catalog.arrow import Array
 from pickwise.engine.alternatives import Miss, find_alternatives
 from pickwise.engine.counting import Counter
 from pickwise.engine.critiques import Critic, Critique
 from pickwise.engine.defaults import Default, Votes, assume
+from pickwise.engine.learned import Learned, best_learned
 from pickwise.engine.matching import Matcher
 from pickwise.engine.nearness import Nearness
 from pickwise.engine.ranking import Order, best_rows
 from pickwise.engine.repairs import Fix, find_conflict, find_repairs
 from pickwise.engine.resolution import Resolution
 from pickwise.engine.stock import Stock
-from pickwise.engine.terms import Members, Term
+from pickwise.engine.terms import Listed, Members, Term, mean
 from pickwise.engine.utility import Utility
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.knowledge_base.rules.values import Answers
@@ -31,6 +33,8 @@ class Outcome:
     alternatives: list[Miss] = field(default_factory=list)
     conflict: list[str] = field(default_factory=list)
     repairs: list[Fix] = field(default_factory=list)
+    is_learned: bool = False
+    notes: dict[int, tuple[str, int | None]] = field(default_factory=dict)  # by row: why history put it there
 
 
 class Engine:
@@ -51,7 +55,12 @@ class Engine:
         return latest
 
     def recommend(
-        self, resolution: Resolution, top: int, weights: Mapping[str, float] | None = None, votes: Votes | None = None
+        self,
+        resolution: Resolution,
+        top: int,
+        weights: Mapping[str, float] | None = None,
+        votes: Votes | None = None,
+        learned: Learned | None = None,
     ) -> Outcome:
         if resolution.status in ("incomplete", "none"):
             outcome = Outcome(resolution, Utility(self.matcher, self.nearness, {}, weights), {}, {})
@@ -65,8 +74,14 @@ class Engine:
         if resolution.dropped:
             nearness = self.nearness.to_answers(resolution.dropped, resolution.kept, resolution.in_force)
             outcome.conflict, outcome.repairs = find_conflict(resolution), find_repairs(resolution)
-        order = Order(utility.term, None if meeting is resolution.bits else Members(meeting), nearness)
-        outcome.rows = best_rows(self.stock, resolution.bits, resolution.count, order, top)
+        if learned is None:
+            order = Order(utility.term, None if meeting is resolution.bits else Members(meeting), nearness)
+            outcome.rows = best_rows(self.stock, resolution.bits, resolution.count, order, top)
+        elif top:
+            outcome.rows = best_learned(
+                self.stock, resolution.bits, resolution.count, learned, utility.term, nearness, top
+            )
+        outcome.is_learned = learned is not None
         if resolution.count < top:
             outcome.alternatives = find_alternatives(resolution, self.nearness, utility.term, top - resolution.count)
         return outcome
@@ -77,12 +92,16 @@ class Engine:
         anchor, count = critiques[-1].row, self.stock.count(bits)
         likeness = self.nearness.to_product(anchor, {wish.attribute for row, wish in critiques if row == anchor})
         rows = best_rows(self.stock, bits, count, Order(outcome.utility.term, nearness=likeness), top)
-        return replace(outcome, count=count, rows=rows, alternatives=[])
+        return replace(outcome, count=count, rows=rows, alternatives=[], is_learned=False, notes={})
 
-    def similar(self, resolution: Resolution, row: int, top: int) -> tuple[Outcome, Term]:
-        """The other matching products that are most like one, and their likeness."""
+    def similar(
+        self, resolution: Resolution, row: int, top: int, learned: Callable[[Array], Array | None] | None = None
+    ) -> tuple[Outcome, Term]:
+        """The other matching products that are most like one, and their likeness. `learned` counts for half."""
         utility = Utility(self.matcher, self.nearness, resolution.effective, None)
         outcome, likeness = Outcome(resolution, utility, resolution.effective, {}), self.nearness.to_product(row)
+        if learned and (scores := learned(self.stock.positions)) is not None:
+            likeness = mean([likeness, Listed(scores)])
         if resolution.status in ("matched", "relaxed"):
             others = self.stock.apart_from(resolution.bits, [row])
             order = Order(utility.term, nearness=likeness)

@@ -39,12 +39,15 @@ def best_rows(stock: Stock, bits: Bits, count: int, order: Order, top: int) -> l
     """Best first; ties go by the catalog's order. `count` is roughly the size of the set."""
     if not top:
         return []
-    if count * (stock.groups.mean_size if stock.groups else 1) > SCORE_ALL:
-        rows = _best_by_bounds(stock, words_of(bits), order, top)
-    else:
-        rows = rows_of(bits)
-        rows = rows[_leaders(stock, rows, order.at(rows), top)]
-    best: list[int] = rows.tolist()
+    if count * (stock.groups.mean_size if stock.groups else 1) <= SCORE_ALL:
+        return best_among(stock, rows_of(bits), order, top)
+    best: list[int] = _best_by_bounds(stock, words_of(bits), order, top).tolist()
+    return best
+
+
+def best_among(stock: Stock, rows: Array, order: Order, top: int) -> list[int]:
+    """`rows` ascend."""
+    best: list[int] = rows[_leaders(stock, rows, order.at(rows), top)].tolist()
     return best
 
 
@@ -87,12 +90,12 @@ def _leaders(stock: Stock, rows: Array, keys: Array, top: int) -> Array:
 
 
 def _best_places(stock: Stock, rows: Array, keys: Array, top: int) -> Array:
+    order: Array
     if len(rows) <= 150 + top:
-        order: Array = (
-            (-keys).argsort(kind="stable") if stock.is_in_order else np.lexsort((stock.positions[rows], -keys))
-        )
+        order = (-keys).argsort(kind="stable") if stock.is_in_order else np.lexsort((stock.positions[rows], -keys))
         return order[:top]
     ordered = keys.copy()
     ordered.partition(-top)
     ahead = (keys >= ordered[-top]).nonzero()[0]
-    return ahead.take(np.lexsort((stock.positions[rows[ahead]], -keys[ahead]))[:top])
+    order = ahead.take(np.lexsort((stock.positions[rows[ahead]], -keys[ahead])))
+    return order[:top]

@@ -81,6 +81,10 @@ class Stock:
         count = count_and if self.groups is None else lambda first, second: self.count(first & second)
         return [total * each if isinstance(each, bool) else count(bits, each) for each in selections]
 
+    def product_of(self, row: int) -> int:
+        """The same number for all variants of a product."""
+        return row if self.groups is None else int(self.groups.of_row[row])
+
     def apart_from(self, bits: Bits, rows: Iterable[int]) -> Bits:
         """Without those rows' products."""
         others = bits.copy()

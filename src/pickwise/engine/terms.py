@@ -58,6 +58,19 @@ class Listed:
         return highest
 
 
+class Given:
+    """Scores for just the rows that will be asked about."""
+
+    def __init__(self, scores: Array) -> None:
+        self._scores = scores
+
+    def at(self, rows: Array) -> Array:
+        return self._scores
+
+    def ceiling(self, words: Array) -> Array:
+        return np.ones(len(words))
+
+
 class Closeness:
     """1 between `low` and `high`, a half at one spread from them, and 0 for a missing value."""
 

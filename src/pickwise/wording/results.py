@@ -1,5 +1,6 @@
 """An engine's outcome as the public models."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,7 @@ class Presenter:
         self.cards = Cards(self.describer, engine.stock)
         self._say = self.describer.say
         self._reasons = Reasons(self.describer, self.cards)
+        self._note = lru_cache(4096)(self._make_note)
         self._hidden = [name for name, dimension in self._kb.utility.items() if dimension.private]
         self._wishes = [dimension.question for dimension in self._kb.utility.values() if dimension.question]
         self._strengths = {
@@ -54,7 +56,7 @@ class Presenter:
         return _result({
             "status": resolution.status,
             "count": outcome.count,
-            "ranked_by": "utility",
+            "ranked_by": "history" if outcome.is_learned else "utility",
             "products": products,
             "alternatives": alternatives,
             "missing": [*resolution.missing],
@@ -112,6 +114,9 @@ class Presenter:
         conflict = self._say("together", answers=conflict) if len(answers) > 1 else conflict
         return self._say("relaxed", conflict=conflict, dropped=dropped, count=outcome.count)
 
+    def _make_note(self, kind: str, cause: int | None) -> str:
+        return self._say(f"reason_{kind}", product="" if cause is None else self.cards.of(cause).name)
+
     def _why_none(self, answers: Answers) -> list[str]:
         matcher, reasons = self._engine.matcher, []
         for each in self._kb.filters:
@@ -138,11 +143,11 @@ class Presenter:
         ]
         wishes = [(q.name, self._reasons.on_answer(q, kept[q.name])) for q in self._wishes if q.name in kept]
         strengths = sorted(filter(shares.get, self._strengths), key=shares.__getitem__, reverse=True)
-        products = []
+        products, notes = [], outcome.notes
         for row, card, score, scores in zip(
             rows, map(self.cards.of, rows), *outcome.utility.scores(rows), strict=False
         ):
-            reasons = []
+            reasons = [self._note(*notes[row])] if row in notes else []
             for bits, sentence in sentences:
                 if bits is None or bits[row]:
                     reasons.append(sentence % card)

@@ -1,0 +1,1 @@
+"""What is learned from history, as it is served. It only reorders, and knows nothing of the rules."""

@@ -1,0 +1,44 @@
+"""What the store holds. Times are seconds since 1970, in UTC."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from pickwise.catalog.arrow import Array
+
+Kind: TypeAlias = Literal["view", "choose", "purchase", "rating"]
+KINDS: tuple[Kind, ...] = ("view", "choose", "purchase", "rating")
+Arm: TypeAlias = Literal["control", "treatment"]
+
+
+class Event(NamedTuple):
+    product: str
+    event: Kind
+    time: float | None = None
+    user: str | None = None
+    basket: str | None = None
+    conversation: str | None = None
+    rating: float | None = None
+    key: str | None = None  # a second event with the same key is not stored
+
+
+@dataclass(frozen=True)
+class Conversation:
+    id: str
+    time: float | None = None  # of its start
+    user: str | None = None
+    # In JSON form, None for waived. Only what the person chose: no accepted default, and never a must answer.
+    answers: dict[str, Any] = field(default_factory=dict)
+    dropped: list[str] = field(default_factory=list)
+    asking: str | None = None  # the question that was open after the latest turn
+    shown: list[str] = field(default_factory=list)  # the latest list, by place
+    ranker: Literal["utility", "history"] | None = None  # None until something is shown
+    arm: Arm | None = None  # set where the learned order was due, and a holdout decided
+    knowledge_base: str | None = None  # its fingerprint; None for an imported conversation
+
+
+@dataclass(frozen=True)
+class StoredModel:
+    """Arrays and JSON, never pickles."""
+
+    description: dict[str, Any]
+    arrays: dict[str, Array]

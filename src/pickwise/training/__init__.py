@@ -1,0 +1,1 @@
+"""Fitting, and the backtest that decides the hand-off."""
