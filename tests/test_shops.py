@@ -79,6 +79,11 @@ def test_sorting_the_rows_changes_no_variant(read):
         assert cells(tables[0], column) == cells(tables[1], column)[::-1]
 
 
+def test_a_row_that_names_no_product_is_left_out_and_reported(read):
+    table = read("Handle,Title,Variant Price\na,A,5\n,,7\nb,B,6\nc,C,6\n")
+    assert (on_offer(table), [note.rows for note in table.notes]) == (["a", "b", "c"], [[3]])
+
+
 def test_an_option_never_takes_a_columns_name(read):
     table = read("Handle,Title,Type,Option1 Name,Option1 Value,Variant Price\na,A,Tire,Type,Slick,5\na,,,,Slick,6\n")
     assert (cells(table, "Type"), cells(table, "Type option")) == (["Tire"] * 2, ["Slick"] * 2)
@@ -134,8 +139,9 @@ def test_woocommerce_variations_inherit_from_their_parent(read):
         ("1,simple,,A,1,visible,1,,0,,\n2,external,,B,1,visible,1,,0,,\n3,variable,,C,1,visible,1,,0,,", ["2"]),
         ("1,variable,a,A,1,hidden,1,,0,,\n2,variation,,A,1,visible,1,,0,5,a", []),
         ("1,variable,a,A,1,visible,1,0,0,,\n2,variation,,A,1,,1,parent,0,5,a\n3,variation,,A,1,,1,4,0,5,a", ["3"]),
+        ("1.0,simple,,A,1.0,,1.0,3.0,0.0,5,\n2.0,simple,,B,-1.0,,1.0,,0.0,5,\n3,simple,,C,1,,1,(2),0,5,", ["1"]),
     ],
-    ids=["untracked", "unlisted", "backorder", "no price", "hidden parent", "parent's stock"],
+    ids=["untracked", "unlisted", "backorder", "no price", "hidden parent", "parent's stock", "saved again"],
 )
 def test_woocommerce_availability(read, rows, offered):
     table = read(WOO + rows)

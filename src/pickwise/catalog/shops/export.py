@@ -45,7 +45,7 @@ class Export:
         """Yes or no for each row. A word that means neither counts as no, and is reported."""
         meanings = {"": blank} | dict.fromkeys(map(_word, yes), True) | dict.fromkeys(map(_word, no), False)
         texts = self.texts(*names)
-        truths = {text: meanings.get(_word(text), truth_of(text)) for text in set(texts)}
+        truths = {text: meanings.get(_word(text), truth_of(whole(text))) for text in set(texts)}
         self.note(f"taken as no: {self.name(*names)} cannot be read", [truths[text] is None for text in texts])
         return np.array([bool(truths[text]) for text in texts], bool)
 
@@ -56,6 +56,11 @@ class Export:
 
     def leave_out(self, rows: Sequence[bool], why: str | None = None) -> None:
         self.table = self.table.without(np.array(rows, bool), why)
+
+    def leave_out_nameless(self, *columns: str) -> None:
+        names = self.present(*columns)
+        nameless = [not any(texts) for texts in zip(*map(self.texts, names), strict=True)]
+        self.leave_out(nameless, f"left out: has no {' or '.join(names)}")
 
     def inherit(self, names: Iterable[str], parents: Sequence[int]) -> None:
         """Blank cells take the value from the row that `parents` gives."""
@@ -126,9 +131,14 @@ def numbered(ids: Iterable[str]) -> list[str]:
     return unique
 
 
+def whole(text: str) -> str:
+    """A column with gaps comes back from pandas with 46.0 for 46."""
+    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", text)
+
+
 def none_left(quantity: str) -> bool:
     """Zero or less. A blank is no count."""
-    return bool(re.fullmatch(r"'?(?:[-−][\d., ]+|0[0.,]*)", quantity))
+    return bool(re.fullmatch(r"'?(?:[-−(][\d., ]+\)?|[\d., ]+-|0[0.,]*)", quantity))
 
 
 def _key(name: str) -> str:
@@ -137,4 +147,4 @@ def _key(name: str) -> str:
 
 def _word(text: str) -> str:
     # Exports put an apostrophe before a minus, so that spreadsheets see no formula.
-    return re.sub(r"(?<=\w)[\s_-]+", "", text.lstrip("'").lower())
+    return re.sub(r"(?<=\w)[\s_-]+", "", whole(text.lstrip("'")).lower())

@@ -34,6 +34,7 @@ def recognises(export: Export) -> bool:
 
 
 def tidy(export: Export) -> Table:
+    export.leave_out_nameless(*_HANDLE, "Title")
     _carry_product_fields(export)
     export.split("Tags")
     handles, titles = export.texts(*_HANDLE), export.texts("Title")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.catalog.shops.export import Export, Options, as_list, items_of, none_left, numbered
+from pickwise.catalog.shops.export import Export, Options, as_list, items_of, none_left, numbered, whole
 from pickwise.catalog.shops.sales import add_price
 from pickwise.catalog.table import Shop, Table
 from pickwise.text import fold, name_key
@@ -13,15 +13,16 @@ _OF_THE_VARIATION = r"id|type|sku|gtin.*|parent|(regular|sale) price|date sale p
 
 
 def recognises(export: Export) -> bool:
-    return len(export.present("Type", "Name", "Regular price")) == 3 and bool(export.name(*_SIGNS))
+    return len(export.present("Type", "Regular price")) == 2 and len(export.present("Name", *_SIGNS)) >= 2
 
 
 def tidy(export: Export) -> Table:
+    export.leave_out_nameless("Type", "Name", "SKU")
     parents = _parents(export)
     own = set(export.matching(_OF_THE_VARIATION))
     export.inherit([name for name in export.table.names if name not in own], parents)
     export.split("Tags")
-    posts, names = export.texts("ID"), export.texts("Name")
+    posts, names = list(map(whole, export.texts("ID"))), export.texts("Name")
     ids = numbered(post or sku or name for post, sku, name in zip(posts, export.texts("SKU"), names, strict=True))
     references, external = export.texts("Parent"), export.texts("External URL")
     periods = list(zip(export.texts("Date sale price starts"), export.texts("Date sale price ends"), strict=True))
@@ -54,7 +55,7 @@ def _parents(export: Export) -> list[int]:
     """The row of each row's parent, or its own. A parent is named by its SKU, or as id:100."""
     references = export.texts("Parent")
     products = [row for row, kind in enumerate(export.texts("Type")) if "variation" not in fold(kind)]
-    posts, skus = export.texts("ID"), export.texts("SKU")
+    posts, skus = list(map(whole, export.texts("ID"))), export.texts("SKU")
     rows = {posts[row]: row for row in products} | {f"id:{posts[row]}": row for row in products}
     rows |= {fold(skus[row]): row for row in products}
     standalone = set(products)
