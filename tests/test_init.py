@@ -165,3 +165,26 @@ def test_a_table_with_nothing_to_ask_writes_nothing(tmp_path):
     (tmp_path / "t.csv").write_text("id,name\n1,Oak\n2,Elm\n")
     done = run("init", tmp_path / "t.csv", "-o", tmp_path / "kb.yaml")
     assert done.exit_code == 1 and "would make a question" in done.stderr and not (tmp_path / "kb.yaml").exists()
+
+
+def test_grades_get_an_order_and_quality_is_a_lower_bound(init):
+    grades, sizes, risks = ["Ideal", "Fair", "Very Good", "good"], ["XL", "S", "M"], ["High", "Low", "Medium"]
+    rows = [[f"Item {at}", grades[at % 4], sizes[at % 3], risks[at // 4], "SML"[at % 2] + "x"] for at in range(12)]
+    report, kb = init(csv(["Name", "Finish", "Size", "Risk", "Line"], *rows))
+    assert matches(report) == {"finish": "at_least", "size": "equals", "risk": "equals", "line": "equals"}
+    advisor = pickwise.load(kb)
+    orders = {name: list(each.order) for name, each in advisor.knowledge_base.products.attributes.items() if each.order}
+    assert orders == {
+        "finish": ["Fair", "good", "Very Good", "Ideal"],
+        "size": ["S", "M", "XL"],
+        "risk": ["Low", "Medium", "High"],
+    }
+    result = advisor.recommend({"finish": "very good"})
+    assert (result.count, result.products[0].attributes["finish"]) == (6, "Ideal")
+    switch_on_examples(kb)
+    assert run("test", kb).exit_code == 0
+
+
+def test_five_usable_columns_make_five_questions_even_if_they_divide_little(init):
+    rows = [[f"Item {at}", *("rare" if at % 50 == column else "usual" for column in range(5))] for at in range(200)]
+    assert len(init(csv(["Name", "Lid", "Base", "Trim tone", "Grip", "Seal"], *rows))[0]["questions"]) == 5

@@ -1,12 +1,13 @@
 """Replays the same shoppers through two knowledge bases, to show whose results an edit changes."""
 
+import filecmp
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from pickwise.authoring.shoppers import Shoppers
-from pickwise.authoring.testing import Trial
+from pickwise.authoring.testing import Tester
 from pickwise.dialog.recommender import Recommender
 from pickwise.dialog.state import still_valid
 from pickwise.knowledge_base.model import KnowledgeBase
@@ -21,12 +22,14 @@ _STATUSES = ("matched", "relaxed", "incomplete", "none")  # from best to worst
 
 Source = Literal["test", "simulated", "stored"]
 Change = Literal["dead_end", "way_out", "first", "list", "count"]
+Identity = Literal["id", "name", "row"]
 
 
 class Side(Model):
     status: str
     count: int
-    products: list[str]
+    products: list[str]  # names
+    ids: list[str]
     dropped: list[str]
     refused: list[str]  # answers that this knowledge base does not take
 
@@ -58,6 +61,7 @@ class Difference(Model):
     tests_mended: list[str]
     products_added: int
     products_removed: int
+    matched_by: Identity  # how a product is recognised in the other catalog
 
 
 class _Shopper(NamedTuple):
@@ -69,42 +73,50 @@ class _Shopper(NamedTuple):
 
 
 class _Version:
-    def __init__(self, kb: KnowledgeBase, by_name: bool) -> None:
-        self.kb, self.recommender, self._by_name = kb, Recommender(kb), by_name
+    """A key names the same row in both versions."""
+
+    def __init__(self, kb: KnowledgeBase, identity: Identity) -> None:
+        self.kb, self.recommender, self._by_name = kb, Recommender(kb), identity == "name"
         self.shoppers = Shoppers(self.recommender.engine)
         self.listed = Counter[str]()
         self.cards: dict[str, tuple[str, str]] = {}
+        self.product_of: dict[str, str] = {}  # by the key of each variant on offer
 
-    def key(self, row: int) -> str:
-        card = self.recommender.presenter.cards.of(row)
-        self.cards.setdefault(key := card.name if self._by_name else card.id, (card.id, card.name))
-        return key
-
-    def offered(self) -> set[str]:
-        stock = self.recommender.engine.stock
-        if self._by_name:
-            return {self.recommender.presenter.cards.make(row).name for row in stock.available.search(1)}
-        return {
-            product for product, is_on in zip(stock.catalog.all_ids(), self.kb.products.available, strict=True) if is_on
-        }
+    def name_products(self, known: dict[str, str]) -> None:
+        """A product keeps the key that any of its variants is `known` under, so it outlives changes among them."""
+        stock, cards = self.recommender.engine.stock, self.recommender.presenter.cards
+        variants: dict[int, list[str]] = {}
+        for row in stock.available.search(1):
+            key = cards.make(row).name if self._by_name else stock.catalog.id(row)
+            variants.setdefault(stock.product_of(row), []).append(key)
+        for keys in variants.values():
+            self.product_of |= dict.fromkeys(keys, next((known[key] for key in keys if key in known), keys[0]))
 
     def passes(self) -> dict[str, bool]:
-        return {case.name: not any(Trial(self.recommender, case).failures()) for case in self.kb.tests}
+        return {result.name: result.passed for result in Tester(self.recommender).run()}
 
     def serve(self, shopper: _Shopper, facts: dict[str, Any]) -> tuple[Side, list[str]]:
-        """`facts` stand in for the required answers that the shopper lacks."""
+        """The result, and its keys. `facts` stand in for the required answers that the shopper lacks."""
         engine = self.recommender.engine
         given, refused = still_valid(self.kb, shopper.answers)
-        given = still_valid(self.kb, facts)[0] | given
+        priorities = tuple(name for name in shopper.priorities if name in self.kb.questions)
         weights = {name: weight for name, weight in (shopper.weights or {}).items() if name in self.kb.utility}
-        resolution = engine.resolve(given, tuple(shopper.priorities))
+        resolution = engine.resolve(still_valid(self.kb, facts)[0] | given, priorities)
         outcome = engine.recommend(resolution, TOP, weights if any(weights.values()) else None)
-        keys = list(map(self.key, outcome.rows))
-        self.listed.update(set(keys))
-        names = [self.cards[key][1] for key in keys]
-        return Side(
-            status=resolution.status, count=outcome.count, products=names, dropped=resolution.dropped, refused=refused
-        ), keys
+        cards = list(map(self.recommender.presenter.cards.of, outcome.rows))
+        keys = [card.name if self._by_name else card.id for card in cards]
+        shown = {self.product_of[key]: (card.id, card.name) for key, card in zip(keys, cards, strict=True)}
+        self.cards.update(shown)
+        self.listed.update(shown.keys())
+        side = Side(
+            status=resolution.status,
+            count=outcome.count,
+            products=[card.name for card in cards],
+            ids=[card.id for card in cards],
+            dropped=resolution.dropped,
+            refused=refused,
+        )
+        return side, keys
 
 
 def compare(
@@ -116,34 +128,20 @@ def compare(
     progress: Progress = silently,
 ) -> Difference:
     """`stored` are the answers of earlier conversations."""
-    # Row numbers shift when a catalog changes, so without ids products go by their names.
-    by_name = all(kb.products.catalog.ids is None and kb.products.name for kb in (old_kb, new_kb))
-    old, new, chance = _Version(old_kb, by_name), _Version(new_kb, by_name), random.Random(seed)
-    shoppers = [
-        *_tests(old_kb, new_kb),
-        *_simulated(old, new, count, chance),
-        *(_Shopper("stored", each) for each in stored),
-    ]
+    identity, chance = _identity(old_kb, new_kb), random.Random(seed)
+    old, new = _Version(old_kb, identity), _Version(new_kb, identity)
+    old.name_products({})
+    new.name_products(old.product_of)
+    tests = list(_tests(old_kb, new_kb))
+    tested = [each.answers for each in tests if not (each.priorities or each.weights)]
+    simulated = (each for each in _simulated(old, new, count, chance) if each.answers not in tested)
+    shoppers = [*tests, *simulated, *(_Shopper("stored", each) for each in stored)]
     found: dict[Change, list[Example]] = {}
     for shopper in progress(shoppers, "Shoppers"):
-        facts = {} if shopper.source == "test" else _facts(new, chance) | _facts(old, chance)
-        (before, old_keys), (after, new_keys) = old.serve(shopper, facts), new.serve(shopper, facts)
-        if change := _change(before, after, old_keys, new_keys):
-            example = Example(
-                change=change,
-                source=shopper.source,
-                name=shopper.name,
-                answers=facts | shopper.answers,
-                old=before,
-                new=after,
-            )
-            found.setdefault(change, []).append(example)
-    cards = old.cards | new.cards
-    moves = sorted(cards, key=lambda key: -abs(new.listed[key] - old.listed[key]))
-    movements = [
-        Movement(id=cards[key][0], name=cards[key][1], old=old.listed[key], new=new.listed[key]) for key in moves
-    ]
-    passed, passes, offered, offers = old.passes(), new.passes(), old.offered(), new.offered()
+        if example := _replay(old, new, shopper, chance):
+            found.setdefault(example.change, []).append(example)
+    movements, passed, passes = _movements(old, new), old.passes(), new.passes()
+    offered, offers = set(old.product_of.values()), set(new.product_of.values())
     return Difference(
         shoppers=dict(Counter(shopper.source for shopper in shoppers)),
         changed=sum(map(len, found.values())),
@@ -155,7 +153,35 @@ def compare(
         tests_mended=[name for name, is_passed in passes.items() if is_passed and not passed.get(name, True)],
         products_added=len(offers - offered),
         products_removed=len(offered - offers),
+        matched_by=identity,
     )
+
+
+def _identity(old_kb: KnowledgeBase, new_kb: KnowledgeBase) -> Identity:
+    """Row numbers shift when a table changes, so without ids its products go by their names."""
+    old, new = old_kb.products, new_kb.products
+    has_ids = [each.catalog.ids is not None for each in (old, new)]
+    if all(has_ids) or (not any(has_ids) and old.file and new.file and filecmp.cmp(old.file, new.file, shallow=False)):
+        return "id"
+    return "name" if old.name and new.name else "row"
+
+
+def _replay(old: _Version, new: _Version, shopper: _Shopper, chance: random.Random) -> Example | None:
+    facts = {} if shopper.source == "test" else _facts(new, chance) | _facts(old, chance)
+    (before, old_keys), (after, new_keys) = old.serve(shopper, facts), new.serve(shopper, facts)
+    if not (change := _change(before, after, old_keys, new_keys)):
+        return None
+    answers = facts | shopper.answers
+    return Example(change=change, source=shopper.source, name=shopper.name, answers=answers, old=before, new=after)
+
+
+def _movements(old: _Version, new: _Version) -> list[Movement]:
+    """The largest first."""
+    movements = (
+        Movement(id=product, name=name, old=old.listed[key], new=new.listed[key])
+        for key, (product, name) in (old.cards | new.cards).items()
+    )
+    return sorted(movements, key=lambda each: -abs(each.new - each.old))
 
 
 def _tests(*kbs: KnowledgeBase) -> Iterator[_Shopper]:

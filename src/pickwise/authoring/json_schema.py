@@ -1,12 +1,69 @@
-"""The knowledge base's keys as a JSON Schema, made from the models."""
+"""The knowledge base's keys as a JSON Schema, made from the models.
 
+The loader takes a value's type from its place, while an editor types it by its looks. So text may look like a number,
+a number may stand in quotes, and a key with nothing after it is null.
+"""
+
+import json
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from pickwise.knowledge_base.schema import KnowledgeBaseFile
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+
+from pickwise.knowledge_base.schema import SCALAR, KnowledgeBaseFile
+
+TITLE = "pickwise knowledge base"
+FILE_NAME = "pickwise.schema.json"
+_NUMERAL = r"^\s*[-+]?[0-9_.]+([eE][-+]?[0-9]+)?\s*$"
+_TRUTHS = ("yes", "no", "true", "false", "on", "off", "y", "n", "t", "f", "1", "0")
+
+
+class _AsEditorsRead(GenerateJsonSchema):
+    def str_schema(self, schema: Any) -> JsonSchemaValue:
+        return super().str_schema(schema) | SCALAR
+
+    def int_schema(self, schema: Any) -> JsonSchemaValue:
+        return super().int_schema(schema) | {"type": ["integer", "string"], "pattern": _NUMERAL}
+
+    def float_schema(self, schema: Any) -> JsonSchemaValue:
+        return super().float_schema(schema) | {"type": ["number", "string"], "pattern": _NUMERAL}
+
+    def bool_schema(self, schema: Any) -> JsonSchemaValue:
+        # The patterns of JSON Schema have no flag for letter case.
+        words = "|".join("".join(f"[{char}{char.upper()}]" for char in word) for word in _TRUTHS)
+        return {"anyOf": [{"type": "boolean"}, {"enum": [0, 1]}, {"type": "string", "pattern": f"^({words})$"}]}
+
+    def default_schema(self, schema: Any) -> JsonSchemaValue:
+        written = self.generate_inner(schema["schema"])
+        default = schema.get("default")
+        return _or_null(written) | ({} if default in (None, [], {}) else {"default": default})
+
+    def model_schema(self, schema: Any) -> JsonSchemaValue:
+        written = super().model_schema(schema)
+        written.pop("title", None)
+        return written if written.get("required") else written | {"type": ["object", "null"]}
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+def _or_null(schema: JsonSchemaValue) -> JsonSchemaValue:
+    choices = schema["anyOf"] if schema.keys() == {"anyOf"} else [schema]
+    return {"anyOf": choices if {"type": "null"} in choices else [*choices, {"type": "null"}]}
 
 
 def json_schema() -> dict[str, Any]:
-    schema = KnowledgeBaseFile.model_json_schema()
-    for section in schema["$defs"].values():
-        section["type"] = ["object", "null"]  # a key with nothing under it takes the defaults
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": "pickwise knowledge base"}
+    schema = KnowledgeBaseFile.model_json_schema(schema_generator=_AsEditorsRead)
+    return {"$schema": _AsEditorsRead.schema_dialect, "title": TITLE, **schema}
+
+
+def write_schema(folder: Path) -> bool:
+    """False where it cannot be written, or the name is taken by anything but an earlier schema."""
+    file = folder / FILE_NAME
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        is_ours = file.is_file() and not file.is_symlink() and json.loads(file.read_bytes())["title"] == TITLE
+        with file.open("w" if is_ours else "x", encoding="utf-8") as stream:
+            json.dump(json_schema(), stream, indent=1)
+        return True
+    return False

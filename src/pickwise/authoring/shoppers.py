@@ -1,7 +1,7 @@
-"""Simulated shoppers. Each is after one product and has an answer for every question; some also have ideas of their own."""
+"""Simulated shoppers. Each is after one product and answers to suit it; some also have ideas of their own."""
 
 import random
-from collections.abc import Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from typing import Any
 
 from pickwise.dialog.asking import Interviewer, Round
@@ -9,8 +9,10 @@ from pickwise.engine.bits import holds, rows_of
 from pickwise.engine.counting import as_answer
 from pickwise.engine.encoding import admits
 from pickwise.engine.engine import Engine
+from pickwise.knowledge_base.answers import is_number
 from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.rules.values import folded
+from pickwise.quantities import tidy
 
 _WILFUL = 0.25  # the share who give one or two answers that their product need not meet
 _MANY = 50  # options from which the product's own value is looked up, not searched for
@@ -26,6 +28,8 @@ class Shoppers:
         for question in engine.kb.questions.values():
             menu = opening.menu(question)
             values = [menu.values[at] for at in sorted(range(len(menu.values)), key=menu.counts.__getitem__)]
+            if question.type in ("number", "range") and not question.suggest:
+                values = [_as_people_say(question, each)[0] if is_number(each) else each for each in values]
             self._offered[question] = [as_answer(question, value) for value in values or _guesses(question)]
 
     def single_answers(self) -> list[dict[str, Any]]:
@@ -45,18 +49,13 @@ class Shoppers:
 
     def _wish(self, question: Question, row: int, wishes: dict[str, Any], chance: random.Random) -> Any:
         offered, own = self._offered[question], self._own_value(question, row)
-        candidates: Sequence[Any]
+        cluster = self._engine.matcher.cluster_of.get(question.name)
         if question.match in ("near", "prefer") or (len(offered) > _MANY and question.match not in (None, "none")):
             candidates = own
         elif question.match in (None, "none") and question.kind not in ("number", "range"):
             candidates = chance.sample(offered, min(len(offered), _MANY))
         else:
-            candidates = (
-                [*offered, *own]
-                if question.name in self._engine.matcher.cluster_of
-                else chance.sample(offered, len(offered))
-            )
-        cluster = self._engine.matcher.cluster_of.get(question.name)
+            candidates = [*offered, *own] if cluster else chance.sample(offered, len(offered))
         for value in candidates:
             if cluster is None or holds(cluster.select({**wishes, question.name: value}), row):
                 return value
@@ -70,9 +69,19 @@ class Shoppers:
             return []
         if question.type == "choice":
             cell = question.by_spelling.get(folded(cell[0] if isinstance(cell, tuple) else cell))
-        elif question.type != "boolean" and not admits(question, cell):
-            return []
+        elif question.type != "boolean":
+            numbers = _as_people_say(question, cell) if is_number(cell) and admits(question, cell) else []
+            return [as_answer(question, number) for number in numbers]
         return [] if cell is None else [as_answer(question, cell)]
+
+
+def _as_people_say(question: Question, number: float) -> list[float]:
+    """The nearest round numbers, then the number itself. Four digits count as round, since a year has four."""
+    if float(f"{number:.4g}") == number:
+        return [number]
+    ways = (Context(3, rounding) for rounding in (ROUND_HALF_EVEN, ROUND_FLOOR, ROUND_CEILING))
+    near = [tidy(float(way.create_decimal(str(number)))) for way in ways]
+    return [*(each for each in near if admits(question, each)), number]
 
 
 def _guesses(question: Question) -> list[float]:

@@ -4,19 +4,52 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
-_SCALAR = {"type": ["string", "number", "boolean"]}
-Text = Annotated[str, WithJsonSchema(_SCALAR)]
-Flag = Annotated[bool, WithJsonSchema({"enum": [True, False, "yes", "no"]})]
+SCALAR = {"type": ["string", "number", "boolean"]}
 Number = Annotated[float, Field(allow_inf_nan=False)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=1)]
 Texts = Annotated[
     list[str],
     BeforeValidator(lambda value: [value] if isinstance(value, str) else value or []),
-    WithJsonSchema({"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}),
+    WithJsonSchema({"anyOf": [SCALAR, {"type": "array", "items": SCALAR}, {"type": "null"}]}),
 ]
 IfMissing = Literal["exclude", "keep"]
 Match = Literal["equals", "if_yes", "at_most", "at_least", "range", "all", "any", "none", "near", "prefer"]
+
+
+# Some values take their type from a question or an attribute, and are checked later. These shapes are for editors.
+Shape = dict[str, Any]
+
+
+def _keys(**keys: tuple[str, Shape]) -> Shape:
+    described = {key: shape | {"description": description} for key, (description, shape) in keys.items()}
+    return {"type": "object", "properties": described, "additionalProperties": False}
+
+
+def _entries(*values: Shape) -> Shape:
+    """One value or `{when, value}`, or a list of them."""
+    conditional = _keys(
+        when=("A rule; the entry applies while it is true.", SCALAR),
+        value=("The value while the rule is true.", {"anyOf": list(values)}),
+    )
+    entry = [*values, conditional | {"required": ["when", "value"]}]
+    return {"anyOf": [*entry, {"type": "array", "items": {"anyOf": entry}}]}
+
+
+_BOUND = {"type": ["number", "string", "null"]}
+_LIST = {"type": "array", "items": SCALAR}
+_RANGE = _keys(min=("The lower bound, included.", _BOUND), max=("The upper bound, included.", _BOUND))
+_EXCEPT = _keys(**{"not": ("Any option but these.", {"anyOf": [SCALAR, _LIST]})})
+_POINTS = {"type": ["number", "string"], "minimum": 0, "maximum": 10, "description": "Points out of 10."}
+_SCALE = {
+    "description": "higher or lower for the better end, or points out of 10 by value, such as {1: 10, 3: 0}.",
+    "anyOf": [{"enum": ["higher", "lower"]}, {"type": "object", "additionalProperties": _POINTS}],
+}
+Answer = Annotated[Any, WithJsonSchema({"anyOf": [SCALAR, _LIST, _RANGE, _EXCEPT, {"type": "null"}]})]
+Suggestion = Annotated[Any, WithJsonSchema({"anyOf": [_BOUND, _LIST, _RANGE]})]
+Default = Annotated[Any, WithJsonSchema(_entries({"const": "derived"}, SCALAR, _LIST, _RANGE, _EXCEPT))]
+Weight = Annotated[Any, WithJsonSchema(_entries({"type": ["number", "string"], "minimum": 0}))]
+Score = Annotated[Any, WithJsonSchema({"anyOf": [SCALAR, {"type": "object", "additionalProperties": _SCALE}]})]
 
 
 def about(description: str, default: Any = None, **more: Any) -> Any:
@@ -36,46 +69,46 @@ class Section(BaseModel):
 
 class ReadSection(Section):
     encoding: str | None = about("The file's encoding, such as utf-8, cp1252 or gbk.")
-    delimiter: str | None = about("The character between cells; `tab` for a tab.", pattern=r"^(?s:.|tab|\\t)$")
+    delimiter: str | None = about("The character between cells; `tab` for a tab.", pattern=r"^([\s\S]|tab|\\t)$")
     decimal: Literal[".", ","] | None = about("The mark before decimals.")
     header_row: Count | None = about("The row that holds the column names, from 1.", le=10_000)
-    columns: list[Text] | None = about("Names for the columns, for a file that has none.")
-    sheet: Text | None = about("The sheet of a workbook.")
-    records: Text | None = about("Where a JSON file keeps its list of products, such as data.items.")
+    columns: list[str] | None = about("Names for the columns, for a file that has none.")
+    sheet: str | None = about("The sheet of a workbook.")
+    records: str | None = about("Where a JSON file keeps its list of products, such as data.items.")
 
 
 class AttributeSection(Section):
-    column: Text | None = about("The column to read; by default the one with the attribute's name.")
+    column: str | None = about("The column to read; by default the one with the attribute's name.")
     type: Literal["text", "number", "boolean", "list"] | None = about("By default inferred from the whole column.")
     unit: str | None = about("Numbers are converted to this unit, such as kg, GB or EUR.")
-    formula: Text | None = about("Works the value out from other attributes.")
+    formula: str | None = about("Works the value out from other attributes.")
     separator: str | None = about("What separates a list's items; by default a comma.", min_length=1)
-    order: list[Text] = about("Makes text comparable, lowest first.", [])
-    extract: Text | None = about("A pattern; its first group, or its whole match, is the value.", max_length=1000)
+    order: list[str] = about("Makes text comparable, lowest first.", [])
+    extract: str | None = about("A pattern; its first group, or its whole match, is the value.", max_length=1000)
     values: dict[str, Texts] = about("Other spellings of each value, in cells and in what customers type.", {})
     missing: Texts = about('Further spellings of "not known".', [])
-    blank: Text | list[Text] | None = about("The value of an empty cell or a failed extract.")
-    label: Text | None = about("What the dialog calls the attribute.")
+    blank: str | list[str] | None = about("The value of an empty cell or a failed extract.")
+    label: str | None = about("What the dialog calls the attribute.")
     less: Texts = about("Words that ask for less of it, such as cheaper.", [])
     more: Texts = about("Words that ask for more of it, such as faster.", [])
-    private: Flag = about("Usable in rules and never shown.", False)
+    private: bool = about("Usable in rules and never shown.", False)
 
 
 class CatalogSection(Section):
     source: str | None = about("The file of products, relative to this file.")
-    id: Text | None = about("The column of ids; by default the row's number.")
-    name: Text | None = about('A template such as "{product.brand} {product.model}"; by default the id.')
+    id: str | None = about("The column of ids; by default the row's number.")
+    name: str | None = about('A template such as "{product.brand} {product.model}"; by default the id.')
     url: str | None = about("A template for the product's link.")
     image: str | None = about("A template for the link to the product's picture.")
     show: Texts = about("The attributes shown beside each product.", [])
-    available: Text | None = about("A rule; other products are never shown.")
-    group: Text | None = about("The column that makes rows variants of one product.")
+    available: str | None = about("A rule; other products are never shown.")
+    group: str | None = about("The column that makes rows variants of one product.")
     read: ReadSection = about("Settles what the file leaves ambiguous.", {}, validate_default=True)
     attributes: dict[str, AttributeSection] = about("What is known of each product; by default every column.", {})
 
 
 class OptionSection(Section):
-    label: Text | None = about("What the shopper sees.")
+    label: str | None = about("What the shopper sees.")
     also: Texts = about("Other words for this option.", [])
 
 
@@ -91,54 +124,54 @@ def _options_by_value(written: Any) -> Any:
 
 Options = Annotated[
     dict[str, OptionSection],
-    BeforeValidator(_options_by_value, json_schema_input_type=list[Text] | dict[str, Text | OptionSection | None]),
+    BeforeValidator(_options_by_value, json_schema_input_type=list[str] | dict[str, str | OptionSection | None]),
 ]
 
 
 class QuestionSection(Section):
-    ask: Text | None = about("The question as the shopper reads it.")
+    ask: str | None = about("The question as the shopper reads it.")
     type: Literal["choice", "boolean", "number", "range"] | None = about("Implied by options or attribute.")
     options: Options | None = about("A list of values, or a mapping from values to labels.")
-    multiple: Flag | None = about("Takes several options.")
-    attribute: Text | None = about("Takes type, unit and options from this attribute, and filters on it.")
+    multiple: bool | None = about("Takes several options.")
+    attribute: str | None = about("Takes type, unit and options from this attribute, and filters on it.")
     match: Match | None = about("How the answer is held against the attribute.")
-    min: Text | None = about("The lowest number accepted.")
-    max: Text | None = about("The highest number accepted.")
+    min: str | None = about("The lowest number accepted.")
+    max: str | None = about("The highest number accepted.")
     unit: str | None = about("The unit of a number.")
-    integer: Flag = about("Accepts whole numbers only.", False)
-    suggest: list[Any] = about("Numbers or ranges to offer.", [])
-    default: Any = about("A value, or a list tried in order: values, {when, value} and derived.")
-    priority: Text = about("Higher numbers are dropped last; must is never dropped.", "0")
-    required: Flag | None = about("Cannot be waived; nothing is shown until it is answered.")
-    ask_when: Text | None = about("A rule over earlier questions; asked only while it is true.")
-    weight: Any = about("For near and prefer: the weight in the utility.")
+    integer: bool = about("Accepts whole numbers only.", False)
+    suggest: list[Suggestion] = about("Numbers or ranges to offer.", [])
+    default: Default = about("A value, or a list tried in order: values, {when, value} and derived.")
+    priority: str = about("Higher numbers are dropped last; must is never dropped.", "0")
+    required: bool | None = about("Cannot be waived; nothing is shown until it is answered.")
+    ask_when: str | None = about("A rule over earlier questions; asked only while it is true.")
+    weight: Weight = about("For near and prefer: the weight in the utility.")
     if_missing: IfMissing = about("keep lets products without a value through.", "exclude")
-    because: Text | None = about("The reason shown for a product that meets the answer.")
-    label: Text | None = about("What the dialog and the shopper call the question.")
+    because: str | None = about("The reason shown for a product that meets the answer.")
+    label: str | None = about("What the dialog and the shopper call the question.")
     also: Texts = about("Other words by which a shopper names the question.", [])
-    help: Text | None = about('The answer to "why do you ask?".')
+    help: str | None = about('The answer to "why do you ask?".')
 
 
 class CompatibilitySection(Section):
-    when: Text | None = about("The rule applies while this is true.")
-    require: Text | None = about("What the answers must then meet.")
-    columns: list[Text] | None = about("The questions of a table.")
+    when: str | None = about("The rule applies while this is true.")
+    require: str | None = about("What the answers must then meet.")
+    columns: list[str] | None = about("The questions of a table.")
     allow: list[list[Texts]] | None = about("The only combinations that may be given; a cell may list several.")
     forbid: list[list[Texts]] | None = about("Combinations that may not be given.")
-    because: Text | None = about("What the shopper is told when answers clash.")
+    because: str | None = about("What the shopper is told when answers clash.")
 
 
 class FilterSection(Section):
-    when: Text | None = about("The filter applies while this is true.")
-    require: Text = about("What a product must then meet.", ...)
-    because: Text | None = about("The reason shown for a product that meets it; a template.")
+    when: str | None = about("The filter applies while this is true.")
+    require: str = about("What a product must then meet.", ...)
+    because: str | None = about("The reason shown for a product that meets it; a template.")
     if_missing: IfMissing = about("keep lets products without a value through.", "exclude")
 
 
 class DimensionSection(Section):
-    weight: Any = about("A number, or a list tried in order of {when, value} and numbers.")
-    score: Any = about("For each attribute higher, lower or points out of 10; or a rule.", ...)
-    label: Text | None = about("What the dialog calls the dimension.")
+    weight: Weight = about("A number, or a list tried in order of {when, value} and numbers.")
+    score: Score = about("For each attribute higher, lower or points out of 10; or a rule.", ...)
+    label: str | None = about("What the dialog calls the dimension.")
 
 
 class DialogSection(Section):
@@ -151,15 +184,15 @@ class DialogSection(Section):
 class ExpectSection(Section):
     status: Literal["matched", "relaxed", "none", "incomplete"] | None = about("The result's status.")
     count: Annotated[int, Field(ge=0)] | None = about("The number of matching products.")
-    first: Text | None = about("The id or name of the best product.")
+    first: str | None = about("The id or name of the best product.")
     includes: Texts = about("Ids or names of products that match.", [])
     excludes: Texts = about("Ids or names of products that do not.", [])
     dropped: Texts | None = about("Exactly the answers that are dropped.")
-    all: Text | None = about("A rule that every match meets.")
+    all: str | None = about("A rule that every match meets.")
 
 
 class CaseSection(Section):
-    answers: dict[str, Any] = about("The shopper's answers.", {})
+    answers: dict[str, Answer] = about("The shopper's answers.", {})
     priorities: Texts = about("The shopper's own order of importance.", [])
     weights: dict[str, Annotated[Number, Field(ge=0)]] | None = about("The shopper's own utility weights.")
     expect: ExpectSection = about("What the result must be.", ...)
@@ -175,7 +208,7 @@ class HistorySection(Section):
     store: str = about("A SQLite file beside this one, a PostgreSQL URL, or ${VARIABLE}.", "history.db")
     text: Texts = about("Attributes whose words describe a product.", [])
     handoff: HandoffSection = about("When learned models take over the order.", {}, validate_default=True)
-    repeat: Flag = about("false puts what the customer already has last.", False)
+    repeat: bool = about("false puts what the customer already has last.", False)
     holdout: Share = about("The share of conversations kept on utility, as a control.", 0.0)
     explore: Share = about("The share of places given to rarely shown products.", 0.0)
 
@@ -183,11 +216,11 @@ class HistorySection(Section):
 class KnowledgeBaseFile(Section):
     """A pickwise knowledge base: products, questions and rules."""
 
-    format: Annotated[Literal["1"], WithJsonSchema({"enum": [1]})] = about("The format's version.", "1")
-    title: Text | None = about("The advisor's name.")
+    format: Annotated[Literal["1"], WithJsonSchema({"enum": [1, "1"]})] = about("The format's version.", "1")
+    title: str | None = about("The advisor's name.")
     language: Literal["en", "zh"] = about("The language of the built-in phrases.", "en")
-    notice: Text | None = about("A text shown with every result.")
-    phrases: dict[str, Text] = about("Replacements for built-in phrases.", {})
+    notice: str | None = about("A text shown with every result.")
+    phrases: dict[str, str] = about("Replacements for built-in phrases.", {})
     catalog: CatalogSection = about("The products.", ...)
     questions: dict[str, QuestionSection] = about("What the shopper is asked.", ...)
     compatibility: dict[str, CompatibilitySection] = about("Which answers can hold together.", {})

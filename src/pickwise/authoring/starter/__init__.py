@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pickwise.authoring.json_schema import FILE_NAME, write_schema
 from pickwise.authoring.starter.plan import plan_for
 from pickwise.authoring.starter.writing import write_text
 from pickwise.catalog.sources import read_table
@@ -33,17 +34,27 @@ def write_starter(table: Path, output: Path, read: Mapping[str, Any], *, force: 
     options = {**read, "delimiter": "\t"} if read.get("delimiter") in ("tab", r"\t") else read
     plan = plan_for(read_table(table, ReadOptions(**options)))
     text = write_text(plan, spoken(table.name.partition(".")[0]), _relative(table, output), read)
-    try:
-        kb = read_knowledge_base(Document(text, str(output)), BUILT_IN)
-    except KnowledgeBaseError as error:
-        faults = "\n".join(problem.message for problem in error.problems)
-        raise CatalogError(f"Nothing was written, as the draft for {table.name} would not load:\n{faults}") from None
+    linked = f"# yaml-language-server: $schema={FILE_NAME}\n{text}"
+    kb = _load(linked, table, output)
+    if output.name == FILE_NAME or not write_schema(output.parent):
+        plan.notes.append(f"Editors will not complete keys, as {FILE_NAME} is another file or cannot be written.")
+        kb = _load(text, table, output)
+    else:
+        text = linked
     try:
         with output.open("w" if force else "x", encoding="utf-8") as file:
             file.write(text)
     except OSError as error:
         raise InputError(f"{output} cannot be written: {error.strerror}.") from None
     return Starter(kb, plan.identity.id, [each.spec.column for each in plan.identity.name], plan.unused, plan.notes)
+
+
+def _load(text: str, table: Path, output: Path) -> KnowledgeBase:
+    try:
+        return read_knowledge_base(Document(text, str(output)), BUILT_IN)
+    except KnowledgeBaseError as error:
+        faults = "\n".join(problem.message for problem in error.problems)
+        raise CatalogError(f"Nothing was written, as the draft for {table.name} would not load:\n{faults}") from None
 
 
 def _check_target(table: Path, output: Path, force: bool) -> None:

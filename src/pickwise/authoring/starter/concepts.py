@@ -120,6 +120,8 @@ CHOICES = (
     Concept("person", "manager|owner|seller|agent|host|contact|经理|联系人", 0.2),
 )  # fmt: skip
 
+GRADE = Concept("grade", "", 1.4, "at_least", "higher",
+                ask=("What is the lowest {} you would accept?", "{}至少要什么等级？"))  # fmt: skip
 UNKNOWN = Concept("", "", 1)
 UNKNOWN_NUMBER = Concept("", "", 0.55)
 

@@ -28,14 +28,16 @@ class Examples:
 
     def answer(self, question: Asked) -> Any:
         value = self._value(question)
-        return {"min": value} if question.match == "range" else [value] if isinstance(value, str) else value
+        if question.match == "range":
+            return {"min": value}
+        return [value] if isinstance(value, str) and question.match != "at_least" else value
 
     def _said(self, question: Asked) -> str:
         """A rule about the shopper's answer."""
         value = self._value(question)
         if question.feature.kind == "boolean":
             return question.name if value else f"not {question.name}"
-        if isinstance(value, str):
+        if isinstance(self.answer(question), list):
             return f"{_constant(value)} in {question.name}"
         return f"{question.name}{'.min' * (question.match == 'range')} >= {_constant(value)}"
 
@@ -44,8 +46,8 @@ class Examples:
         value, attribute = self._value(question), f"product.{question.feature.name}"
         if question.feature.kind == "list":
             return f"{_constant(value)} in {attribute}"
-        is_number = question.feature.kind == "number"
-        operator = "<=" if question.match in ("at_most", "between") else ">=" if is_number else "=="
+        is_bound = question.feature.kind == "number" or question.match == "at_least"
+        operator = "<=" if question.match in ("at_most", "between") else ">=" if is_bound else "=="
         return f"{attribute} {operator} {_constant(value)}"
 
     def default(self) -> tuple[str, Any]:

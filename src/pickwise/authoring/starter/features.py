@@ -9,6 +9,7 @@ import numpy as np
 
 from pickwise.authoring.starter import concepts
 from pickwise.authoring.starter.concepts import Concept, concept_of
+from pickwise.authoring.starter.grades import order_of
 from pickwise.authoring.starter.headers import free_name, label_of, measure_of
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.cells import ColumnSpec, read_column
@@ -18,6 +19,7 @@ from pickwise.quantities import conversion, is_currency, parse_quantity, reading
 from pickwise.text import fold, name_key, quoted, truth_of
 
 _SAMPLE = 5000
+_MOST_GRADES = 50
 _LINK = r"(https?:)?//|www\.|\S+\.(jpe?g|png|webp|gif)$"
 _DATE = (
     r"\d{4}[-/年]\d\d?[-/月]|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}|[A-Za-z]{3,9} \d\d?, \d{4}"
@@ -131,6 +133,11 @@ def _feature(table: Table, header: str, rows: Array) -> Feature:
             column = read_column(table, spec)[0]
     else:
         concept = clerical or (column.kind != "boolean" and concept_of(label, concepts.CHOICES)) or concepts.UNKNOWN
+    if column.kind == "text" and not clerical and len(column.values) <= _MOST_GRADES:
+        order, is_quality = order_of(cell for cell in column.values if cell is not None)
+        spec = replace(spec, order=order)
+        if is_quality and concept.key in ("", "trait"):
+            concept = concepts.GRADE
     if unreadable:
         strays = [text for text in dict.fromkeys(unreadable.texts) if parse_quantity(text, column.unit) is None]
         spec = replace(spec, missing=(*spec.missing, *strays[:10]))

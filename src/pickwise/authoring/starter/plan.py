@@ -87,6 +87,6 @@ def _scored(asked: list[Feature], others: list[Feature]) -> list[Feature]:
     liked = [each for each in others if each.concept.key in ("rating", "popularity") and each.coverage > 0.5]
     scored: dict[str, Feature] = {}
     for each in (*asked, *liked):
-        if each.kind == "number" and each.concept.better and len(each.counts) > 1:
+        if (each.kind == "number" or each.spec.order) and each.concept.better and len(each.counts) > 1:
             scored.setdefault(each.concept.key, each)
     return sorted(scored.values(), key=lambda each: each.concept is not PRICE)[:5]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pickwise.authoring.starter.concepts import PRICE, Bilingual
+from pickwise.authoring.starter.concepts import GRADE, PRICE, Bilingual
 from pickwise.authoring.starter.features import Feature
 from pickwise.authoring.starter.headers import free_name
 from pickwise.authoring.starter.selection import Candidate
@@ -70,6 +70,8 @@ def questions_for(chosen: list[Candidate], language: int) -> list[Asked]:
 def _match(feature: Feature) -> str:
     if feature.kind == "number":
         return feature.concept.match or "range"
+    if feature.concept is GRADE:
+        return "at_least"
     if feature.kind == "list":
         return feature.concept.match or "any"
     return "if_yes" if feature.kind == "boolean" else "none" if feature.concept.match == "none" else "equals"

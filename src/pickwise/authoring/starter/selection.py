@@ -14,6 +14,7 @@ from pickwise.text import fold
 
 FEWEST, MOST = 5, 8
 _WORTH_ASKING = 0.5
+_NEW_ENOUGH = 0.1  # the novelty that will do while there are too few questions
 _SHOWN = 10  # options that a question shows
 
 
@@ -102,8 +103,9 @@ def choose(candidates: list[Candidate]) -> list[Candidate]:
     scores = {each: each.worth for each in candidates}
     while scores and len(chosen) < MOST:
         best = max(scores, key=scores.__getitem__)
-        if scores.pop(best) < (_WORTH_ASKING if len(chosen) >= FEWEST else 0.05) and chosen:
-            break
+        score = scores.pop(best)
+        if score < _WORTH_ASKING and (len(chosen) >= FEWEST or score < _NEW_ENOUGH * best.worth):
+            continue
         chosen.append(best)
         for other in scores:
             scores[other] *= _novelty(other, best)

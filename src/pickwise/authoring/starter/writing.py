@@ -113,6 +113,7 @@ def _attribute(feature: Feature, language: int, said: set[str]) -> dict[str, obj
             "unit": spec.unit,
             "separator": spec.separator,
             "extract": spec.extract,
+            "order": spec.order,
             "missing": [0 if text == "0" else text for text in spec.missing],
             "label": feature.label if feature.label != spoken(feature.name) else None,
             **words,

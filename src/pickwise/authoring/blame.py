@@ -1,0 +1,105 @@
+"""Which rule is behind a result that a test did not expect."""
+
+from collections.abc import Sequence
+
+from pickwise.authoring.naming import listed, rule_names, spelt
+from pickwise.dialog.recommender import Recommender
+from pickwise.engine.bits import holds, within
+from pickwise.engine.engine import Outcome
+from pickwise.engine.reasons import objections
+from pickwise.engine.resolution import Resolution
+from pickwise.knowledge_base.model import Constraint
+from pickwise.knowledge_base.rules.values import verdict
+from pickwise.text import quoted
+
+_RULES = 6  # named for one product
+_TIE = 1e-9
+
+
+class Blame:
+    def __init__(self, recommender: Recommender, resolution: Resolution, outcome: Outcome) -> None:
+        self._kb, self._presenter = recommender.kb, recommender.presenter
+        self._matcher, self._stock = recommender.engine.matcher, recommender.engine.stock
+        self._resolution, self._outcome = resolution, outcome
+
+    def called(self, row: int) -> str:
+        card = self._presenter.cards.of(row)
+        return quoted(card.name) + f" (id {card.id})" * (card.name != card.id)
+
+    def values(self, row: int, attributes: Sequence[str]) -> str:
+        cells = {name: self._stock.columns[name].cell(row) for name in attributes}
+        texts = [f"no {name}" if cell is None else spelt({name: cell}) for name, cell in cells.items()]
+        return listed(texts or ["these answers"])
+
+    def state_of_affairs(self) -> str:
+        resolution, available = self._resolution, self._stock.available
+        if resolution.status == "incomplete":
+            return f"Add an answer for the required {listed(resolution.missing)}."
+        conflict = {name: resolution.in_force[name] for name in self._outcome.conflict}
+        if rules := self._matcher.clashing_rules(conflict):
+            return f"The answers {spelt(conflict)} break {rule_names(rules)}."
+        answers, total = resolution.implied | (conflict or resolution.kept), self._stock.count(available)
+        effects = [
+            f"{rule_names([each])} leaves {count:,}"
+            for each in self._kb.filters
+            if (count := self._stock.count(within(available, self._matcher.sets.passing(each, answers)))) < total
+        ]
+        opening = f"Nothing fits {spelt(conflict)}. " if conflict else ""
+        return opening + (f"Of {total:,} products, {listed(effects)}." if effects else "No filter excludes anything.")
+
+    def kept_out(self, row: int) -> str:
+        if not self._stock.available[row]:
+            rule = self._kb.products.available_rule
+            reasons = [f"It fails catalog.available (line {rule.place.line})." if rule else "It is not on offer."]
+        else:
+            texts = self._presenter.exclusions(self._resolution, row)
+            reasons = [
+                f"{rule_names([each.constraint])} keeps it out: {said.text}"
+                for each, said in zip(objections(self._resolution, row), texts, strict=True)
+            ]
+        return " ".join([*(reasons or [self.state_of_affairs()]), *self._matching_variant(row)])
+
+    def let_in(self, row: int, attributes: Sequence[str] = ()) -> str:
+        """The rules that could have stopped the product, and why each did not."""
+        about = [each for each in self._kb.filters if not attributes or set(attributes) & set(each.formula.attributes)]
+        concerned = [each for each in about if self._resolution.given.keys() & set(each.formula.questions)]
+        reasons = [f"{rule_names([each])} {self._leniency(each, row)}" for each in (concerned or about)[:_RULES]]
+        return "; ".join(reasons) + "." if reasons else "No filter looks at that; add one."
+
+    def outranked(self, expected: int, first: int) -> str:
+        is_sibling = self._stock.product_of(expected) == self._stock.product_of(first)
+        opening = f"{self.called(first)} comes first, not {'its variant ' * is_sibling}{self.called(expected)}"
+        (higher, lower), (theirs, ours) = self._outcome.utility.scores([first, expected])
+        if higher < lower - _TIE:
+            cause = "it is nearer to what was dropped" if self._resolution.dropped else "it meets the assumed defaults"
+            return f"{opening}: {cause} ({listed(self._resolution.dropped or self._outcome.assumed)})."
+        leads = {name: (theirs[name] - ours[name]) * self._outcome.utility.shares[name] for name in theirs}
+        if not leads or higher < lower + _TIE:
+            is_earlier = self._stock.positions[first] < self._stock.positions[expected]
+            cause = "stands earlier in the catalog" if is_earlier else "suits the dropped or assumed answers better"
+            return f"{opening}: they score the same, and it {cause}."
+        name = max(leads, key=leads.__getitem__)
+        return (
+            f"{opening}: it scores {higher:.3f} against {lower:.3f}, mostly through {quoted(name)} "
+            f"(line {self._kb.utility[name].place.line}; {theirs[name]:.2f} against {ours[name]:.2f})."
+        )
+
+    def _matching_variant(self, row: int) -> list[str]:
+        if self._stock.groups and self._outcome.count:
+            span = self._stock.groups.span(row)
+            if (sibling := self._resolution.bits.find(1, span.start, span.stop)) >= 0:
+                return [f"Its variant {self.called(sibling)} does match."]
+        return []
+
+    def _leniency(self, rule: Constraint, row: int) -> str:
+        answers, sets = self._resolution.effective, self._matcher.sets
+        if dropped := [name for name in self._resolution.dropped if name in rule.formula.questions]:
+            return f"was not applied, as {listed(dropped)} had to be dropped"
+        if rule.when and not holds(sets.certain(rule.when.formula, answers), row):
+            is_open = not rule.when.tree.attributes and verdict(rule.when.formula, answers) is None
+            return f"does not apply, as `{rule.when.text}` is {'undecided' if is_open else 'false'}"
+        if holds(sets.certain(rule.require.formula, answers), row):
+            return "lets it in, as it meets " + (f"`{rule.require.text}`" if rule.require.text else "the answer")
+        if unanswered := [name for name in rule.formula.questions if name not in answers]:
+            return f"does not apply without an answer for {listed(unanswered)}"
+        return "lets it in, as it keeps products with a missing value"
