@@ -9,6 +9,7 @@ from pickwise.errors import CatalogError, InputError, KnowledgeBaseError, Place,
 from pickwise.knowledge_base.answers import read_answer
 from pickwise.knowledge_base.constraints import read_compatibility, read_filter
 from pickwise.knowledge_base.document import MAX_BYTES, Document, KeyPath
+from pickwise.knowledge_base.indentation import relocated
 from pickwise.knowledge_base.model import Case, KnowledgeBase
 from pickwise.knowledge_base.products import read_products
 from pickwise.knowledge_base.questions import declare_questions, finish_questions
@@ -16,6 +17,7 @@ from pickwise.knowledge_base.schema import CaseSection, KnowledgeBaseFile
 from pickwise.knowledge_base.scope import Scope
 from pickwise.knowledge_base.structure import read_structure
 from pickwise.knowledge_base.utility import read_utility
+from pickwise.knowledge_base.yaml_errors import MISALIGNED
 from pickwise.text import PLACEHOLDER, mend, quoted, spoken
 
 
@@ -25,7 +27,12 @@ def load_knowledge_base(path: Path, phrases: Mapping[str, str], frame: object = 
 
 
 def read_document(path: Path) -> Document:
-    return Document(_read(path), str(path))
+    text = _read(path)
+    try:
+        return Document(text, str(path))
+    except KnowledgeBaseError as error:
+        problems = (relocated(each, text) if each.message == MISALIGNED else each for each in error.problems)
+        raise KnowledgeBaseError(problems) from None
 
 
 def read_knowledge_base(document: Document, phrases: Mapping[str, str], frame: object = None) -> KnowledgeBase:

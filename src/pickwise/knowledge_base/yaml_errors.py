@@ -5,7 +5,11 @@ from typing import Any
 
 from pickwise.errors import Place, Problem
 
+MISALIGNED = "The indentation is off here. Lines that belong together start in the same column."
 _QUOTE_IT = "Put the whole value in single quotes: '...'."
+_NARROW = {"：": ": ", "，": ", ", "【": "[", "】": "]"}
+# Only where the sign cannot be part of a sentence.
+_WIDE = re.compile(r"(?:^ *(?:- )?|[{,] *)\w+(：)|[:-] [{[].*[]}](，)|(，)\w+: |: (【)[^】]*\]")
 
 
 def explain(error: Any, lines: list[str], file: str) -> Problem:
@@ -19,7 +23,7 @@ def explain(error: Any, lines: list[str], file: str) -> Problem:
     at = min(mark.line, len(lines) - 1)
     opened = context.line if context else at
     line, message = _diagnose(doing, problem, lines, at, opened)
-    column = mark.column if line == mark.line else _indent(lines[line])
+    column = mark.column if line == mark.line else indent_of(lines[line])
     return Problem(Place(file, line + 1, column + 1), "yaml", message)
 
 
@@ -27,6 +31,10 @@ def _diagnose(doing: str, problem: str, lines: list[str], at: int, opened: int) 
     above = _previous(lines, at)
     if re.match(r" *\t", lines[at]) or "tab" in problem.split():
         return at, "This line is indented with a tab. Use spaces."
+    for line in range(opened, at + 1) if "flow" in doing or "simple key" in doing else (above, at):
+        if wide := _WIDE.search(lines[line]):
+            sign = wide[wide.lastindex or 0]
+            return line, f'{sign} is a full-width sign. Write "{_NARROW[sign]}" in its place.'
     unclosed = next((n for n in range(opened, at + 1) if _has_open_quote(lines[n])), None)
     if unclosed is not None or ("quoted scalar" in doing and "escape" not in problem):
         return opened if unclosed is None else unclosed, "A quote opens here and does not close. Close it."
@@ -37,37 +45,37 @@ def _diagnose(doing: str, problem: str, lines: list[str], at: int, opened: int) 
         if at > opened and not lines[above].rstrip().endswith(","):
             return opened, f'A bracket opens on this line and does not close. Add "{bracket}", or a missing comma.'
         return at, f'A comma or "{bracket}" is missing here. Inside brackets, put text with , : or brackets in quotes.'
-    if re.match(r"""\s*(- )?([^:#]+: +)?("[^"]*"|'[^']*'|\{[^}]*\}|\[[^]]*\]) *[^\s#:]""", lines[at]):
+    if "mapping values" in problem and not re.search(r":( |$)|^ *- ", lines[above]):
+        return above, 'This line lacks the ":" and space after its key, or the "- " of a list item.'
+    if re.match(r"""\s*(- )?([^:#]+: +)?("[^"]*"|'[^']*'|\{[^{}]*\}|\[[^][]*\]) *[^\s#:]""", lines[at]):
         return at, f"The value goes on after its closing quote or bracket. {_QUOTE_IT}"
     if "simple key" in doing:
         return opened, 'This line is neither "key: value" nor a list item. Add the ": " or the "- " that it lacks.'
     if "mapping values" in problem:
         if re.search(r": .*:( |$)", re.sub(r" #.*", "", lines[at])) and not re.search(r": +[{\[]", lines[at]):
             return at, f'The text on this line holds ": ". {_QUOTE_IT}'
-        if not re.search(r":( |$)", lines[above]):
-            return above, 'This line lacks the ":" and space after its key, or the "- " of a list item.'
-        if _indent(lines[above]) < _indent(lines[_previous(lines, above)]) == _indent(lines[at]):
+        if indent_of(lines[above]) < indent_of(lines[_previous(lines, above)]) == indent_of(lines[at]):
             at = above
     elif "cannot start any token" in problem or "alias" in doing or "anchor" in doing or "tag" in doing:
         return at, f"A value may not start with this character. {_QUOTE_IT}"
     elif (
         "block collection" in doing
-        and _indent(lines[at]) <= _indent(lines[opened]) + 2
+        and indent_of(lines[at]) <= indent_of(lines[opened]) + 2
         and lines[at].strip()[:1] != "-"
     ):
         return at, 'This line stands in a list. Start it with "- ", or line it up with the keys beside it.'
     elif lines[at].lstrip().startswith("- ") and not lines[above].lstrip().startswith("- "):
-        if _indent(lines[above]) >= _indent(lines[at]) and not lines[above].rstrip().endswith(":"):
+        if indent_of(lines[above]) >= indent_of(lines[at]) and not lines[above].rstrip().endswith(":"):
             return above, 'A list item follows this line. Start this one with "- " too, and line them up.'
     elif "block mapping" in doing and (parent := lines[_previous(lines, above)]).rstrip().endswith(":"):
         after = next((line for line in lines[at + 1 :] if line.strip()), "")
-        is_between = _indent(lines[above]) > _indent(lines[at]) > _indent(parent)
-        if is_between and _indent(after) <= _indent(lines[at]) and _indent(lines[at]) % 2 == 0:
+        is_between = indent_of(lines[above]) > indent_of(lines[at]) > indent_of(parent)
+        if is_between and indent_of(after) <= indent_of(lines[at]) and indent_of(lines[at]) % 2 == 0:
             at = above
-    return at, "The indentation is off here. Lines that belong together start in the same column."
+    return at, MISALIGNED
 
 
-def _indent(line: str) -> int:
+def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 

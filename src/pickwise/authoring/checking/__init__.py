@@ -3,25 +3,27 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from pickwise.authoring.checking import catalog, compatibility, dead_ends, filters, questions
+from pickwise.authoring.checking import catalog, compatibility, dead_ends, filters, punctuation, questions, reach
 from pickwise.authoring.checking.inspection import Inspection
 from pickwise.errors import KnowledgeBaseError, Problem
 from pickwise.knowledge_base.loading import read_document, read_knowledge_base
+from pickwise.progress import Progress, silently
 from pickwise.wording.phrases import BUILT_IN
 
 _SEVERITIES = ("error", "warning", "info")
 
 
-def check(path: Path) -> list[Problem]:
+def check(path: Path, progress: Progress = silently) -> list[Problem]:
     try:
         document = read_document(path)
-        inspection = Inspection(read_knowledge_base(document, BUILT_IN), document)
+        inspection = Inspection(read_knowledge_base(document, BUILT_IN), document, progress)
     except KnowledgeBaseError as error:
         return error.problems
     return sorted(_findings(inspection), key=lambda each: (_SEVERITIES.index(each.severity), each.place.line))
 
 
 def _findings(inspection: Inspection) -> Iterator[Problem]:
+    yield from punctuation.findings(inspection.document)
     yield from catalog.findings(inspection)
     # While these stand nothing can be recommended, and every rule and option would be reported as dead.
     if fatal := [*compatibility.contradictions(inspection), *catalog.nothing_available(inspection)]:
@@ -31,6 +33,7 @@ def _findings(inspection: Inspection) -> Iterator[Problem]:
     yield from filters.findings(inspection)
     if inspection.matcher.everything.any():
         yield from questions.findings(inspection)
+        yield from reach.findings(inspection)
         yield from dead_ends.findings(inspection)
     elif not inspection.blamed:
         yield from filters.leaving_nothing(inspection)

@@ -16,6 +16,9 @@ from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Range, value_of, verdict
 from pickwise.quantities import tidy
 
+SAMPLED = " (judged on a sample of answers)"
+_RANGES = 300
+_DEPTH = 200  # well within Python's recursion limit
 _STEPS = 3000  # for one search
 _LADDER = (0, 1, 3, 10, 100, 1e3, 1e4, 1e6, 1e9, -1e9)
 
@@ -27,6 +30,7 @@ class AnswerSpace:
         for test in (test for rule in rules for test in rule.tree.tests):
             for name in test.questions:
                 self._tests.setdefault(name, []).append(test)
+        self._impliable = {name for rule in matcher.kb.compatibility for name in rule.formula.questions}
         self.values = cache(self._values)
 
     def is_compatible(self, answers: dict[str, Any]) -> bool:
@@ -35,6 +39,13 @@ class AnswerSpace:
         return all(
             answers.keys().isdisjoint(each.questions) or each.narrow(answers, ()) is not None for each in solvers
         )
+
+    def acting(self, answers: dict[str, Any]) -> dict[str, Any]:
+        """Without those set aside, unless compatibility may imply a value, which acts whatever ask_when says."""
+        kb = self.matcher.kb
+        if any(kb.questions[name].ask_when for name in answers) and self._impliable.isdisjoint(answers):
+            return in_force(kb, answers)
+        return answers
 
     def _values(self, name: str) -> tuple[list[Any], bool]:
         """And whether they stand for all possible answers."""
@@ -48,10 +59,12 @@ class AnswerSpace:
         numbers, is_exact = self._numbers(question)
         if question.type == "number":
             return numbers, is_exact
-        ranges = [Range(low, high) for low, high in islice(combinations([None, *numbers, None], 2), 300)]
-        return [
-            each for each in (*(as_answer(question, n) for n in numbers), *ranges) if each != (None, None)
-        ], is_exact
+        bounds = list(islice(combinations([None, *sorted(numbers), None], 2), _RANGES))
+        ranges = [
+            *(as_answer(question, n) for n in numbers),
+            *(Range(*each) for each in bounds if each != (None, None)),
+        ]
+        return ranges, is_exact and len(bounds) < _RANGES
 
     def _numbers(self, question: Question) -> tuple[list[float], bool]:
         """Each constant that the number is compared with, one on either side, and the products' own range."""
@@ -87,24 +100,26 @@ class Search:
     def caveat(self) -> str:
         """To be added to a claim about all answers."""
         is_exact = self._steps <= _STEPS and all(self._space.values(name)[1] for name in self._names)
-        return "" if is_exact else " (judged on a sample of answers)"
+        return "" if is_exact else SAMPLED
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         self._steps = 0
         return self._extend({}, 0)
 
+    def certain(self) -> Iterator[dict[str, Any]]:
+        """Only those under which the condition is true."""
+        return (answers for answers in self if self._when is None or verdict(self._when.formula, answers))
+
     def _extend(self, answers: dict[str, Any], depth: int) -> Iterator[dict[str, Any]]:
-        kb = self._space.matcher.kb
         if depth == len(self._names):
-            if not any(kb.questions[name].ask_when for name in answers) or in_force(kb, answers) == answers:
-                yield answers
+            yield self._space.acting(answers)
             return
         for value in self._space.values(self._names[depth])[0]:
             more = {**answers, self._names[depth]: value}
             if self._when and verdict(self._when.formula, more) is False:
                 continue
             self._steps += 1
-            if self._steps > _STEPS or depth > 200:
+            if self._steps > _STEPS or depth > _DEPTH:
                 self._steps = _STEPS + 1
                 return
             if self._space.is_compatible(more):

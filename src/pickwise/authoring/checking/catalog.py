@@ -100,7 +100,8 @@ def _gaps(inspection: Inspection) -> Iterator[Problem]:
         }
         for name in (name for name in each.formula.attributes if name in many and name not in minded):
             message = (
-                f"{quoted(each.name)} silently excludes {inspection.products(many[name])} for having no {name}. Fill the gaps, "
-                'give the attribute a "blank" value, or say "if_missing: keep" or "if_missing: exclude" here.'
+                f"{quoted(each.name)} silently excludes {inspection.products(many[name])} for having no {name}. "
+                'Fill the gaps, give the attribute a "blank" value, '
+                'or say "if_missing: keep" or "if_missing: exclude" here.'
             )
             yield finding(each.require.place, "missing-values", message)

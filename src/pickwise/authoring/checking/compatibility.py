@@ -28,8 +28,13 @@ def contradictions(inspection: Inspection) -> Iterator[Problem]:
 
 
 def findings(inspection: Inspection) -> Iterator[Problem]:
+    provers: dict[Constraint, _Prover] = {}
     for group in _groups(inspection):
-        yield from _Prover(inspection, group.rules).findings()
+        provers |= dict.fromkeys(group.rules, _Prover(inspection, group.rules))
+    # Backwards, so that of two that say the same, the later is reported.
+    for rule in inspection.progress(list(provers)[::-1], "Checking compatibility rules"):
+        if problem := provers[rule].judge(rule):
+            yield problem
 
 
 class _Prover:
@@ -42,13 +47,12 @@ class _Prover:
             dict(zip(rules, encoding.roots[at * len(rules) :], strict=False)) for at in range(3)
         )
 
-    def findings(self) -> Iterator[Problem]:
-        standing = list(self._holds)
-        for rule in reversed(self._holds):  # of two that say the same, the later is reported
-            others = [other for other in standing if other is not rule]
-            if problem := self._judge(rule, others):
-                standing = others
-                yield problem
+    def judge(self, rule: Constraint) -> Problem | None:
+        """A rule that is reported counts as removed from then on."""
+        problem = self._judge(rule, [other for other in self._holds if other is not rule])
+        if problem:
+            del self._holds[rule]
+        return problem
 
     def _judge(self, rule: Constraint, others: list[Constraint]) -> Problem | None:
         name = quoted(rule.name)

@@ -7,7 +7,6 @@ from typing import Any
 
 from pickwise.authoring.checking.inspection import Inspection, finding
 from pickwise.authoring.naming import spelt
-from pickwise.dialog.asking import Interviewer, Round
 from pickwise.engine.counting import as_answer
 from pickwise.engine.resolution import in_force
 from pickwise.errors import Problem
@@ -33,20 +32,17 @@ def findings(inspection: Inspection) -> Iterator[Problem]:
         return prod(1 / sizes[name] for name, _ in combination)
 
     for combination in sorted(dead, key=lambda each: (len(each), -share(each)))[:_REPORTED]:
-        message = f"{spelt(dict(combination))} leave nothing together, and cover {_percent(share(combination))} of the answer space."
-        place = inspection.kb.questions[combination[-1][0]].place
-        yield finding(
-            place,
-            "dead-end",
-            f"{message} Add a product, or a compatibility rule that says why.",
-            "info",
+        message = (
+            f"{spelt(dict(combination))} leave nothing together, and cover {_percent(share(combination))} "
+            "of the answer space. Add a product, or a compatibility rule that says why."
         )
-    tried = min(_SAMPLE, budget // 4)
+        yield finding(inspection.kb.questions[combination[-1][0]].place, "dead-end", message, "info")
+    shoppers = max(1, min(_SAMPLE, budget // 4))
     is_whole = is_complete and all(len(values) == sizes[name] for name, values in offered.items())
     message = (
-        f"{'' if is_whole else 'At least '}{len(dead):,} smallest combination{'s' * (len(dead) > 1)} of up to {_LARGEST} answers leave"
-        f"{'s' * (len(dead) == 1)} nothing. In a sample of {tried:,} shoppers who answer everything at random, "
-        f"{_percent(_share_stuck(inspection, offered, tried))} need a repair."
+        f"Smallest combinations of up to {_LARGEST} answers that leave nothing: "
+        f"{'' if is_whole else 'at least '}{len(dead):,}. In a sample of {shoppers:,} shoppers who answer "
+        f"everything at random, {_percent(_share_stuck(inspection, offered, shoppers))} need a repair."
     )
     yield finding(inspection.document.place(("questions",)), "dead-end", message, "info")
 
@@ -57,12 +53,11 @@ def _percent(share: float) -> str:
 
 def _offered(inspection: Inspection) -> tuple[dict[str, list[Any]], dict[str, int]]:
     """For each question that filters, its fullest answers that leave something alone, and how many such it has."""
-    opening = Round(Interviewer(inspection.engine), inspection.engine.resolve({}), ())
     offered, sizes = {}, {}
     for name, question in inspection.kb.questions.items():
         cluster = inspection.matcher.cluster_of.get(name)
         if cluster and cluster.filters:
-            menu = opening.menu(question)
+            menu = inspection.menu(name)
             if live := sorted((at for at, count in enumerate(menu.counts) if count), key=lambda at: -menu.counts[at]):
                 offered[name], sizes[name] = [as_answer(question, menu.values[at]) for at in live[:_OPTIONS]], len(live)
     return offered, sizes
@@ -75,7 +70,7 @@ def _search(inspection: Inspection, offered: dict[str, list[Any]], budget: int) 
     dead: list[Combination] = []
     for _ in range(_LARGEST - 1):
         smaller, alive = alive, {}
-        for start in smaller:
+        for start in inspection.progress(list(smaller), "Looking for dead ends"):
             bits = matcher.matching(dict(start))
             for last in ((name, value) for name in names[names.index(start[-1][0]) + 1 :] for value in offered[name]):
                 combination, answers = (*start, last), dict((*start, last))

@@ -1,28 +1,36 @@
 """What all checks share: the engine, the file's places, and ways to name things."""
 
 from collections.abc import Iterator
+from functools import cache, cached_property
 from itertools import islice
 
 from pickwise.authoring.checking.answer_space import AnswerSpace
+from pickwise.dialog.asking import Interviewer, Round
 from pickwise.engine.bits import Bits
 from pickwise.engine.engine import Engine
 from pickwise.errors import Place, Problem, Severity
 from pickwise.knowledge_base.document import Document
 from pickwise.knowledge_base.model import Constraint, KnowledgeBase
 from pickwise.knowledge_base.rules.tree import Rule
+from pickwise.progress import Progress
 from pickwise.text import quoted
 from pickwise.wording.cards import Cards
 from pickwise.wording.describing import Describer
 
 
 class Inspection:
-    def __init__(self, kb: KnowledgeBase, document: Document) -> None:
-        self.kb, self.document = kb, document
+    def __init__(self, kb: KnowledgeBase, document: Document, progress: Progress) -> None:
+        self.kb, self.document, self.progress = kb, document, progress
         self.engine = Engine(kb)
         self.matcher, self.stock = self.engine.matcher, self.engine.stock
         self.space = AnswerSpace(self.matcher, list(self.rules()))
         self.blamed: set[Constraint] = set()  # already reported, so what follows from them is not
         self._cards = Cards(Describer(kb), self.stock)
+        self.menu = cache(lambda name: self._opening.menu(kb.questions[name]))  # as offered before any answer
+
+    @cached_property
+    def _opening(self) -> Round:
+        return Round(Interviewer(self.engine), self.engine.resolve({}), ())
 
     def rules(self) -> Iterator[Rule]:
         kb = self.kb
