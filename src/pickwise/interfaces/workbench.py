@@ -46,7 +46,7 @@ def check(kb: str, strict: bool, watch: bool, as_json: bool) -> None:
 
 
 def _check_once(path: Path, as_json: bool) -> Counter[str]:
-    problems = checking.check(path)
+    problems = checking.check(path, with_bar)
     severities = Counter[str](each.severity for each in problems)
     if as_json:
         echo_json([
