@@ -1,7 +1,7 @@
 """A knowledge-based conversational recommender."""
 
 from pickwise.advisor import Advisor, load
-from pickwise.errors import AuthorError, CatalogError, InputError, KnowledgeBaseError, PickwiseError
+from pickwise.errors import AuthorError, CatalogError, InputError, KnowledgeBaseError, PickwiseError, StoreError
 from pickwise.models import Exclusion, Product, Question, Result, Turn
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Product",
     "Question",
     "Result",
+    "StoreError",
     "Turn",
     "load",
 ]

@@ -1,20 +1,27 @@
 """The public facade. It does the I/O, and wires the other parts together."""
 
+import datetime
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pickwise.dialog.conversation import Dialog
+from pickwise.dialog.handoff import Shopper
 from pickwise.dialog.recommender import Recommender
-from pickwise.errors import InputError
+from pickwise.errors import AuthorError, InputError
 from pickwise.examples import EXAMPLES
+from pickwise.history.arguments import read_event, read_name
+from pickwise.history.records import Kind
 from pickwise.knowledge_base.loading import load_knowledge_base
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.models import Exclusion, Product, Result, Turn
 from pickwise.text import nearest, quoted
 from pickwise.wording.describing import Describer
 from pickwise.wording.phrases import BUILT_IN
+
+if TYPE_CHECKING:
+    from pickwise.memory import Memory
 
 Answers = Mapping[str, Any]
 
@@ -36,12 +43,29 @@ def load(source: str | os.PathLike[str], catalog: Any = None) -> "Advisor":
     return Advisor(locate(source), catalog)
 
 
+class Parts(NamedTuple):
+    """Replaced in one step, so that a request sees one version throughout."""
+
+    dialog: Dialog
+    memory: "Memory | None"
+
+
 class Advisor:
     """Safe to share between threads."""
 
     def __init__(self, path: Path, catalog: Any = None) -> None:
         self._path, self._folder, self._frame = path, Path.cwd(), catalog
         self.reload()
+
+    @property
+    def dialog(self) -> Dialog:
+        return self._parts.dialog
+
+    @property
+    def memory(self) -> "Memory":
+        if self._parts.memory is None:
+            raise without_history(self.knowledge_base)
+        return self._parts.memory
 
     @property
     def knowledge_base(self) -> KnowledgeBase:
@@ -54,7 +78,12 @@ class Advisor:
     def reload(self) -> None:
         """Takes up an edited file or catalog. On an error the old one stays."""
         path = self._path if Path.cwd() == self._folder else self._folder / self._path
-        self.dialog = Dialog(Recommender(load_knowledge_base(path, BUILT_IN, self._frame)))
+        kb, memory = load_knowledge_base(path, BUILT_IN, self._frame), None
+        if kb.history:
+            from pickwise.memory import Memory
+
+            memory = Memory(kb)
+        self._parts = Parts(Dialog(Recommender(kb, memory)), memory)
 
     def recommend(
         self,
@@ -65,13 +94,13 @@ class Advisor:
         user: str | None = None,
     ) -> Result:
         """The best products that meet the answers or, when none does, as many of them as can be kept."""
-        return self.dialog.recommender.recommend(answers, top, priorities, weights, user)
+        return self._parts.dialog.recommender.recommend(answers, top, priorities, weights, read_name("user", user))
 
     def counts(
         self, answers: Answers | None = None, priorities: Sequence[str] | None = None
     ) -> dict[str, dict[Any, int]]:
         """For each open question, how many products each option or suggestion would leave."""
-        return self.dialog.recommender.counts(answers, priorities)
+        return self._parts.dialog.recommender.counts(answers, priorities)
 
     def why_not(self, product: str, answers: Answers | None = None) -> list[Exclusion]:
         """The rules and answers that exclude a product; empty if it meets them all."""
@@ -83,8 +112,38 @@ class Advisor:
 
     def start(self, answers: Answers | None = None, user: str | None = None) -> Turn:
         """The first turn of a conversation."""
-        return self.dialog.start(answers, user)
+        parts, user = self._parts, read_name("user", user)
+        return _noted(parts, parts.dialog.start(answers, user), user)
 
     def reply(self, state: Mapping[str, Any], message: str | Mapping[str, Any], user: str | None = None) -> Turn:
         """The next turn, after what the shopper typed or an action as a dict."""
-        return self.dialog.reply(state, message, user)
+        parts, user = self._parts, read_name("user", user)
+        return _noted(parts, parts.dialog.reply(state, message, user), user)
+
+    def record(
+        self,
+        product: str,
+        event: Kind = "purchase",
+        user: str | None = None,
+        conversation: str | None = None,
+        rating: float | None = None,
+        time: datetime.date | float | str | None = None,
+        key: str | None = None,
+        basket: str | None = None,
+    ) -> bool:
+        """Returns once the event is safe in the store: True, or False if one with this `key` was there already."""
+        memory, recommender = self.memory, self.dialog.recommender
+        product = recommender.engine.stock.catalog.id(recommender.row_of(product))
+        return bool(
+            memory.store.add_events([read_event(product, event, user, conversation, rating, time, key, basket)])
+        )
+
+
+def without_history(kb: KnowledgeBase) -> AuthorError:
+    return AuthorError(f'{kb.path.name} keeps no history. Add the section "history: {{store: history.db}}".')
+
+
+def _noted(parts: Parts, turn: Turn, user: str | None) -> Turn:
+    if parts.memory and (handoff := parts.dialog.recommender.handoff):
+        parts.memory.note(turn, user, handoff.arm(Shopper(user, turn.conversation)))
+    return turn

@@ -19,6 +19,14 @@ class AuthorError(PickwiseError):
     """The author must act: the knowledge base or its data is at fault."""
 
 
+class StoreError(PickwiseError):
+    """The operator must act: the history store is locked, down or damaged. Nothing was written."""
+
+
+def missing_extra(what: str, extra: str) -> PickwiseError:
+    return PickwiseError(f'{what} needs the extra "{extra}". In pickwise\'s folder, run: pip install ".[{extra}]"')
+
+
 class CatalogError(AuthorError):
     """A table cannot be read, or is ambiguous."""
 

@@ -98,6 +98,7 @@ class Turn(Model):
     answers: dict[str, Any]
     count: int = Field(description="How many products fit so far.")
     questions_left: int = Field(description="At most this many questions are still to come.")
+    dropped: list[str] = Field(description="The answers that nothing fits, and that are left out for now.")
     result: Result | None
     first_number: int = Field(description="The number by which the shopper refers to the result's first product.")
     offers: list[Offer] = Field(description="Repairs, trade-offs, or the readings of an ambiguous message.")

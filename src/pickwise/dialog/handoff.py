@@ -68,6 +68,10 @@ class Handoff:
             ranker, events, is_known, "control" if _chance("holdout", shopper).random() < holdout else "treatment"
         )
 
+    def arm(self, shopper: Shopper) -> Arm | None:
+        due = self.due(shopper) if self._settings.holdout else None
+        return due.arm if due else None
+
     def knows(self, shopper: Shopper) -> bool:
         """If so, the shopper gets picks without questions."""
         due = self.due(shopper)

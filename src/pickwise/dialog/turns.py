@@ -50,6 +50,7 @@ class TurnBuilder:
             "answers": state.answers,
             "count": self._resolution.count,
             "questions_left": len(self._round.askable),
+            "dropped": self._resolution.dropped,
             "result": page.result,
             "first_number": page.first_number,
             "offers": [{"key": key, "label": label, "action": action} for key, (label, action) in offers],

@@ -1,6 +1,6 @@
 """What the store holds. Times are seconds since 1970, in UTC."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from pickwise.catalog.arrow import Array
@@ -34,6 +34,11 @@ class Conversation:
     ranker: Literal["utility", "history"] | None = None  # None until something is shown
     arm: Arm | None = None  # set where the learned order was due, and a holdout decided
     knowledge_base: str | None = None  # its fingerprint; None for an imported conversation
+
+    def after(self, earlier: "Conversation") -> "Conversation":
+        """With what only an earlier turn knew."""
+        user, ranker, arm = self.user or earlier.user, self.ranker or earlier.ranker, earlier.arm or self.arm
+        return replace(self, time=earlier.time, user=user, ranker=ranker, arm=arm)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,94 @@
+"""Earlier conversations' answers, laid out for finding those nearest to a new one's. All values are in JSON form."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from pickwise.catalog.arrow import Array
+
+
+class AnswerColumn:
+    def __init__(self, values: Iterable[Any], codes: Array) -> None:
+        """The code 0, and the first value, stand for no answer."""
+        self.values, self.codes = list(values), codes
+        self._codes_of = {_key(value): code for code, value in enumerate(self.values)}
+        self._measured = np.empty(0), 1.0
+
+    def code_of(self, value: Any) -> int:
+        code = self._codes_of.setdefault(_key(value), len(self.values))
+        if code == len(self.values):
+            self.values.append(value)
+        return code
+
+    def numbers(self) -> tuple[Array, float]:
+        """For each code its number or NaN, and the distance at which two numbers half agree."""
+        numbers = self._measured[0]
+        if len(numbers) < len(self.values):
+            numbers = np.append(numbers, np.array(list(map(as_number, self.values[len(numbers) :])), float))
+            known = np.sort(numbers[~np.isnan(numbers)][-200:])
+            self._measured = (
+                numbers,
+                float(len(known) and known[len(known) * 3 // 4] - known[len(known) // 4]) / 4 or 1.0,
+            )
+        return self._measured
+
+    def agreement(self, value: Any, size: int) -> Array:
+        """For each of the first conversations, from 0 to 1."""
+        codes = self.codes[:size]
+        if (number := as_number(value)) is not None:
+            numbers, spread = self.numbers()
+            by_code = np.fmax(1 / (1 + np.abs(numbers - number) / spread), 0)
+        elif isinstance(value, list):
+            own = set(value)
+            by_code = np.array(
+                [
+                    len(own.intersection(each)) / len(own.union(each)) if isinstance(each, list) and each else 0
+                    for each in self.values
+                ]
+            )
+        else:
+            is_same: Array = codes == self._codes_of.get(_key(value), -1)
+            return is_same
+        return by_code.astype(np.float32).take(codes)
+
+
+class AnswerIndex:
+    def __init__(self, columns: dict[str, AnswerColumn] | None = None, size: int = 0) -> None:
+        self.columns, self.size = columns or {}, size
+        self._room = size
+
+    def put(self, row: int, answers: Mapping[str, Any]) -> None:
+        """Replaces a conversation's answers or, at `size`, adds one."""
+        if row >= self._room:
+            self._room = 2 * row + 64
+            for column in self.columns.values():
+                column.codes = np.pad(column.codes, (0, self._room - len(column.codes)))
+        for column in self.columns.values() if row < self.size else ():
+            column.codes[row] = 0
+        self.size = max(self.size, row + 1)
+        for name, value in answers.items():
+            if name not in self.columns:
+                self.columns[name] = AnswerColumn([None], np.zeros(self._room, np.int32))
+            self.columns[name].codes[row] = self.columns[name].code_of(value)
+
+    def agreement(self, answers: Mapping[str, Any]) -> Array:
+        """For each conversation, on how many of these answers it agrees; a near number agrees in part."""
+        total = np.zeros(self.size, np.float32)
+        for name, value in answers.items():
+            if value is not None and (column := self.columns.get(name)):
+                total += column.agreement(value, self.size)
+        return total
+
+
+def as_number(value: Any) -> float | None:
+    """A range counts as its middle."""
+    if isinstance(value, dict) and "not" not in value:
+        return sum(value.values()) / len(value) if value else None
+    return float(value) if isinstance(value, int | float) and not isinstance(value, bool) else None
+
+
+def _key(value: Any) -> Hashable:
+    if isinstance(value, dict):
+        return frozenset((part, _key(each)) for part, each in value.items())
+    return frozenset(value) if isinstance(value, list) else value

@@ -1,0 +1,58 @@
+"""A customer's events as the numbers that scorers work on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pickwise.catalog.arrow import Array
+from pickwise.cf_fallback.space import Space
+from pickwise.history.records import Event
+
+_VIEW, _DISLIKED = 0.3, 0.4  # beside 1 for a purchase: even these show what a person looks at
+_LATEST = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    user: str | None
+    products: Array  # each once
+    strengths: Array
+    ages: Array  # how many of the customer's products came later
+    ratings: Array  # NaN where there is none
+    owned: Array  # all that was bought, chosen or rated
+    answers: Mapping[str, Any]
+
+    def weights(self, memory: float | None) -> Array:
+        """With `memory`, a product's weight halves over that many later ones, and then fades slowly."""
+        return self.strengths if memory is None else self.strengths / (1 + self.ages / memory)
+
+
+def strength(event: Event, liked: float) -> float:
+    """`liked` is the rating from which a product counts as liked."""
+    if event.rating is not None:
+        return 1.0 if event.rating >= liked else _DISLIKED
+    return _VIEW if event.event == "view" else 1.0
+
+
+def profile_of(
+    space: Space, user: str | None, events: Sequence[Event], answers: Mapping[str, Any], liked: float
+) -> Profile:
+    latest: dict[int, Event] = {}
+    for event in events:
+        number = space.number_of(event.product)
+        if number is not None and not (event.event == "view" and number in latest and latest[number].event != "view"):
+            latest.pop(number, None)
+            latest[number] = event
+    owned = np.array([number for number, event in latest.items() if event.event != "view"], np.int64)
+    recent = list(latest.values())[-_LATEST:]
+    times = np.array([event.time for event in recent], float)
+    ages = np.arange(len(recent))[::-1].astype(np.float32)
+    if not np.isnan(times).any():  # the products of one basket share an age
+        ages = (len(times) - 0.5 - (times.searchsorted(times) + times.searchsorted(times, "right")) / 2).astype(
+            np.float32
+        )
+    strengths = np.array([strength(event, liked) for event in recent], np.float32)
+    ratings = np.array([event.rating for event in recent], float)
+    return Profile(user, np.array(list(latest)[-_LATEST:], np.int64), strengths, ages, ratings, owned, answers)

@@ -1,0 +1,36 @@
+"""What the nearest earlier conversations chose, shrunk towards popularity. It needs no user."""
+
+import numpy as np
+
+from pickwise.catalog.arrow import Array
+from pickwise.cf_fallback.answer_index import AnswerColumn, AnswerIndex
+from pickwise.cf_fallback.customer import Reason
+from pickwise.cf_fallback.profile import Profile
+from pickwise.cf_fallback.scorers.protocol import Fitted
+from pickwise.cf_fallback.space import Space
+
+_PRIOR = 2.0  # popularity counts as this many conversations that agree in full
+
+
+class SimilarAnswers:
+    def __init__(self, fitted: Fitted, space: Space) -> None:
+        self._chosen, self._sharpness, self._size = fitted.arrays["chosen"], fitted.settings["sharpness"], space.size
+        columns = zip(fitted.settings["values"].items(), fitted.arrays["codes"], strict=True)
+        self._index = AnswerIndex(
+            {name: AnswerColumn(values, codes) for (name, values), codes in columns}, len(self._chosen)
+        )
+        self._popularity = np.bincount(self._chosen, minlength=space.size) / max(len(self._chosen), 1)
+
+    def score(self, profile: Profile) -> Array:
+        agreement = self._index.agreement(profile.answers)
+        weights = np.exp(self._sharpness * (agreement - agreement.max(initial=0)))
+        scores: Array = (np.bincount(self._chosen, weights, self._size) + _PRIOR * self._popularity) / (
+            weights.sum() + _PRIOR
+        )
+        return scores
+
+    def reason(self, profile: Profile, product: int) -> Reason | None:
+        if not self._popularity[product]:
+            return None
+        agreement = self._index.agreement(profile.answers)
+        return Reason("similar_answers" if agreement[self._chosen == product].max() > 0.5 else "popular")

@@ -1,0 +1,32 @@
+"""The store's version, and bringing an older store up to it."""
+
+import threading
+from pathlib import Path
+
+from sqlalchemy import Connection, column, inspect, select, table
+
+from pickwise.errors import StoreError
+
+VERSION_TABLE = "pickwise_version"
+_ALEMBIC = threading.Lock()  # it keeps its context in a global
+
+
+def revision_of(connection: Connection) -> str | None:
+    if not inspect(connection).has_table(VERSION_TABLE):
+        return None
+    return connection.scalar(select(column("version_num")).select_from(table(VERSION_TABLE)))
+
+
+def migrate(connection: Connection) -> None:
+    """Within a transaction that holds other processes off."""
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    try:
+        with _ALEMBIC:
+            command.upgrade(config, "head")
+    except CommandError:
+        raise StoreError("The history store was written by a later pickwise. Upgrade pickwise to open it.") from None

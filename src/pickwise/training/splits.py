@@ -1,0 +1,133 @@
+"""Cutting history into what is fitted on and what must be foretold."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pickwise.cf_fallback.customer import Customer, Group
+from pickwise.cf_fallback.profile import strength
+from pickwise.history.records import Conversation, Event
+from pickwise.knowledge_base.schema import HistorySection
+from pickwise.training.log import shopper_of
+
+VALIDATION, TEST = 0.7, 0.85  # where each part starts, as a share of the events
+_OWN_PAST = 0.8  # the share of a shopper's events taken as known, where they are cut shopper by shopper
+_ENOUGH_TO_TUNE = 200
+_CONVERSATIONS_EACH = 5
+
+
+class Case(NamedTuple):
+    """One request to replay."""
+
+    shopper: str
+    group: Group
+    customer: Customer
+    wanted: frozenset[str]
+
+
+class Split(NamedTuple):
+    past: list[Event]
+    cases: list[Case]
+
+
+class Splitter:
+    def __init__(
+        self, events: Sequence[Event], conversations: Mapping[str, Conversation], settings: HistorySection, liked: float
+    ) -> None:
+        """`events` come oldest first."""
+        self._conversations, self._settings, self._liked = conversations, settings, liked
+        self._known_from = max(settings.handoff.min_user_events, 1)
+        self._counts_views = all(event.event == "view" for event in events)
+        self._shoppers = {id(event): shopper_of(event, at) for at, event in enumerate(events)}
+        self.by_time = (
+            sum(event.time is not None for event in events) * 2 > len(events)
+            and events[len(events) // 2].time != events[-1].time
+        )
+        places = self._places_in_time(events) if self.by_time else self._places_by_shopper(events)
+        self._parts: tuple[list[Event], ...] = [], [], []
+        for event, place in zip(events, places, strict=True):
+            self._parts[(place >= VALIDATION) + (place >= TEST)].append(event)
+        self._before_test = [event for event, place in zip(events, places, strict=True) if place < TEST]
+
+    def test(self) -> Split:
+        return Split(self._before_test, self._cases(self._before_test, self._parts[2]))
+
+    def validation(self) -> Split:
+        fit, validation, _ = self._parts
+        split = Split(fit, self._cases(fit, validation))
+        if sum(case.group == "known" for case in split.cases) >= _ENOUGH_TO_TUNE:
+            return split
+        # Too few return, so each one's latest events before the test part are foretold instead.
+        newcomers = {case.shopper for case in split.cases if case.group == "anonymous"}
+        held = {id(event) for event in validation if self._shoppers[id(event)] in newcomers}
+        for events in self._by_shopper(self._before_test).values():
+            cut = self._own_cut(events)
+            held.update(map(id, events[cut:] if cut else ()))
+        past, later = (
+            [event for event in self._before_test if (id(event) in held) == is_held] for is_held in (False, True)
+        )
+        own = Split(past, self._cases(past, later))
+        return own if len(own.cases) > len(split.cases) and past else split
+
+    def _places_in_time(self, events: Sequence[Event]) -> list[float]:
+        """Events of one moment, basket or conversation go where the first of them does."""
+        firsts: dict[object, int] = {}
+        places = []
+        for at, event in enumerate(events):
+            place = firsts.setdefault(event.time, at)
+            if bond := event.conversation or event.basket:
+                place = firsts.setdefault(bond, place)
+            places.append(place / len(events))
+        return places
+
+    def _places_by_shopper(self, events: Sequence[Event]) -> list[float]:
+        return [zlib.crc32(self._shoppers[id(event)].encode(errors="replace")) % 1000 / 1000 for event in events]
+
+    def _by_shopper(self, events: Sequence[Event]) -> dict[str, list[Event]]:
+        grouped: dict[str, list[Event]] = {}
+        for event in events:
+            grouped.setdefault(self._shoppers[id(event)], []).append(event)
+        return grouped
+
+    def _own_cut(self, events: Sequence[Event]) -> int | None:
+        """Where a user's past ends, never within one moment, basket or conversation; None if it is too short."""
+
+        def is_gap(at: int) -> bool:
+            before, after = events[at - 1], events[at]
+            is_bound = (before.basket and before.basket == after.basket) or (
+                before.conversation and before.conversation == after.conversation
+            )
+            return not is_bound and not (self.by_time and before.time == after.time)
+
+        gaps = [at for at in range(self._known_from, len(events)) if is_gap(at)] if events[0].user is not None else []
+        return min(gaps, key=lambda at: abs(at + 0.5 - _OWN_PAST * len(events)), default=None)
+
+    def _cases(self, past: Sequence[Event], later: Sequence[Event]) -> list[Case]:
+        histories, cases = self._by_shopper(past), []
+        for shopper, events in self._by_shopper(later).items():
+            history = histories.get(shopper, []) if events[0].user is not None else []
+            talks = [
+                name for name in dict.fromkeys(event.conversation for event in events) if name in self._conversations
+            ]
+            for talk in talks[:_CONVERSATIONS_EACH]:
+                start = next(at for at, event in enumerate(events) if event.conversation == talk)
+                outcomes = [event for event in events if event.conversation == talk]
+                cases.append(
+                    self._case(shopper, [*history, *events[:start]], outcomes, self._conversations[talk or ""])
+                )
+            if talks:
+                continue
+            # One who becomes known only after the cut is served from their own first events, as in life.
+            cut = 0 if len(history) >= self._known_from else self._own_cut(events)
+            if cut is not None:
+                cases.append(self._case(shopper, [*history, *events[:cut]], events[cut:], None))
+        return [case for case in cases if case.wanted]
+
+    def _case(
+        self, shopper: str, history: list[Event], outcomes: Sequence[Event], conversation: Conversation | None
+    ) -> Case:
+        wanted = {event.product for event in outcomes if self._counts_views or strength(event, self._liked) == 1}
+        if not self._settings.repeat:
+            wanted.difference_update(event.product for event in history if event.event != "view")
+        customer = Customer(outcomes[0].user, history, conversation.answers if conversation else {})
+        return Case(shopper, "known" if len(history) >= self._known_from else "anonymous", customer, frozenset(wanted))

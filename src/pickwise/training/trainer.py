@@ -1,0 +1,178 @@
+"""Tunes and blends on the validation part, looks at the test part once, and refits on everything."""
+
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any, get_args
+
+import numpy as np
+
+from pickwise.cf_fallback.customer import Group
+from pickwise.cf_fallback.model import COMPANIONS, Model, pack
+from pickwise.cf_fallback.scorers import serve
+from pickwise.cf_fallback.scorers.protocol import Fitted
+from pickwise.engine.engine import Engine
+from pickwise.errors import InputError
+from pickwise.history.records import Conversation, Event, StoredModel
+from pickwise.knowledge_base.model import KnowledgeBase
+from pickwise.models import Model as Report
+from pickwise.progress import Progress, silently
+from pickwise.training.blending import blend
+from pickwise.training.log import Log, liked_from
+from pickwise.training.methods import METHODS, fit
+from pickwise.training.methods.counting import companions
+from pickwise.training.replay import TOP, Replayer
+from pickwise.training.splits import Case, Split, Splitter
+from pickwise.training.tuning import Tuned, mean_gain, tune
+from pickwise.training.verdicts import MIN_SHOPPERS, Verdict, compared
+
+GROUPS: tuple[Group, ...] = get_args(Group)
+_TO_TUNE, _TO_BLEND, _TO_TEST = 300, 1000, 1500  # cases of each group
+_UNTUNED = {  # for a group without a case to tune on
+    "known": {"item neighbours": 0.5, "co-occurrence": 0.3, "content: attributes": 0.1, "popularity": 0.1},
+    "anonymous": {"similar answers": 0.9, "popularity": 0.1},
+}
+
+
+class Training(Report):
+    events: int
+    conversations: int
+    split: str  # by time, or by shopper
+    groups: dict[Group, Verdict]
+    settings: dict[str, dict[str, Any]]
+
+
+class Trainer:
+    def __init__(
+        self,
+        kb: KnowledgeBase,
+        events: Sequence[Event],
+        conversations: Sequence[Conversation],
+        progress: Progress = silently,
+    ) -> None:
+        assert kb.history
+        self._kb, self._progress = kb, progress
+        self._place_of = {product: at for at, product in enumerate(kb.products.catalog.all_ids())}
+        known = (event for event in events if event.product in self._place_of)
+        self._events = sorted(known, key=lambda event: -np.inf if event.time is None else event.time)
+        if not self._events:
+            raise InputError(
+                "The history has no event for a product in the catalog. Record or import some, then train."
+            )
+        self._conversations = {conversation.id: conversation for conversation in conversations}
+        self._liked = liked_from(self._events)
+        self._splitter = Splitter(self._events, self._conversations, kb.history, self._liked)
+        self._replayer = Replayer(Engine(kb), self._place_of)
+
+    def train(self) -> tuple[StoredModel, Training]:
+        tuned, blends = self._tune(self._splitter.validation())
+        verdicts = self._test(self._splitter.test(), tuned, blends)
+        log = self._log(self._events)
+        used = [name for name in METHODS if any(name in each for each in blends.values())]
+        stored = self._pack(log, self._refit(log, tuned, used, "Fitting on everything"), blends, verdicts)
+        return stored, Training(
+            events=len(self._events),
+            conversations=len(self._conversations),
+            split="by time" if self._splitter.by_time else "by shopper",
+            groups=verdicts,
+            settings={name: each.choice | {"memory": each.memory} for name, each in tuned.items()},
+        )
+
+    def _log(self, events: Sequence[Event]) -> Log:
+        return Log(self._kb, events, self._conversations, self._liked, self._place_of)
+
+    def _tune(self, split: Split) -> tuple[dict[str, Tuned], dict[str, dict[str, float]]]:
+        if not split.past or not split.cases:
+            return {}, dict(_UNTUNED)
+        log = self._log(split.past)
+        drills = {group: self._replayer.drills(log, _sample(split.cases, group, _TO_BLEND)) for group in GROUPS}
+        few = [drill for each in drills.values() for drill in each[:_TO_TUNE]]
+        tuned = {name: found for name in self._progress(list(METHODS), "Tuning") if (found := tune(name, log, few))}
+        blends = dict(_UNTUNED)
+        for group in self._progress([group for group in GROUPS if len(drills[group]) >= MIN_SHOPPERS // 2], "Blending"):
+            members = [
+                name for name in tuned if name != "random" and (group == "known" or not METHODS[name].is_personal)
+            ]
+            blends[group] = blend({name: serve(tuned[name].fitted, log.space) for name in members}, drills[group])
+        return tuned, blends
+
+    def _refit(self, log: Log, tuned: Mapping[str, Tuned], names: Sequence[str], label: str) -> dict[str, Fitted]:
+        scorers = {}
+        for name in self._progress(names, label):
+            choice, memory, _ = tuned.get(name, (METHODS[name].choices[0], None, None))
+            if fitted := fit(name, log, choice, memory):
+                scorers[name] = fitted
+        return scorers
+
+    def _pack(
+        self,
+        log: Log,
+        scorers: dict[str, Fitted],
+        blends: Mapping[str, dict[str, float]],
+        verdicts: Mapping[Group, Verdict],
+    ) -> StoredModel:
+        over_popularity = verdicts["known"].against_popularity if verdicts else None
+        description = {
+            "products": log.ids,
+            "events": len(log.events),
+            "liked": self._liked,
+            "blends": {
+                group: {name: w for name, w in weights.items() if name in scorers} for group, weights in blends.items()
+            },
+            "verdicts": {group: each.verdict for group, each in verdicts.items()},
+            "is_personal": over_popularity is not None and over_popularity.low > 0,
+        }
+        return pack(description, scorers | {COMPANIONS: companions(log)})
+
+    def _test(
+        self, split: Split, tuned: Mapping[str, Tuned], blends: dict[str, dict[str, float]]
+    ) -> dict[Group, Verdict]:
+        verdicts: dict[Group, Verdict] = {
+            group: Verdict(
+                verdict="too little evidence",
+                shoppers=0,
+                ndcg={},
+                against_utility=None,
+                against_popularity=None,
+                blend=blends[group],
+            )
+            for group in GROUPS
+        }
+        if not any(
+            self._conversations[e.conversation].answers for e in self._events if e.conversation in self._conversations
+        ):
+            verdicts["anonymous"].verdict = "not evaluable"
+        if not split.past or not split.cases:
+            return verdicts
+        log = self._log(split.past)
+        scorers = self._refit(log, tuned, list(METHODS), "Fitting for the backtest")
+        stored = self._pack(log, scorers, blends, {})
+        popular = StoredModel(
+            stored.description | {"blends": dict.fromkeys(GROUPS, {"popularity": 1.0})}, stored.arrays
+        )
+        models = {"blend": Model(stored, self._kb, log.space), "popularity": Model(popular, self._kb, log.space)}
+        for group, verdict in verdicts.items():
+            if verdict.verdict != "not evaluable" and (cases := _sample(split.cases, group, _TO_TEST)):
+                drills = self._replayer.drills(log, cases)
+                names = [name for name in scorers if group == "known" or not METHODS[name].is_personal]
+                verdict.ndcg = {
+                    name: mean_gain(scorers[name], log, drills, TOP)
+                    for name in self._progress(names, f"Backtest: {group}")
+                }
+                self._judge(verdict, cases, models)
+        return verdicts
+
+    def _judge(self, verdict: Verdict, cases: Sequence[Case], models: Mapping[str, Model]) -> None:
+        gains = {name: [self._replayer.learned(case, model) for case in cases] for name, model in models.items()}
+        gains["utility"] = list(map(self._replayer.utility, cases))
+        verdict.ndcg |= {name: float(np.mean(each)) for name, each in gains.items()}
+        shoppers = [case.shopper for case in cases]
+        verdict.shoppers = len(set(shoppers))
+        if verdict.shoppers >= MIN_SHOPPERS:
+            verdict.against_utility = compared(shoppers, gains["blend"], gains["utility"])
+            verdict.against_popularity = compared(shoppers, gains["blend"], gains["popularity"])
+            verdict.verdict = "better" if verdict.against_utility.low > 0 else "not better"
+
+
+def _sample(cases: Sequence[Case], group: Group, count: int) -> list[Case]:
+    own = [case for case in cases if case.group == group]
+    return random.Random(0).sample(own, min(count, len(own)))
