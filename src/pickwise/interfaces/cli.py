@@ -15,7 +15,9 @@ _MODULES = {
     "recommend": "shopping",
     "catalog": "catalog_view",
     "init": "init_command",
+    "rules": "rules_command",
     **dict.fromkeys(("check", "test", "diff", "simulate", "schema"), "workbench"),
+    "train": "learning_commands",
 }
 
 

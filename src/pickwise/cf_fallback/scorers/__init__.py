@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from pickwise.cf_fallback.scorers.answers import SimilarAnswers
+from pickwise.cf_fallback.scorers.association import AssociationRules
 from pickwise.cf_fallback.scorers.content import SharedTraits, SharedWords
 from pickwise.cf_fallback.scorers.factors import Factors
 from pickwise.cf_fallback.scorers.neighbours import ProductNeighbours, UserNeighbours
@@ -20,6 +21,7 @@ KINDS: dict[str, Callable[[Fitted, Space], Scorer]] = {
     "product neighbours": ProductNeighbours,
     "user neighbours": UserNeighbours,
     "factors": Factors,
+    "association rules": AssociationRules,
 }
 
 

@@ -1,13 +1,16 @@
 """Every way of fitting a scorer, each with the settings worth trying."""
 
-from collections.abc import Callable, Sequence
+import importlib
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from pickwise.cf_fallback.customer import Group
 from pickwise.cf_fallback.scorers.protocol import Fitted
 from pickwise.training.log import Log
-from pickwise.training.methods import counting, factorising, simple
+from pickwise.training.methods import associating, counting, factorising, simple
 
 MEMORIES = (None, 20.0, 3.0)
+_ON_IMPLICIT = ("ALS", "embeddings")
 
 
 class Method(NamedTuple):
@@ -28,6 +31,7 @@ METHODS = {
     "content: attributes": Method(simple.shared_traits),
     "content: text": Method(simple.shared_words),
     "co-occurrence": Method(counting.co_occurrence, _each(in_baskets=(False, True, True), half_life=(None, None, 0.1))),
+    "association rules": Method(associating.association_rules),
     "item neighbours": Method(counting.item_neighbours, _each(centred=(False, True))),
     "user neighbours": Method(counting.user_neighbours, _each(centred=(False, False, True), count=(40, 200, 100))),
     "next product": Method(counting.next_product, _each(reach=(3, 30))),
@@ -36,6 +40,23 @@ METHODS = {
     "EASE": Method(factorising.ease, _each(regularization=(60.0, 400.0))),
     "embeddings": Method(factorising.embeddings),
 }
+
+
+def serving(group: Group, names: Iterable[str]) -> list[str]:
+    return [name for name in names if group == "known" or not METHODS[name].is_personal]
+
+
+def loadable() -> tuple[list[str], list[str]]:
+    """The methods that can run here, and a note on any that cannot."""
+    try:
+        importlib.import_module("implicit.cpu.als")
+    except (ImportError, OSError) as error:
+        note = (
+            f"{' and '.join(_ON_IMPLICIT)} were left out, because implicit does not load here ({error}). "
+            "On Debian and Ubuntu it needs the package libgomp1."
+        )
+        return [name for name in METHODS if name not in _ON_IMPLICIT], [note]
+    return list(METHODS), []
 
 
 def fit(name: str, log: Log, choice: dict[str, Any], memory: float | None = None) -> Fitted | None:
