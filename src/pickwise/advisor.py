@@ -2,20 +2,23 @@
 
 import datetime
 import os
+import threading
+import weakref
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pickwise.dialog import tools
 from pickwise.dialog.conversation import Dialog
 from pickwise.dialog.handoff import Shopper
-from pickwise.dialog.recommender import Recommender
+from pickwise.dialog.recommender import Recommender, read_top
 from pickwise.errors import AuthorError, InputError
 from pickwise.examples import EXAMPLES
 from pickwise.history.arguments import read_event, read_name
 from pickwise.history.records import Kind
 from pickwise.knowledge_base.loading import load_knowledge_base
 from pickwise.knowledge_base.model import KnowledgeBase
-from pickwise.models import Exclusion, Product, Result, Turn
+from pickwise.models import Exclusion, Product, Result, SimilarUser, Turn
 from pickwise.text import nearest, quoted
 from pickwise.wording.describing import Describer
 from pickwise.wording.phrases import BUILT_IN
@@ -24,6 +27,9 @@ if TYPE_CHECKING:
     from pickwise.memory import Memory
 
 Answers = Mapping[str, Any]
+
+_memories: "weakref.WeakSet[Memory]" = weakref.WeakSet()
+_listing = threading.Lock()
 
 
 def locate(source: str | os.PathLike[str]) -> Path:
@@ -83,6 +89,8 @@ class Advisor:
             from pickwise.memory import Memory
 
             memory = Memory(kb)
+            with _listing:
+                _memories.add(memory)
         self._parts = Parts(Dialog(Recommender(kb, memory)), memory)
 
     def recommend(
@@ -109,6 +117,26 @@ class Advisor:
     def similar(self, product: str, answers: Answers | None = None, top: int = 10) -> list[Product]:
         """The products most like one, among those that the answers allow."""
         return self.dialog.recommender.similar(product, answers, top)
+
+    def similar_users(self, user: str, top: int = 10) -> list[SimilarUser]:
+        """The users most like one, by events or, for one who has none, by answers. It reads the whole history."""
+        memory, name, top = self.memory, read_name("user", user), read_top(top)
+        if name is None:
+            raise InputError("Name the user whose neighbours you want.")
+        from pickwise.cf_fallback import people
+
+        memory.flush()
+        if memory.store.events_of(name):
+            return people.by_events(name, memory.store.events(), top)
+        return people.by_answers(name, memory.store.conversations(), top)
+
+    def tool_schema(self) -> list[dict[str, Any]]:
+        """Tools for a language model's function calling, each with `name`, `description` and `parameters`."""
+        return tools.tool_schema(self.describer)
+
+    def call_tool(self, name: str, arguments: Mapping[str, Any] | None, user: str | None = None) -> dict[str, Any]:
+        """Carries out a model's call, and returns JSON-ready data. An InputError's text is meant for the model."""
+        return tools.call_tool(self.dialog.recommender, name, arguments, read_name("user", user))
 
     def start(self, answers: Answers | None = None, user: str | None = None) -> Turn:
         """The first turn of a conversation."""
@@ -137,6 +165,13 @@ class Advisor:
         return bool(
             memory.store.add_events([read_event(product, event, user, conversation, rating, time, key, basket)])
         )
+
+
+def expire_memories() -> None:
+    """Every advisor of this process looks at its store again on the next request."""
+    with _listing:
+        for memory in _memories:
+            memory.expire()
 
 
 def without_history(kb: KnowledgeBase) -> AuthorError:

@@ -55,6 +55,11 @@ class Exclusion(Model):
     text: str
 
 
+class SimilarUser(Model):
+    user: str
+    similarity: float = Field(description="From 0 to 1.")
+
+
 class Choice(Model):
     value: Any
     label: str

@@ -11,6 +11,7 @@ from pickwise.cf_fallback.space import Space
 from pickwise.history.records import Event
 
 _VIEW, _DISLIKED = 0.3, 0.4  # beside 1 for a purchase: even these show what a person looks at
+_LIKED = 0.75  # of the way up the rating scale
 _LATEST = 400
 
 
@@ -27,6 +28,11 @@ class Profile:
     def weights(self, memory: float | None) -> Array:
         """With `memory`, a product's weight halves over that many later ones, and then fades slowly."""
         return self.strengths if memory is None else self.strengths / (1 + self.ages / memory)
+
+
+def liked_from(events: Sequence[Event]) -> float:
+    ratings = [event.rating for event in events if event.rating is not None] or [0.0]
+    return min(ratings) + _LIKED * (max(ratings) - min(ratings))
 
 
 def strength(event: Event, liked: float) -> float:

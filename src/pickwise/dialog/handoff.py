@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
-from pickwise.cf_fallback.customer import Customer, Ranker
+from pickwise.cf_fallback.customer import Customer, Group, Ranker
 from pickwise.dialog.suggestions import sample_of
 from pickwise.engine.defaults import Votes
 from pickwise.engine.engine import Engine, Outcome
@@ -14,7 +14,7 @@ from pickwise.engine.resolution import Resolution
 from pickwise.errors import InputError
 from pickwise.history.records import Arm, Event
 from pickwise.knowledge_base.answers import plain, read_answer
-from pickwise.knowledge_base.schema import HistorySection
+from pickwise.knowledge_base.schema import HandoffSection, HistorySection
 
 _EXPLORED_AMONG = 40
 
@@ -59,14 +59,12 @@ class Handoff:
             return None
         events = () if shopper.user is None else self._memory.events_of(shopper.user)
         is_known = len(events) >= max(handoff.min_user_events, 1)
-        is_earned = ranker.events >= handoff.min_events and ranker.is_better("known" if is_known else "anonymous")
-        if handoff.mode == "auto" and not is_earned:
+        if not self._hands_off(ranker, "known" if is_known else "anonymous"):
             return None
-        if not holdout:
-            return Due(ranker, events, is_known, None)
-        return Due(
-            ranker, events, is_known, "control" if _chance("holdout", shopper).random() < holdout else "treatment"
-        )
+        arm: Arm | None = None
+        if holdout:
+            arm = "control" if _chance("holdout", shopper).random() < holdout else "treatment"
+        return Due(ranker, events, is_known, arm)
 
     def arm(self, shopper: Shopper) -> Arm | None:
         due = self.due(shopper) if self._settings.holdout else None
@@ -101,10 +99,11 @@ class Handoff:
         return outcome
 
     def ranker_for_likeness(self) -> Ranker | None:
-        handoff, ranker = self._settings.handoff, self._memory.ranker()
-        if ranker is None or handoff.mode != "auto":
-            return ranker if handoff.mode == "always" else None
-        return ranker if ranker.events >= handoff.min_events and ranker.is_better("known") else None
+        ranker = self._memory.ranker()
+        return ranker if ranker and self._hands_off(ranker, "known") else None
+
+    def _hands_off(self, ranker: Ranker, group: Group) -> bool:
+        return hands_off(self._settings.handoff, ranker.events, ranker.is_better(group))
 
     def _chosen(self, resolution: Resolution) -> dict[str, Any]:
         return {name: plain(value) for name, value in resolution.in_force.items() if not self._questions[name].must}
@@ -151,6 +150,10 @@ class Handoff:
             rows.append(row)
             taken.add(stock.product_of(row))
         outcome.rows = rows
+
+
+def hands_off(settings: HandoffSection, events: int, is_better: bool) -> bool:
+    return settings.mode == "always" or (settings.mode == "auto" and is_better and events >= settings.min_events)
 
 
 def learned_for(ranker: Ranker, customer: Customer, settings: HistorySection) -> Learned:

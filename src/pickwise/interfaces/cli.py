@@ -18,6 +18,7 @@ _MODULES = {
     "rules": "rules_command",
     **dict.fromkeys(("check", "test", "diff", "simulate", "schema"), "workbench"),
     "train": "learning_commands",
+    **dict.fromkeys(("serve", "mcp"), "serving"),
 }
 
 

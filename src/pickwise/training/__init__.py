@@ -1,1 +1,23 @@
 """Fitting, and the backtest that decides the hand-off."""
+
+from pickwise.advisor import expire_memories, without_history
+from pickwise.knowledge_base.model import KnowledgeBase
+from pickwise.progress import Progress, silently
+from pickwise.training.verdicts import Training
+
+__all__ = ["Training", "train"]
+
+
+def train(kb: KnowledgeBase, progress: Progress = silently) -> Training:
+    """Learns from the stored history and replaces the model. This process's advisors use it from their next request."""
+    if not kb.history:
+        raise without_history(kb)
+    from pickwise.memory import store_of
+    from pickwise.training.trainer import Trainer
+
+    store = store_of(kb)
+    marks = store.marks()
+    model, training = Trainer(kb, store.events(), store.conversations(), progress).train()
+    store.replace_model(model, marks)
+    expire_memories()
+    return training

@@ -13,19 +13,12 @@ from pickwise.cf_fallback.space import Space
 from pickwise.history.records import Conversation, Event
 from pickwise.knowledge_base.model import KnowledgeBase
 
-_LIKED = 0.75  # of the way up the rating scale
-
 
 def shopper_of(event: Event, fallback: int) -> str:
     """Events without a user still belong together through their conversation or basket."""
     if event.user is not None:
         return f"u{event.user}"
     return f"c{event.conversation}" if event.conversation else f"b{event.basket}" if event.basket else f"e{fallback}"
-
-
-def liked_from(events: Sequence[Event]) -> float:
-    ratings = [event.rating for event in events if event.rating is not None] or [0.0]
-    return min(ratings) + _LIKED * (max(ratings) - min(ratings))
 
 
 class Log:

@@ -2,28 +2,30 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from typing import get_args
 
 import numpy as np
 
 from pickwise.cf_fallback.customer import Group
-from pickwise.cf_fallback.model import COMPANIONS, Model, pack
+from pickwise.cf_fallback.model import COMPANIONS, pack
+from pickwise.cf_fallback.profile import liked_from
 from pickwise.cf_fallback.scorers import serve
 from pickwise.cf_fallback.scorers.protocol import Fitted
+from pickwise.dialog.handoff import hands_off
 from pickwise.engine.engine import Engine
 from pickwise.errors import InputError
 from pickwise.history.records import Conversation, Event, StoredModel
 from pickwise.knowledge_base.model import KnowledgeBase
-from pickwise.models import Model as Report
 from pickwise.progress import Progress, silently
+from pickwise.training.backtest import Backtest
 from pickwise.training.blending import blend
-from pickwise.training.log import Log, liked_from
-from pickwise.training.methods import METHODS, fit
+from pickwise.training.log import Log
+from pickwise.training.methods import METHODS, fit, loadable, serving
 from pickwise.training.methods.counting import companions
-from pickwise.training.replay import TOP, Replayer
+from pickwise.training.replay import Replayer
 from pickwise.training.splits import Case, Split, Splitter
-from pickwise.training.tuning import Tuned, mean_gain, tune
-from pickwise.training.verdicts import MIN_SHOPPERS, Verdict, compared
+from pickwise.training.tuning import Tuned, tune
+from pickwise.training.verdicts import MIN_SHOPPERS, Training, Verdict
 
 GROUPS: tuple[Group, ...] = get_args(Group)
 _TO_TUNE, _TO_BLEND, _TO_TEST = 300, 1000, 1500  # cases of each group
@@ -31,14 +33,6 @@ _UNTUNED = {  # for a group without a case to tune on
     "known": {"item neighbours": 0.5, "co-occurrence": 0.3, "content: attributes": 0.1, "popularity": 0.1},
     "anonymous": {"similar answers": 0.9, "popularity": 0.1},
 }
-
-
-class Training(Report):
-    events: int
-    conversations: int
-    split: str  # by time, or by shopper
-    groups: dict[Group, Verdict]
-    settings: dict[str, dict[str, Any]]
 
 
 class Trainer:
@@ -50,7 +44,7 @@ class Trainer:
         progress: Progress = silently,
     ) -> None:
         assert kb.history
-        self._kb, self._progress = kb, progress
+        self._kb, self._handoff, self._progress = kb, kb.history.handoff, progress
         self._place_of = {product: at for at, product in enumerate(kb.products.catalog.all_ids())}
         known = (event for event in events if event.product in self._place_of)
         self._events = sorted(known, key=lambda event: -np.inf if event.time is None else event.time)
@@ -62,6 +56,9 @@ class Trainer:
         self._liked = liked_from(self._events)
         self._splitter = Splitter(self._events, self._conversations, kb.history, self._liked)
         self._replayer = Replayer(Engine(kb), self._place_of)
+        self._methods, self._notes = loadable()
+        if gone := len(events) - len(self._events):
+            self._notes.append(f"Events passed over because their product is no longer in the catalog: {gone:,}.")
 
     def train(self) -> tuple[StoredModel, Training]:
         tuned, blends = self._tune(self._splitter.validation())
@@ -69,7 +66,12 @@ class Trainer:
         log = self._log(self._events)
         used = [name for name in METHODS if any(name in each for each in blends.values())]
         stored = self._pack(log, self._refit(log, tuned, used, "Fitting on everything"), blends, verdicts)
+        for group, verdict in verdicts.items():
+            verdict.blend = _shares(stored.description["blends"][group])
+            if hands_off(self._handoff, len(self._events), verdict.verdict == "better"):
+                verdict.served_by = "history"
         return stored, Training(
+            notes=self._notes,
             events=len(self._events),
             conversations=len(self._conversations),
             split="by time" if self._splitter.by_time else "by shopper",
@@ -86,12 +88,10 @@ class Trainer:
         log = self._log(split.past)
         drills = {group: self._replayer.drills(log, _sample(split.cases, group, _TO_BLEND)) for group in GROUPS}
         few = [drill for each in drills.values() for drill in each[:_TO_TUNE]]
-        tuned = {name: found for name in self._progress(list(METHODS), "Tuning") if (found := tune(name, log, few))}
+        tuned = {name: found for name in self._progress(self._methods, "Tuning") if (found := tune(name, log, few))}
         blends = dict(_UNTUNED)
         for group in self._progress([group for group in GROUPS if len(drills[group]) >= MIN_SHOPPERS // 2], "Blending"):
-            members = [
-                name for name in tuned if name != "random" and (group == "known" or not METHODS[name].is_personal)
-            ]
+            members = [name for name in serving(group, tuned) if name != "random"]
             blends[group] = blend({name: serve(tuned[name].fitted, log.space) for name in members}, drills[group])
         return tuned, blends
 
@@ -126,51 +126,23 @@ class Trainer:
     def _test(
         self, split: Split, tuned: Mapping[str, Tuned], blends: dict[str, dict[str, float]]
     ) -> dict[Group, Verdict]:
-        verdicts: dict[Group, Verdict] = {
-            group: Verdict(
-                verdict="too little evidence",
-                shoppers=0,
-                ndcg={},
-                against_utility=None,
-                against_popularity=None,
-                blend=blends[group],
-            )
-            for group in GROUPS
-        }
-        if not any(
-            self._conversations[e.conversation].answers for e in self._events if e.conversation in self._conversations
-        ):
+        verdicts = {group: Verdict(verdict="too little evidence", blend=blends[group]) for group in GROUPS}
+        answered = {name for name, conversation in self._conversations.items() if conversation.answers}
+        if not any(event.conversation in answered for event in self._events):
             verdicts["anonymous"].verdict = "not evaluable"
         if not split.past or not split.cases:
             return verdicts
         log = self._log(split.past)
-        scorers = self._refit(log, tuned, list(METHODS), "Fitting for the backtest")
-        stored = self._pack(log, scorers, blends, {})
-        popular = StoredModel(
-            stored.description | {"blends": dict.fromkeys(GROUPS, {"popularity": 1.0})}, stored.arrays
-        )
-        models = {"blend": Model(stored, self._kb, log.space), "popularity": Model(popular, self._kb, log.space)}
+        scorers = self._refit(log, tuned, self._methods, "Fitting for the backtest")
+        backtest = Backtest(self._replayer, log, scorers, self._pack(log, scorers, blends, {}))
         for group, verdict in verdicts.items():
             if verdict.verdict != "not evaluable" and (cases := _sample(split.cases, group, _TO_TEST)):
-                drills = self._replayer.drills(log, cases)
-                names = [name for name in scorers if group == "known" or not METHODS[name].is_personal]
-                verdict.ndcg = {
-                    name: mean_gain(scorers[name], log, drills, TOP)
-                    for name in self._progress(names, f"Backtest: {group}")
-                }
-                self._judge(verdict, cases, models)
+                verdicts[group] = verdict.model_copy(update=backtest.findings(group, cases, self._progress))
         return verdicts
 
-    def _judge(self, verdict: Verdict, cases: Sequence[Case], models: Mapping[str, Model]) -> None:
-        gains = {name: [self._replayer.learned(case, model) for case in cases] for name, model in models.items()}
-        gains["utility"] = list(map(self._replayer.utility, cases))
-        verdict.ndcg |= {name: float(np.mean(each)) for name, each in gains.items()}
-        shoppers = [case.shopper for case in cases]
-        verdict.shoppers = len(set(shoppers))
-        if verdict.shoppers >= MIN_SHOPPERS:
-            verdict.against_utility = compared(shoppers, gains["blend"], gains["utility"])
-            verdict.against_popularity = compared(shoppers, gains["blend"], gains["popularity"])
-            verdict.verdict = "better" if verdict.against_utility.low > 0 else "not better"
+
+def _shares(weights: Mapping[str, float]) -> dict[str, float]:
+    return {name: round(weight / sum(weights.values()), 4) for name, weight in weights.items()}
 
 
 def _sample(cases: Sequence[Case], group: Group, count: int) -> list[Case]:

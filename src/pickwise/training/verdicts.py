@@ -1,10 +1,13 @@
 """Whether one order is surely better than another."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
+from pydantic import Field
 
+from pickwise.catalog.arrow import Array
+from pickwise.cf_fallback.customer import Group
 from pickwise.models import Model
 
 MIN_SHOPPERS = 30
@@ -20,14 +23,24 @@ class Comparison(Model):
 
 class Verdict(Model):
     verdict: Literal["better", "not better", "too little evidence", "not evaluable"]
-    shoppers: int
-    ndcg: dict[str, float]  # at 10, for the blend, utility and each scorer
-    against_utility: Comparison | None
-    against_popularity: Comparison | None
+    shoppers: int = 0
+    ndcg: dict[str, float] = Field({}, description="At 10, for the blend, utility and each scorer.")
+    against_utility: Comparison | None = None
+    against_popularity: Comparison | None = None
     blend: dict[str, float]
+    served_by: Literal["utility", "history"] = "utility"  # from now on, given the hand-off's settings
 
 
-def compared(shoppers: Sequence[str], ours: Sequence[float], theirs: Sequence[float]) -> Comparison:
+class Training(Model):
+    events: int
+    conversations: int
+    split: Literal["by time", "by shopper"]
+    groups: dict[Group, Verdict]
+    settings: dict[str, dict[str, Any]]  # each scorer's, as tuned
+    notes: list[str]
+
+
+def compared(shoppers: Sequence[str], ours: Array, theirs: Array) -> Comparison:
     """Paired, and resampled by shopper, since one shopper's cases are not independent."""
     numbers = np.unique(shoppers, return_inverse=True)[1]
     differences = np.bincount(numbers, np.subtract(ours, theirs)) / np.bincount(numbers)
