@@ -14,6 +14,12 @@ class AnswerColumn:
         self.values, self.codes = list(values), codes
         self._codes_of = {_key(value): code for code, value in enumerate(self.values)}
         self._measured = np.empty(0), 1.0
+        self.answered = int(np.count_nonzero(codes))
+
+    def put(self, row: int, value: Any) -> None:
+        code = self.code_of(value)
+        self.answered += bool(code) - bool(self.codes.item(row))
+        self.codes[row] = code
 
     def code_of(self, value: Any) -> int:
         code = self._codes_of.setdefault(_key(value), len(self.values))
@@ -64,20 +70,26 @@ class AnswerIndex:
             self._room = 2 * row + 64
             for column in self.columns.values():
                 column.codes = np.pad(column.codes, (0, self._room - len(column.codes)))
-        for column in self.columns.values() if row < self.size else ():
-            column.codes[row] = 0
+        for name in self.columns.keys() - answers.keys() if row < self.size else ():
+            self.columns[name].put(row, None)
         self.size = max(self.size, row + 1)
         for name, value in answers.items():
             if name not in self.columns:
                 self.columns[name] = AnswerColumn([None], np.zeros(self._room, np.int32))
-            self.columns[name].codes[row] = self.columns[name].code_of(value)
+            self.columns[name].put(row, value)
 
     def agreement(self, answers: Mapping[str, Any]) -> Array:
         """For each conversation, on how many of these answers it agrees; a near number agrees in part."""
         total = np.zeros(self.size, np.float32)
+        whole = np.zeros(self.size, np.min_scalar_type(len(answers)))  # bytes add several times as fast
         for name, value in answers.items():
             if value is not None and (column := self.columns.get(name)):
-                total += column.agreement(value, self.size)
+                agreement = column.agreement(value, self.size)
+                if agreement.dtype == bool:
+                    whole += agreement.view(np.uint8)
+                else:
+                    total += agreement
+        total += whole
         return total
 
 

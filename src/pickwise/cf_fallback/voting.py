@@ -10,7 +10,7 @@ from pickwise.cf_fallback.answer_index import AnswerColumn, AnswerIndex
 
 MIN_VOTERS = 10
 _SHARPNESS = 2.0  # each answer in common multiplies a conversation's say by e to this power
-_REACH = 3  # conversations with this many fewer answers in common than the nearest have no say worth counting
+_NEAREST = 1000  # only so many vote, the latest among equals
 _CLEAR = 0.25  # the share of the vote from which a number wins outright
 _CANDIDATES = 3
 
@@ -20,42 +20,55 @@ class Voter:
         """With `nearest_only`, the single nearest neighbour decides."""
         self.index = AnswerIndex()
         self._rows: dict[str, int] = {}
-        self._nearest_only = nearest_only
+        self._count = 1 if nearest_only else _NEAREST
+        self._latest: tuple[object, dict[str, list[Any]]] = None, {}
 
     def note(self, conversation: str, answers: Mapping[str, Any]) -> None:
+        """A waived question has no vote."""
+        answers = {name: value for name, value in answers.items() if value is not None}
         if answers or conversation in self._rows:
             self.index.put(self._rows.setdefault(conversation, len(self._rows)), answers)
+            self._latest = None, {}
 
     def votes(self, answers: Mapping[str, Any], questions: Collection[str]) -> dict[str, list[Any]]:
         """The likeliest values first. A question that too few have answered is left out."""
-        if self.index.size < MIN_VOTERS:
+        asked = dict(answers), tuple(questions)
+        if asked != self._latest[0]:  # a turn asks once for its result, and again for its question
+            self._latest = asked, self._vote(answers, questions)
+        return self._latest[1]
+
+    def _vote(self, answers: Mapping[str, Any], questions: Collection[str]) -> dict[str, list[Any]]:
+        columns = {name: self.index.columns.get(name) for name in questions}
+        voted_on = {name: column for name, column in columns.items() if column and column.answered >= MIN_VOTERS}
+        if not voted_on:
             return {}
-        agreement = self.index.agreement(answers)
-        near = (agreement >= agreement.max() - _REACH).nonzero()[0]
-        say = self._say(agreement[near])
-        votes = {}
-        for name in questions:
-            column = self.index.columns.get(name)
-            if column is None or np.count_nonzero(column.codes) < MIN_VOTERS:
-                continue
-            tally = np.bincount(column.codes[near], say, len(column.values))
-            if not tally[1:].any():  # none of the nearest has answered it
+        agreement, votes = self.index.agreement(answers), {}
+        near, say = self._nearest(agreement)
+        for name, column in voted_on.items():
+            codes, weights = column.codes.take(near), say
+            if np.count_nonzero(codes) < min(MIN_VOTERS, self._count):  # the nearest skipped it, or left before it
                 voters = column.codes.nonzero()[0]
-                tally = np.bincount(column.codes[voters], self._say(agreement[voters]), len(column.values))
+                places, weights = self._nearest(agreement[voters])
+                codes = column.codes[voters[places]]
+            tally = np.bincount(codes, weights, len(column.values))
             tally[0] = 0
             votes[name] = [column.values[code] for code in _winners(column, tally)]
         return votes
 
-    def _say(self, agreement: Array) -> Array:
-        if self._nearest_only:
-            return np.arange(len(agreement)) == len(agreement) - 1 - agreement[::-1].argmax()  # type: ignore[no-any-return]
-        say: Array = np.exp(_SHARPNESS * (agreement - agreement.max()), dtype=float)
-        return say
+    def _nearest(self, agreement: Array) -> tuple[Array, Array]:
+        """Their places, and the say of each."""
+        count = min(self._count, len(agreement))
+        least = np.partition(agreement, -count)[-count]
+        nearer, level = (agreement > least).nonzero()[0], (agreement == least).nonzero()[0]
+        near = np.concatenate((nearer, level[len(nearer) - count :]))
+        lag = agreement[near] - agreement.max()
+        return near, np.exp(np.maximum(_SHARPNESS * lag, -700, dtype=float))  # never quite 0
 
 
 def _winners(column: AnswerColumn, tally: Array) -> list[int]:
     leaders = [code for code in (-tally).argsort(kind="stable")[:_CANDIDATES].tolist() if tally[code]]
-    if tally[leaders[0]] >= _CLEAR * tally.sum() or np.isnan((numbers := column.numbers()[0])[leaders[0]]):
+    numbers = column.numbers()[0]
+    if np.isnan(numbers.item(leaders[0])) or tally[leaders[0]] >= _CLEAR * tally.sum():
         return leaders
     # Typed numbers seldom repeat, so without a clear winner the weighted median stands for them.
     order = numbers.argsort()
