@@ -1,0 +1,1 @@
+"""`pickwise report`: what shoppers did. `gathering` makes the figures, and `drawing` makes a page of them."""

@@ -1,0 +1,67 @@
+"""A few association rules worth reading, at a support that suits the history."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.stats import hypergeom
+
+from pickwise.authoring.report.figures import Association
+from pickwise.authoring.report.past import Past
+from pickwise.training.association import Rule, rules_among, transactions
+from pickwise.training.itemsets import Itemsets, SupportTooLow
+
+_RULES = 10
+_SUPPORTS = (0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001)  # lowered until there are enough rules
+_FEWEST = 5  # transactions behind a rule
+_CONFIDENCE, _LIFT = 0.2, 1.2
+_FALSE_ALARMS = 0.05
+
+
+def associations(past: Past) -> list[Association]:
+    if not past.events:
+        return []
+    products, matrix = transactions(past.events)
+    size, rules = matrix.shape[0], list[Rule]()
+    for fewest in dict.fromkeys(max(math.ceil(support * size), _FEWEST) for support in _SUPPORTS):
+        try:
+            rules = _distinct(list(_beyond_chance(Itemsets(matrix, fewest), products, size)))
+        except SupportTooLow:  # the rules of the support before will do
+            break
+        if len(rules) == _RULES:
+            break
+    names = past.names(product for rule in rules for product in (*rule.left, *rule.right))
+    return [
+        Association(
+            given=[names[product] for product in left],
+            then=[names[product] for product in right],
+            together=round(support * size),
+            support=support,
+            confidence=confidence,
+            lift=lift,
+        )
+        for left, right, support, confidence, lift in rules
+    ]
+
+
+def _beyond_chance(itemsets: Itemsets, products: list[str], size: int) -> Iterator[Rule]:
+    """By Fisher's exact test, corrected for the number of rules of that length that could have been found."""
+    for left, right, together, confidence, right_count in rules_among(itemsets, _CONFIDENCE, longest_right=1):
+        lift, width = confidence * size / right_count, left.shape[1]
+        likely = np.flatnonzero(lift >= _LIFT)
+        strongest = likely[np.lexsort((-together[likely], -confidence[likely]))][: 100 * _RULES]
+        left_count = np.rint(together / confidence)
+        chances = hypergeom.sf(together[strongest] - 1, size, right_count[strongest], left_count[strongest])
+        possible = math.comb(len(itemsets.columns), width) * len(itemsets.columns)
+        for at in strongest[chances < _FALSE_ALARMS / max(possible, 1)]:
+            given, then = ([products[column] for column in side[at]] for side in (left, right))
+            yield Rule(given, then, together[at] / size, confidence[at], lift[at])
+
+
+def _distinct(rules: list[Rule]) -> list[Rule]:
+    """The surest first. A rule that shares two products with an earlier one tells much the same story."""
+    kept: list[Rule] = []
+    for rule in sorted(rules, key=lambda each: (-each.confidence, len(each.left), -each.support)):
+        if len(kept) < _RULES and all(len({*rule.left, *rule.right} & {*each.left, *each.right}) < 2 for each in kept):
+            kept.append(rule)
+    return kept

@@ -1,0 +1,111 @@
+"""What shoppers asked for that today's catalog lacks: stored answers, replayed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from typing import Any, TypeAlias
+
+from pickwise.authoring.report.bands import Bands
+from pickwise.authoring.report.figures import Demand, Gap, Mend
+from pickwise.authoring.report.past import Past
+from pickwise.engine.nearest_value import nearest_value
+from pickwise.engine.repairs import find_conflict
+from pickwise.history.records import Conversation
+from pickwise.knowledge_base.model import Question
+from pickwise.progress import Progress
+
+Wishes: TypeAlias = tuple[tuple[str, Any], ...]
+_GAPS = 12
+
+
+def demand(past: Past, bands: Bands, progress: Progress) -> Demand:
+    asked, withdrawn = Counter[Wishes](), Counter[str]()
+    replayed = unmet = stale = 0
+    for each in past.conversations:
+        answers = past.answers[each.id]
+        replayed += any(value is not None for value in each.answers.values())
+        stale += len(answers) < len(each.answers)
+        if len(answers) < len(each.answers) and (gone := next(_withdrawn(past, each), None)):
+            withdrawn[gone] += 1
+        elif wishes := tuple((name, value) for name, value in answers.items() if value is not None):
+            asked[wishes] += 1
+    alike: dict[Hashable, Counter[Wishes]] = defaultdict(Counter)
+    for wishes, count in progress(list(asked.items()), "Replaying answers"):
+        resolution = past.engine.resolve(dict(wishes))
+        if resolution.dropped:
+            unmet += count
+            conflict = tuple((name, resolution.in_force[name]) for name in find_conflict(resolution))
+            alike[tuple((name, bands.key(name, value)) for name, value in conflict)][conflict] += count
+    gaps = [_gap(past, bands, forms) for forms in sorted(alike.values(), key=lambda each: -each.total())[:_GAPS]]
+    gaps += [Gap(wishes=[text], cause="withdrawn", conversations=n, repair=None) for text, n in withdrawn.items()]
+    gaps.sort(key=lambda gap: -gap.conversations)
+    return Demand(replayed=replayed, unmet=unmet + withdrawn.total(), stale=stale, gaps=gaps[:_GAPS])
+
+
+def _withdrawn(past: Past, conversation: Conversation) -> Iterator[str]:
+    """An option that came from the catalog leaves with its last product, but the wish for it was real."""
+    for name, value in conversation.answers.items():
+        question = past.kb.questions.get(name)
+        if not question or question.must or question.own_options or name in past.answers[conversation.id]:
+            continue
+        values = value if isinstance(value, list) else [value]
+        is_demand = question.type == "choice" and question.match in ("equals", "any", "all")
+        if is_demand and all(isinstance(each, str) and each not in question.by_value for each in values):
+            yield past.describer.say(
+                "answer", question=question.label, value=past.describer.phrases.listed(values, "or")
+            )
+
+
+def _gap(past: Past, bands: Bands, forms: Counter[Wishes]) -> Gap:
+    ranked = [dict(form) for form, _ in forms.most_common()]
+    usual = ranked[0]
+    is_forbidden = bool(past.engine.matcher.clashing_rules(usual))
+    return Gap(
+        wishes=[bands.text(name, dict.fromkeys(form[name] for form in ranked)) for name in usual],
+        cause="rules" if is_forbidden else "catalog",
+        conversations=forms.total(),
+        repair=_repair(past, usual),
+    )
+
+
+def _repair(past: Past, conflict: dict[str, Any]) -> Mend:
+    """The conflict is minimal, so one change is enough: a number moved if that works, or else the least wish waived.
+
+    The engine's own repairs need the required answers, which history does not always hold.
+    """
+    matcher = past.engine.matcher
+    questions = sorted((past.kb.questions[name] for name in reversed(conflict)), key=lambda each: each.priority)
+
+    def without(question: Question) -> dict[str, Any]:
+        return {name: value for name, value in conflict.items() if name != question.name}
+
+    def mend(question: Question, value: Any) -> Mend:
+        answers = without(question) | ({} if value is None else {question.name: value})
+        return Mend(
+            wishes=[past.describer.named_answer(past.kb.questions[name], each) for name, each in conflict.items()],
+            question=question.name,
+            label=question.label,
+            to=None if value is None else past.describer.answer(question, value),
+            products=matcher.stock.count(matcher.matching(answers)),
+        )
+
+    for question in questions:
+        if question.type in ("number", "range") and not _would_reveal(past, question):
+            kept = without(question)
+            value = nearest_value(matcher, question, conflict[question.name], kept, matcher.matching(kept))
+            if value is not None:
+                return next(found for near in _rounded_first(value) if (found := mend(question, near)).products)
+    return mend(min(questions, key=lambda each: each.required), None)
+
+
+def _rounded_first(value: Any) -> list[Any]:
+    """A value from a formula, such as 17.5824, reads better as 17.5 or 17.6, where one of those works too."""
+    if not isinstance(value, float) or round(value, 2) == value:
+        return [value]
+    return [*(float(Context(3, way).create_decimal(str(value))) for way in (ROUND_FLOOR, ROUND_CEILING)), value]
+
+
+def _would_reveal(past: Past, question: Question) -> bool:
+    """The nearest number that works is some product's value, which may be a private one."""
+    tests = (test for rule in past.kb.filters for test in rule.formula.tests if question.name in test.questions)
+    return any(past.kb.products.attributes[name].private for test in tests for name in test.attributes)

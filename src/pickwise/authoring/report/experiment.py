@@ -1,0 +1,37 @@
+"""The randomised comparison that `history.holdout` sets up."""
+
+import math
+
+from scipy.stats import binomtest
+
+from pickwise.authoring.report.figures import FEWEST_IN_ARM, Arm, Experiment
+from pickwise.authoring.report.past import Past
+
+
+def experiment(past: Past) -> Experiment:
+    control, treatment = _arm(past, "control"), _arm(past, "treatment")
+    holdout = past.kb.history.holdout if past.kb.history else 0.0
+    found = Experiment(holdout=holdout, control=control, treatment=treatment, verdict="too little data")
+    if not (control.conversations or treatment.conversations):
+        found.verdict = "not run"
+    elif min(control.conversations, treatment.conversations) >= FEWEST_IN_ARM:
+        (before, before_down, before_up), (after, after_down, after_up) = _margins(control), _margins(treatment)
+        # Newcombe's interval, from each arm's Wilson interval: it holds for shares near zero too.
+        found.difference = difference = after - before
+        low, high = difference - math.hypot(after_down, before_up), difference + math.hypot(after_up, before_down)
+        found.interval = low, high
+        found.verdict = "better" if low > 0 else "worse" if high < 0 else "no clear difference"
+    return found
+
+
+def _arm(past: Past, arm: str) -> Arm:
+    outcomes = [each.id in past.taken for each in past.live if each.arm == arm]
+    successes = sum(outcomes)
+    return Arm(conversations=len(outcomes), successes=successes, share=successes / len(outcomes) if outcomes else None)
+
+
+def _margins(arm: Arm) -> tuple[float, float, float]:
+    """The share, and how far its interval reaches below and above it."""
+    share = arm.successes / arm.conversations
+    low, high = binomtest(arm.successes, arm.conversations).proportion_ci(0.95, "wilson")
+    return share, share - low, high - share

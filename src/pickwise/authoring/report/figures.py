@@ -1,0 +1,142 @@
+"""What a report says, apart from how it looks. Nothing here identifies a person."""
+
+import datetime
+from typing import Literal
+
+from pickwise.models import Model
+
+FEWEST_IN_ARM = 30  # conversations
+FEWEST_ON_MAP = 20  # customers
+
+
+class Totals(Model):
+    conversations: int
+    imported_conversations: int  # among those; they hold answers, but not what happened on the way
+    customers: int  # with a user id
+    events: dict[str, int]
+    first_day: datetime.date | None
+    last_day: datetime.date | None
+
+
+class Funnel(Model):
+    """Each counts the conversations that got at least that far."""
+
+    started: int
+    answered: int
+    saw_products: int
+    chose: int
+    bought: int
+
+
+class Tally(Model):
+    question: str | None  # None for all that have since been removed
+    label: str
+    count: int
+    out_of: int | None  # not known for a must question, whose answers are never stored
+
+
+class Leaving(Model):
+    funnel: Funnel
+    questions: list[Tally]  # left while it was open, out of those and the ones that answered it
+    at_products: int  # left with products on show and no question open
+    elsewhere: int
+
+
+class Mend(Model):
+    wishes: list[str]  # the gap's most frequent exact form, which this repairs
+    question: str
+    label: str
+    to: str | None  # None gives the wish up
+    products: int
+
+
+class Gap(Model):
+    wishes: list[str]
+    cause: Literal["catalog", "rules", "withdrawn"]
+    conversations: int
+    repair: Mend | None
+
+
+class Demand(Model):
+    replayed: int
+    unmet: int
+    stale: int  # conversations with an answer that today's questions do not take
+    gaps: list[Gap]
+
+
+class ProductTally(Model):
+    id: str
+    name: str
+    shown: int
+    chosen: int
+
+
+class Place(Model):
+    place: int
+    shown: int
+    chosen: int
+
+
+class Choices(Model):
+    most_chosen: list[ProductTally]
+    passed_over: list[ProductTally]
+    places: list[Place]
+    chosen_elsewhere: int  # not in the conversation's last list
+    products_shown: int
+
+
+class Arm(Model):
+    conversations: int
+    successes: int
+    share: float | None
+
+
+class Experiment(Model):
+    holdout: float
+    control: Arm
+    treatment: Arm
+    difference: float | None = None  # of the shares, treatment less control
+    interval: tuple[float, float] | None = None
+    verdict: Literal["not run", "too little data", "better", "worse", "no clear difference"]
+
+
+class Association(Model):
+    given: list[str]
+    then: list[str]
+    together: int  # baskets or customers with both sides
+    support: float
+    confidence: float
+    lift: float
+
+
+class Spot(Model):
+    name: str
+    x: float
+    y: float
+    customers: int
+
+
+class Axis(Model):
+    explained: float
+    low: list[str]  # what pulls a customer to that end
+    high: list[str]
+
+
+class Map(Model):
+    population: int  # that `customers` is drawn from
+    customers: list[tuple[float, float]]
+    products: list[Spot]  # the most often taken first
+    axes: list[Axis]
+
+
+class Report(Model):
+    title: str
+    language: str
+    totals: Totals
+    leaving: Leaving
+    demand: Demand
+    dropped: list[Tally]  # out of the conversations that answered it
+    choices: Choices
+    experiment: Experiment
+    associations: list[Association]
+    map: Map | None

@@ -1,0 +1,90 @@
+"""Customers and products in two dimensions, by principal components.
+
+A customer is what they took and what they answered. Products alone would not do: most shoppers take only one.
+"""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import normalize
+
+from pickwise.authoring.report.bands import Bands
+from pickwise.authoring.report.figures import FEWEST_ON_MAP, Axis, Map, Spot
+from pickwise.authoring.report.past import Past
+from pickwise.catalog.arrow import Array
+from pickwise.cf_fallback.profile import liked_from, strength
+from pickwise.training.log import shopper_of
+
+_SAMPLE, _PRODUCTS = 2000, 150
+_SHARED_BY = 2  # what only one customer has relates them to no one
+
+
+class Trait(NamedTuple):
+    question: str | None  # None for a product
+    key: Hashable
+
+
+def customer_map(past: Past, bands: Bands) -> Map | None:
+    taken, talks = _customers(past)
+    sample = random.Random(0).sample(list(taken), min(len(taken), _SAMPLE))
+    values: dict[Trait, Counter[Any]] = defaultdict(Counter)
+    rows = []
+    for customer in sample:
+        traits = dict.fromkeys(Trait(None, product) for product in taken[customer])
+        for conversation in talks.get(customer, ()):
+            for name, value in past.answers.get(conversation, {}).items():
+                if value is not None:
+                    traits[trait := Trait(name, bands.key(name, value))] = None
+                    values[trait][value] += 1
+        rows.append(traits)
+    counts = Counter(trait for traits in rows for trait in traits)
+    shared = [trait for trait, count in counts.most_common() if count >= _SHARED_BY]
+    column = {trait: at for at, trait in enumerate(shared)}
+    cells = [own for traits in rows if (own := tuple(sorted(column[each] for each in traits if each in column)))]
+    if len(cells) < FEWEST_ON_MAP or min(len(shared), len(set(cells))) < 3:
+        return None
+    starts = np.cumsum([0, *map(len, cells)])
+    matrix = sparse.csr_array((np.ones(starts[-1]), np.concatenate(cells), starts), (len(cells), len(shared)))
+    analysis = PCA(2, svd_solver="arpack", random_state=0)
+    points = analysis.fit_transform(normalize(matrix))
+    sums = matrix.T @ points
+
+    def text(at: int) -> str:
+        question, key = trait = shared[at]
+        return bands.text(question, dict(values[trait].most_common())) if question else past.name(str(key))
+
+    def spot(at: int) -> Spot:
+        x, y = (sums[at] / counts[shared[at]]).round(4).tolist()
+        return Spot(name=text(at), x=x, y=y, customers=counts[shared[at]])
+
+    return Map(
+        population=len(taken),
+        customers=sorted(points.round(4).tolist()),
+        products=[spot(at) for at in [at for at, trait in enumerate(shared) if trait.question is None][:_PRODUCTS]],
+        axes=[
+            Axis(explained=explained, low=_strongest(-loadings, text), high=_strongest(loadings, text))
+            for explained, loadings in zip(analysis.explained_variance_ratio_, analysis.components_, strict=True)
+        ],
+    )
+
+
+def _customers(past: Past) -> tuple[dict[str, list[str]], dict[str, dict[str, None]]]:
+    """The products that each chose, bought or liked, and the conversations in which they did."""
+    taken: dict[str, list[str]] = defaultdict(list)
+    talks: dict[str, dict[str, None]] = defaultdict(dict)
+    liked = liked_from(past.events)
+    for at, event in enumerate(past.events):
+        if strength(event, liked) == 1:
+            taken[customer := shopper_of(event, at)].append(event.product)
+            if event.conversation:
+                talks[customer][event.conversation] = None
+    return taken, talks
+
+
+def _strongest(loadings: Array, text: Callable[[int], str]) -> list[str]:
+    return [text(at) for at in np.argsort(-loadings, kind="stable")[:2].tolist() if loadings[at] > 0.05]
