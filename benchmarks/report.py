@@ -8,12 +8,14 @@ from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
 
-import pickwise
 from benchmarks.support.harness import Figure, Settings, timed
 from pickwise.authoring.shoppers import Shoppers
+from pickwise.engine.engine import Engine
 from pickwise.examples import EXAMPLES
 from pickwise.history.records import Conversation, Event
+from pickwise.interfaces.options import read_rules
 from pickwise.knowledge_base.answers import plain
+from pickwise.memory import store_of
 
 _START = 1.7e9
 
@@ -31,8 +33,7 @@ def write_history(folder: Path, conversations: int, events: int) -> Path:
     """Simulated shoppers' answers on the cars example. Lists and purchases are drawn by Zipf's law."""
     shutil.copy(EXAMPLES["cars"].with_suffix(".csv"), folder)
     (kb := folder / "cars.yaml").write_text(EXAMPLES["cars"].read_text("utf-8") + "\nhistory: {}\n", "utf-8")
-    advisor, chance = pickwise.load(kb), random.Random(0)
-    engine = advisor.dialog.recommender.engine
+    engine, chance = Engine(read_rules(str(kb))), random.Random(0)
     shoppers, ids, questions = Shoppers(engine), engine.stock.catalog.all_ids(), engine.kb.questions
     popularity = list(accumulate(1 / (rank + 10) for rank in range(len(ids))))
     talks, log = [], []
@@ -52,5 +53,5 @@ def write_history(folder: Path, conversations: int, events: int) -> Path:
             log.append(Event(chance.choice(talk.shown), "choose", talk.time, talk.user, conversation=talk.id))
     for number, product in enumerate(chance.choices(ids, cum_weights=popularity, k=events - len(log))):
         log.append(Event(product, "purchase", _START + 6 * number, f"u{chance.randrange(conversations)}"))
-    advisor.memory.store.add(talks, log)
+    store_of(engine.kb).add(talks, log)
     return kb
