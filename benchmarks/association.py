@@ -35,8 +35,8 @@ def _measure(name: str, baskets: list[list[str]], expected: list[int], settings:
     rules = find_rules(events, _SUPPORT, _CONFIDENCE)
     itemsets = Itemsets(transactions(events)[1], int(_SUPPORT * len(baskets)) + 1)
     counts = len(itemsets), len(rules), sum(len(rule.right) == 1 for rule in rules)
-    for what, count, right in zip(("itemsets", "rules", "with one on the right"), counts, expected, strict=True):
-        yield Figure(f"{name}: {what}", count, at_least=right, at_most=right)
+    for what, count, right in zip(("itemsets", "rules", "single right sides"), counts, expected, strict=True):
+        yield Figure(f"{name}: {what}, off by", abs(count - right), at_most=0, note=f"{count:,} found")
 
     encoder = TransactionEncoder()  # not timed, though the same step of ours is
     table = pd.DataFrame(encoder.fit(baskets).transform(baskets), columns=encoder.columns_)
@@ -44,7 +44,8 @@ def _measure(name: str, baskets: list[list[str]], expected: list[int], settings:
         "pickwise": lambda _: find_rules(events, _SUPPORT, _CONFIDENCE),
         "mlxtend": lambda _: association_rules(fpgrowth(table, _SUPPORT, use_colnames=True), min_threshold=_CONFIDENCE),
     }
-    medians = interleaved(contenders, range(1 if settings.quick else 3), _verify, warm_up=0)
+    rounds = 9 if len(baskets) < 20_000 else 1 if settings.quick else 3  # short runs are noisy
+    medians = interleaved(contenders, range(rounds), _verify, warm_up=0)
     yield Figure(f"{name}: speed-up", medians["mlxtend"] / medians["pickwise"], "x", at_least=5, note=listed(medians))
 
     pd.DataFrame({"id": encoder.columns_}).to_csv(settings.scratch / "products.csv", index=False)

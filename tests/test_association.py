@@ -85,7 +85,8 @@ def test_the_command_gives_ids_in_json_and_names_in_the_table(write):
     ]
     table = [" ".join(line.split()) for line in run("rules", path, "--top", 2).stdout.splitlines()]
     assert table[0] == "4 rules; the strongest 2"
-    assert table[3:] == ["Acer 400 Acer 700 50% 100% 1.3", "Dell 900 gone 25% 100% 4.0"]
+    assert table[3] == "Acer 400 Acer 700 50% 100% 1.3"
+    assert table[4:] in (["Dell 900 gone 25% 100% 4.0"], ["gone Dell 900 25% 100% 4.0"])
     assert "No rule" in run("rules", path, "--support", 0.9).stdout
 
 

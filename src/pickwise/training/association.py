@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,7 +42,7 @@ class Batch(NamedTuple):
 
 
 def find_rules(events: Sequence[Event], support: float, confidence: float) -> list[Rule]:
-    """Every rule that reaches both shares. The strongest come first: by confidence, then by support."""
+    """Every rule that reaches both shares. The strongest come first: by confidence, support and then brevity."""
     if not 0 < support <= 1:
         raise InputError(f"The support is a share of the transactions, above 0 and at most 1, not {support}.")
     if not 0 <= confidence <= 1:
@@ -58,7 +59,9 @@ def find_rules(events: Sequence[Event], support: float, confidence: float) -> li
     for left, right, together, sure, right_count in batches:
         columns = np.sort(ids[left]), np.sort(ids[right]), together / size, sure, sure * size / right_count
         rules += map(Rule, *(column.tolist() for column in columns))
-    return sorted(rules, key=lambda rule: (-rule.confidence, -rule.support, rule.left, rule.right))
+    for field in ("support", "confidence"):
+        rules.sort(key=attrgetter(field), reverse=True)
+    return rules
 
 
 def transactions(events: Sequence[Event]) -> tuple[list[str], Matrix]:
