@@ -10,6 +10,8 @@ PAGES = [
     "docs/command-line.md",
     "docs/python.md",
     "docs/conversation.md",
+    "docs/association-rules.md",
+    "docs/learning.md",
 ]
 # The table that pages mean by laptops.csv or products.csv.
 LAPTOPS = """\

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pickwise.cf_fallback.customer import Customer
 from pickwise.dialog import tools
 from pickwise.dialog.conversation import Dialog
 from pickwise.dialog.handoff import Shopper
@@ -137,6 +138,16 @@ class Advisor:
     def call_tool(self, name: str, arguments: Mapping[str, Any] | None, user: str | None = None) -> dict[str, Any]:
         """Carries out a model's call, and returns JSON-ready data. An InputError's text is meant for the model."""
         return tools.call_tool(self.dialog.recommender, name, arguments, read_name("user", user))
+
+    def predict_rating(self, user: str | None, product: str) -> float:
+        """The rating that a user is likely to give. For a stranger, the product's usual one."""
+        memory, recommender, user = self.memory, self.dialog.recommender, read_name("user", user)
+        product, model = recommender.engine.stock.catalog.id(recommender.row_of(product)), memory.ranker()
+        customer = Customer(user, () if user is None else memory.events_of(user), {})
+        rating = model.rating(customer, product) if model else None
+        if rating is None:
+            raise AuthorError("No model has been trained on ratings. Record or import some, then run `pickwise train`.")
+        return rating
 
     def start(self, answers: Answers | None = None, user: str | None = None) -> Turn:
         """The first turn of a conversation."""

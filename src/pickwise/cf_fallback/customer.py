@@ -11,7 +11,10 @@ Group: TypeAlias = Literal["known", "anonymous"]
 
 
 class Reason(NamedTuple):
-    kind: Literal["bought_with", "follows", "resembles", "similar_customers", "similar_answers", "for_you", "popular"]
+    kind: Literal[
+        "bought_with", "follows", "resembles",
+        "similar_customers", "similar_answers", "for_you", "your_history", "viewed", "popular",
+    ]  # fmt: skip
     product: int | None = None  # the customer's own, for the first three kinds
 
 

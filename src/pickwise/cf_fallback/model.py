@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from pickwise.catalog.arrow import Array
+from pickwise.cf_fallback.blend import FULL_CREDIT, summed, with_credit
 from pickwise.cf_fallback.customer import Customer, Group, Reason
 from pickwise.cf_fallback.profile import Profile, profile_of
+from pickwise.cf_fallback.ratings import RATINGS, RatingPredictor, latest_ratings
 from pickwise.cf_fallback.scorers import serve
 from pickwise.cf_fallback.scorers.content import resemblance
 from pickwise.cf_fallback.scorers.protocol import Fitted, Scorer
@@ -22,7 +24,6 @@ FORMAT = 1
 COMPANIONS = "companions"  # a short table of what goes with what, kept for reasons and `similar` whatever the blend
 _RECALLED = 3000
 _CACHE_BYTES = 64_000_000
-_NEW_DISCOUNT = 0.95
 
 
 def pack(description: dict[str, Any], scorers: dict[str, Fitted]) -> StoredModel:
@@ -34,17 +35,6 @@ def pack(description: dict[str, Any], scorers: dict[str, Fitted]) -> StoredModel
 def unpack(stored: StoredModel, name: str) -> Fitted:
     arrays = {key.partition("/")[2]: array for key, array in stored.arrays.items() if key.partition("/")[0] == name}
     return Fitted(**stored.description["scorers"][name], arrays=arrays)
-
-
-def levelled(scores: Array, profile: Profile) -> Array:
-    """With the best product that the customer lacks at 1, so that scorers can be added."""
-    levelled: Array = scores.astype(np.float32)
-    held = levelled[profile.owned]
-    levelled[profile.owned] = 0
-    best = levelled.max(initial=0)
-    levelled[profile.owned] = held
-    levelled /= best if best > 1e-12 else 1
-    return levelled
 
 
 class _Asked:
@@ -66,6 +56,8 @@ class _Scored:
     def __init__(self, profile: Profile, owned: Array, scores: Array, leaders: Array, members: list[Scorer]) -> None:
         self.profile, self.owned, self.scores = profile, owned, scores
         self.leaders, self.members = leaders, members  # for each product, the member that adds most
+        self.recalled: Array | None = None
+        self.has = set(owned.tolist())
         self.reasons: dict[int, Reason | None] = {}
 
 
@@ -83,7 +75,12 @@ class Model:
         self._scorers = {
             name: serve(unpack(stored, name), self.space) for blend in about["blends"].values() for name in blend
         }
+        # A product that was on offer and went unsold has that against it. One added since has not.
+        self._credit = np.full(self.space.size, FULL_CREDIT, np.float32)
+        unsold = (self.space.number_of(product) for product in about["unsold"])
+        self._credit[[number for number in unsold if number is not None]] = about["credit"]
         self._companions = unpack(stored, COMPANIONS).arrays
+        self._ratings = RatingPredictor(unpack(stored, RATINGS)) if RATINGS in about["scorers"] else None
         self._uses_answers = any(about["scorers"][name]["kind"] == "answers" for name in self._scorers)
         self._cached = lru_cache(max(8, min(4096, _CACHE_BYTES // (5 * self.space.size + 20_000))))(self._score_all)
         self._latest: tuple[Customer, _Scored] | None = None
@@ -100,10 +97,12 @@ class Model:
         return self._scored(customer).owned
 
     def recall(self, customer: Customer) -> Array:
-        scores = self._scored(customer).scores[:-1]
-        positions = self.space.positions[scores.argpartition(-min(_RECALLED, len(scores)))[-_RECALLED:]]
-        recalled: Array = positions[positions >= 0]
-        return recalled
+        scored = self._scored(customer)
+        if scored.recalled is None:
+            best = scored.scores[:-1].argpartition(-min(_RECALLED, self.space.size))[-_RECALLED:]
+            positions = self.space.positions[best]
+            scored.recalled = positions[positions >= 0].astype(np.int32)
+        return scored.recalled
 
     def score(self, customer: Customer, products: Array) -> Array:
         return self._scored(customer).scores.take(self.space.numbers.take(products)).astype(float)
@@ -115,7 +114,7 @@ class Model:
             for product, number, companion in zip(
                 missing, numbers.tolist(), self._owned_companions(scored.profile, numbers), strict=True
             ):
-                scored.reasons[product] = self._in_catalog(self._reason(scored, number, companion))
+                scored.reasons[product] = self._reason(scored, number, companion)
         return [scored.reasons[product] for product in products]
 
     def likeness(self, product: int, others: Array) -> Array | None:
@@ -127,6 +126,15 @@ class Model:
         )
         return scores.take(self.space.numbers.take(others))
 
+    def rating(self, customer: Customer, product: str) -> float | None:
+        """None if the model was trained without ratings."""
+        if self._ratings is None:
+            return None
+        given = latest_ratings(customer.events)
+        numbers = [self.space.size if at is None else at for at in map(self.space.number_of, [*given, product])]
+        rated, wanted = np.split(np.array(numbers), [-1])
+        return float(self._ratings.predict(rated, np.array(list(given.values()), float), wanted)[0])
+
     def _scored(self, customer: Customer) -> _Scored:
         latest = self._latest
         if latest is None or latest[0] is not customer:
@@ -137,18 +145,8 @@ class Model:
         profile, space = self.profile(asked.customer), self.space
         blend = self.stored.description["blends"]["known" if len(profile.products) else "anonymous"]
         members = [self._scorers[name] for name in blend]
-        total, most = np.zeros(space.size + 1, np.float32), np.zeros(space.size, np.float32)
-        leaders = np.zeros(space.size, np.uint8)
-        for at, (member, weight) in enumerate(zip(members, blend.values(), strict=True)):
-            part = levelled(member.score(profile), profile)
-            part *= weight
-            total[:-1] += part
-            np.maximum(leaders, (part > most) * np.uint8(at), out=leaders)
-            np.maximum(most, part, out=most)
-        if len(profile.products) and len((relatives := space.relatives)[0]):
-            # A new product gets what the trained ones most like it get.
-            new = total[-1 - len(relatives[0]) : -1]
-            np.maximum(new, _NEW_DISCOUNT * np.einsum("nk,nk->n", total.take(relatives[0]), relatives[1]), out=new)
+        total, leaders = summed(members, blend.values(), profile, space)
+        total = np.append(with_credit(total, profile, space, self._credit), np.float32(0))  # for all outside the space
         total -= total.min()
         total /= total.max() or 1
         owned = space.positions[profile.owned]
@@ -165,22 +163,25 @@ class Model:
         return [first if is_hit else None for first, is_hit in zip(firsts, hits.any(axis=1).tolist(), strict=True)]
 
     def _reason(self, scored: _Scored, number: int, companion: int | None) -> Reason | None:
+        """None only where history says nothing of the product, and utility has placed it."""
+        profile = scored.profile
         if companion is not None:
-            return Reason("bought_with", companion)
-        if number == self.space.size or not scored.members:
+            reason: Reason | None = Reason("bought_with", companion)
+        elif number == self.space.size or not scored.members:
             return None
-        if number >= self.space.trained:
-            return (
-                resemblance(self.space.features.both, scored.profile, number) if len(scored.profile.products) else None
-            )
-        reason = scored.members[scored.leaders[number]].reason(scored.profile, number)
-        is_unproven = (
-            reason and reason.kind in ("for_you", "similar_customers") and not self.stored.description["is_personal"]
-        )
-        return None if is_unproven else reason
+        elif number >= self.space.trained:
+            reason = resemblance(self.space.features.both, profile, number) if len(profile.products) else None
+        else:
+            members = (scored.members[scored.leaders[number]], *scored.members)
+            reason = next(filter(None, (member.reason(profile, number) for member in members)), None)
+        return reason and self._truthful(reason, scored)
 
-    def _in_catalog(self, reason: Reason | None) -> Reason | None:
-        if reason is None or reason.product is None:
-            return reason
-        position = self.space.positions.item(reason.product)
-        return None if position < 0 else reason._replace(product=position)
+    def _truthful(self, reason: Reason, scored: _Scored) -> Reason:
+        if reason.product is not None:
+            position = self.space.positions.item(reason.product)
+            if position in scored.has:
+                return Reason(reason.kind, position)
+            reason = Reason("for_you")  # "your" would be wrong for what was only viewed, and what is gone has no name
+        if reason.kind in ("for_you", "similar_customers") and not self.stored.description["is_personal"]:
+            return Reason("your_history" if scored.has else "viewed")
+        return reason

@@ -10,7 +10,7 @@ from pickwise.catalog.arrow import Array
 from pickwise.cf_fallback.space import Space
 from pickwise.history.records import Event
 
-_VIEW, _DISLIKED = 0.3, 0.4  # beside 1 for a purchase: even these show what a person looks at
+_VIEW, _DISLIKED = 0.3, 0.15  # beside 1 for a purchase: even these show what a person looks at
 _LIKED = 0.75  # of the way up the rating scale
 _LATEST = 400
 
@@ -56,9 +56,8 @@ def profile_of(
     times = np.array([event.time for event in recent], float)
     ages = np.arange(len(recent))[::-1].astype(np.float32)
     if not np.isnan(times).any():  # the products of one basket share an age
-        ages = (len(times) - 0.5 - (times.searchsorted(times) + times.searchsorted(times, "right")) / 2).astype(
-            np.float32
-        )
+        middles = (times.searchsorted(times) + times.searchsorted(times, "right") - 1) / 2
+        ages = np.float32(len(times) - 1) - middles.astype(np.float32)
     strengths = np.array([strength(event, liked) for event in recent], np.float32)
     ratings = np.array([event.rating for event in recent], float)
     return Profile(user, np.array(list(latest)[-_LATEST:], np.int64), strengths, ages, ratings, owned, answers)

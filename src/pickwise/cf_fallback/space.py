@@ -54,9 +54,8 @@ def strongest(block: Array, count: int) -> tuple[Array, Array]:
     columns = block.argpartition(-count, axis=1)[:, -count:]
     values = np.take_along_axis(block, columns, axis=1)
     order = (-values).argsort(axis=1, kind="stable")
-    return np.take_along_axis(columns, order, 1).astype(np.int32), np.take_along_axis(values, order, 1).astype(
-        np.float32
-    )
+    columns, values = np.take_along_axis(columns, order, 1), np.take_along_axis(values, order, 1)
+    return columns.astype(np.int32), values.astype(np.float32)
 
 
 def in_blocks(rows: int, columns: int) -> list[slice]:

@@ -38,6 +38,11 @@ def train(kb: str, as_json: bool) -> None:
             echo_table(("Order", "nDCG@10", "Weight"), _rows(verdict), right=(1, 2))
         echo_wrapped(_evidence(verdict))
         echo_wrapped(_service(found, verdict, rules.history))
+    if error := found.ratings:
+        echo("\nRating prediction", bold=True)
+        echo_wrapped(
+            f"RMSE {error.rmse:.3f} on {error.ratings:,} held-out ratings; the mean gets {error.rmse_of_mean:.3f}."
+        )
 
 
 def _rows(verdict: Verdict) -> list[tuple[str, str, str]]:

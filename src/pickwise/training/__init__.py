@@ -12,12 +12,16 @@ def train(kb: KnowledgeBase, progress: Progress = silently) -> Training:
     """Learns from the stored history and replaces the model. This process's advisors use it from their next request."""
     if not kb.history:
         raise without_history(kb)
+    from threadpoolctl import threadpool_limits
+
     from pickwise.memory import store_of
     from pickwise.training.trainer import Trainer
 
     store = store_of(kb)
     marks = store.marks()
-    model, training = Trainer(kb, store.events(), store.conversations(), progress).train()
+    trainer = Trainer(kb, store.events(), store.conversations(), progress)
+    with threadpool_limits(1, "blas"):  # on a busy machine, its threads mostly wait for each other
+        model, training = trainer.train()
     store.replace_model(model, marks)
     expire_memories()
     return training

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.cf_fallback.model import levelled
+from pickwise.cf_fallback.blend import FULL_CREDIT, levelled, summed, with_credit
 from pickwise.cf_fallback.scorers.protocol import Scorer
+from pickwise.cf_fallback.space import Space
 from pickwise.training.replay import DISCOUNTS, Drill
 from pickwise.training.tuning import STEADY_TOP
 
@@ -14,6 +15,8 @@ _RECALLED = 40  # by each scorer
 _CANDIDATES = 250
 _ROUNDS, _BAGS = 8, 6
 _WORTH_KEEPING = 0.002  # of the measure
+_CREDITS = (FULL_CREDIT, 0.7, 0.45)
+_WORTH_A_CHANCE = 0.01  # of the measure: an unsold product that is never shown stays unsold
 
 
 def blend(scorers: Mapping[str, Scorer], drills: Sequence[Drill]) -> dict[str, float]:
@@ -37,6 +40,18 @@ def blend(scorers: Mapping[str, Scorer], drills: Sequence[Drill]) -> dict[str, f
     return {
         name: round(float(weight / weights.sum()), 4) for name, weight in zip(scorers, weights, strict=True) if weight
     }
+
+
+def credit_for_unsold(
+    scorers: Mapping[str, Scorer], weights: Mapping[str, float], drills: Sequence[Drill], space: Space
+) -> float:
+    """The largest share of their relatives' scores that products without events can get at next to no loss."""
+    members, gains = [scorers[name] for name in weights], np.zeros(len(_CREDITS))
+    credits = [np.full(space.size, credit, np.float32) for credit in _CREDITS]
+    for drill in drills:
+        total = summed(members, weights.values(), drill.profile, space)[0]
+        gains += [drill.gain(with_credit(total, drill.profile, space, credit), STEADY_TOP) for credit in credits]
+    return _CREDITS[int(np.argmax(gains >= gains.max() * (1 - _WORTH_A_CHANCE)))]
 
 
 def _recall(scorers: Sequence[Scorer], drills: Sequence[Drill]) -> tuple[Array, Array]:

@@ -6,9 +6,11 @@ from typing import get_args
 
 import numpy as np
 
+from pickwise.cf_fallback.blend import FULL_CREDIT
 from pickwise.cf_fallback.customer import Group
 from pickwise.cf_fallback.model import COMPANIONS, pack
 from pickwise.cf_fallback.profile import liked_from
+from pickwise.cf_fallback.ratings import RATINGS
 from pickwise.cf_fallback.scorers import serve
 from pickwise.cf_fallback.scorers.protocol import Fitted
 from pickwise.dialog.handoff import hands_off
@@ -18,10 +20,11 @@ from pickwise.history.records import Conversation, Event, StoredModel
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.progress import Progress, silently
 from pickwise.training.backtest import Backtest
-from pickwise.training.blending import blend
+from pickwise.training.blending import blend, credit_for_unsold
 from pickwise.training.log import Log
 from pickwise.training.methods import METHODS, fit, loadable, serving
 from pickwise.training.methods.counting import companions
+from pickwise.training.ratings import fit_ratings
 from pickwise.training.replay import Replayer
 from pickwise.training.splits import Case, Split, Splitter
 from pickwise.training.tuning import Tuned, tune
@@ -56,6 +59,7 @@ class Trainer:
         self._liked = liked_from(self._events)
         self._splitter = Splitter(self._events, self._conversations, kb.history, self._liked)
         self._replayer = Replayer(Engine(kb), self._place_of)
+        self._credit = FULL_CREDIT
         self._methods, self._notes = loadable()
         if gone := len(events) - len(self._events):
             self._notes.append(f"Events passed over because their product is no longer in the catalog: {gone:,}.")
@@ -65,7 +69,9 @@ class Trainer:
         verdicts = self._test(self._splitter.test(), tuned, blends)
         log = self._log(self._events)
         used = [name for name in METHODS if any(name in each for each in blends.values())]
-        stored = self._pack(log, self._refit(log, tuned, used, "Fitting on everything"), blends, verdicts)
+        scorers = self._refit(log, tuned, used, "Fitting on everything")
+        predictor, rating_error = fit_ratings(log, self._progress)
+        stored = self._pack(log, scorers | ({RATINGS: predictor} if predictor else {}), blends, verdicts)
         for group, verdict in verdicts.items():
             verdict.blend = _shares(stored.description["blends"][group])
             if hands_off(self._handoff, len(self._events), verdict.verdict == "better"):
@@ -76,6 +82,7 @@ class Trainer:
             conversations=len(self._conversations),
             split="by time" if self._splitter.by_time else "by shopper",
             groups=verdicts,
+            ratings=rating_error,
             settings={name: each.choice | {"memory": each.memory} for name, each in tuned.items()},
         )
 
@@ -92,7 +99,10 @@ class Trainer:
         blends = dict(_UNTUNED)
         for group in self._progress([group for group in GROUPS if len(drills[group]) >= MIN_SHOPPERS // 2], "Blending"):
             members = [name for name in serving(group, tuned) if name != "random"]
-            blends[group] = blend({name: serve(tuned[name].fitted, log.space) for name in members}, drills[group])
+            scorers = {name: serve(tuned[name].fitted, log.space) for name in members}
+            blends[group] = blend(scorers, drills[group])
+            if group == "known":
+                self._credit = credit_for_unsold(scorers, blends[group], drills[group], log.space)
         return tuned, blends
 
     def _refit(self, log: Log, tuned: Mapping[str, Tuned], names: Sequence[str], label: str) -> dict[str, Fitted]:
@@ -111,8 +121,11 @@ class Trainer:
         verdicts: Mapping[Group, Verdict],
     ) -> StoredModel:
         over_popularity = verdicts["known"].against_popularity if verdicts else None
+        ids = list(self._place_of)
         description = {
             "products": log.ids,
+            "unsold": [ids[position] for position in log.space.positions[log.size :].tolist()],
+            "credit": self._credit,
             "events": len(log.events),
             "liked": self._liked,
             "blends": {

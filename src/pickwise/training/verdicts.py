@@ -9,6 +9,7 @@ from pydantic import Field
 from pickwise.catalog.arrow import Array
 from pickwise.cf_fallback.customer import Group
 from pickwise.models import Model
+from pickwise.training.ratings import RatingError
 
 MIN_SHOPPERS = 30
 _RESAMPLES = 4000
@@ -24,7 +25,7 @@ class Comparison(Model):
 class Verdict(Model):
     verdict: Literal["better", "not better", "too little evidence", "not evaluable"]
     shoppers: int = 0
-    ndcg: dict[str, float] = Field({}, description="At 10, for the blend, utility and each scorer.")
+    ndcg: dict[str, float] = Field(default={}, description="At 10, for the blend, utility and each scorer.")
     against_utility: Comparison | None = None
     against_popularity: Comparison | None = None
     blend: dict[str, float]
@@ -38,6 +39,7 @@ class Training(Model):
     groups: dict[Group, Verdict]
     settings: dict[str, dict[str, Any]]  # each scorer's, as tuned
     notes: list[str]
+    ratings: RatingError | None = None  # None without enough ratings to test on
 
 
 def compared(shoppers: Sequence[str], ours: Array, theirs: Array) -> Comparison:

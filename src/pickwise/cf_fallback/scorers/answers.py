@@ -1,5 +1,7 @@
 """What the nearest earlier conversations chose, shrunk towards popularity. It needs no user."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from pickwise.catalog.arrow import Array
@@ -20,9 +22,10 @@ class SimilarAnswers:
             {name: AnswerColumn(values, codes) for (name, values), codes in columns}, len(self._chosen)
         )
         self._popularity = np.bincount(self._chosen, minlength=space.size) / max(len(self._chosen), 1)
+        self._agreement = lru_cache(4)(lambda profile: self._index.agreement(profile.answers))  # reasons ask again
 
     def score(self, profile: Profile) -> Array:
-        agreement = self._index.agreement(profile.answers)
+        agreement = self._agreement(profile)
         weights = np.exp(self._sharpness * (agreement - agreement.max(initial=0)))
         scores: Array = (np.bincount(self._chosen, weights, self._size) + _PRIOR * self._popularity) / (
             weights.sum() + _PRIOR
@@ -32,5 +35,5 @@ class SimilarAnswers:
     def reason(self, profile: Profile, product: int) -> Reason | None:
         if not self._popularity[product]:
             return None
-        agreement = self._index.agreement(profile.answers)
-        return Reason("similar_answers" if agreement[self._chosen == product].max() > 0.5 else "popular")
+        is_alike = self._agreement(profile)[self._chosen == product].max() > 0.5
+        return Reason("similar_answers" if is_alike else "popular")

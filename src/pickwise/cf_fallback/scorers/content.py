@@ -48,6 +48,6 @@ class SharedTraits(SharedWords):
 
 
 def resemblance(rows: Matrix, profile: Profile, product: int) -> Reason | None:
-    shared = (rows @ weighted_rows(rows, np.array([product]), np.ones(1)))[profile.products] * profile.strengths
+    shared = (rows[profile.products] @ weighted_rows(rows, np.array([product]), np.ones(1))) * profile.strengths
     shared[profile.products == product] = 0
     return Reason("resembles", int(profile.products[shared.argmax()])) if shared.any() else None

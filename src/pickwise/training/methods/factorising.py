@@ -42,13 +42,11 @@ def _fit_implicit(kind: Any, matrix: Matrix, **settings: Any) -> Array | None:
 
 def als(log: Log, confidence: float, regularization: float) -> Fitted | None:
     from implicit.cpu.als import AlternatingLeastSquares
-    from threadpoolctl import threadpool_limits
 
-    with threadpool_limits(1, "blas"):
-        factors = _fit_implicit(
-            AlternatingLeastSquares, _several(log.matrix), factors=min(_FACTORS, log.size), alpha=confidence,
-            regularization=regularization, iterations=8, num_threads=1,
-        )  # fmt: skip
+    factors = _fit_implicit(
+        AlternatingLeastSquares, _several(log.matrix), factors=min(_FACTORS, log.size), alpha=confidence,
+        regularization=regularization, iterations=8, num_threads=1,
+    )  # fmt: skip
     settings = {"confidence": confidence, "regularization": regularization}
     return None if factors is None else Fitted("factors", settings, {"factors": factors})
 
