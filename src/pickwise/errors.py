@@ -1,6 +1,7 @@
 """Every refusal, sorted by who must act: the knowledge base's author, or the caller."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
@@ -25,6 +26,15 @@ class StoreError(PickwiseError):
 
 def missing_extra(what: str, extra: str) -> PickwiseError:
     return PickwiseError(f'{what} needs the extra "{extra}". In pickwise\'s folder, run: pip install ".[{extra}]"')
+
+
+@contextmanager
+def needing_extra(what: str, extra: str) -> Iterator[None]:
+    """Around the imports of an optional part."""
+    try:
+        yield
+    except ModuleNotFoundError:
+        raise missing_extra(what, extra) from None
 
 
 class CatalogError(AuthorError):

@@ -1,0 +1,78 @@
+"""The advisor's tools over the Model Context Protocol, on standard input and output."""
+
+import json
+from importlib.metadata import version
+from typing import Any
+
+import anyio
+from mcp import types
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+
+from pickwise.advisor import Advisor
+from pickwise.errors import PickwiseError
+from pickwise.models import Exclusion, Model, Product, Result
+
+_INSTRUCTIONS = (
+    "Help the shopper choose. Ask a few of the questions in the schema of `recommend`, in your own words, and call it "
+    "with all the answers so far. The rules choose the products: never add one of your own, and keep to the reasons given."
+)
+
+
+class Counts(Model):
+    counts: dict[str, dict[str, int]]
+
+
+class Exclusions(Model):
+    exclusions: list[Exclusion]
+
+
+class Products(Model):
+    products: list[Product]
+
+
+_OUTPUTS: dict[str, type[Model]] = {"recommend": Result, "counts": Counts, "why_not": Exclusions, "similar": Products}
+
+
+def make_server(advisor: Advisor, user: str | None) -> Server[Any]:
+    """The low-level server, since the schemas come from a knowledge base and not from Python signatures."""
+
+    async def list_tools(context: Any, parameters: Any) -> types.ListToolsResult:
+        return types.ListToolsResult(
+            tools=[
+                types.Tool(
+                    name=tool["name"],
+                    description=tool["description"],
+                    input_schema=tool["parameters"],
+                    output_schema=_OUTPUTS[tool["name"]].model_json_schema(mode="serialization"),
+                    annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
+                )
+                for tool in advisor.tool_schema()
+            ]
+        )
+
+    async def call_tool(context: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
+        try:
+            result = advisor.call_tool(call.name, call.arguments, user)
+        except PickwiseError as error:  # as a result and not a protocol error, so that the model reads it
+            return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
+        text = types.TextContent(text=json.dumps(result, ensure_ascii=False))
+        return types.CallToolResult(content=[text], structured_content=result)
+
+    return Server(
+        "pickwise",
+        version=version("pickwise"),
+        title=advisor.knowledge_base.title,
+        instructions=_INSTRUCTIONS,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
+
+
+def run(advisor: Advisor, user: str | None) -> None:
+    async def serve() -> None:
+        server = make_server(advisor, user)
+        async with stdio_server() as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
+
+    anyio.run(serve)

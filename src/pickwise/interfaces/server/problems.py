@@ -1,0 +1,47 @@
+"""Refusals, as RFC 9457 has them."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from pydantic import ValidationError
+from starlette.responses import Response
+
+from pickwise.errors import InputError, PickwiseError, StoreError
+from pickwise.models import Model
+from pickwise.text import printable, quoted
+
+MEDIA_TYPE = "application/problem+json"
+
+
+class Problem(Model):
+    type: str
+    title: str
+    status: int
+    detail: str
+
+
+class Refused(Exception):
+    def __init__(self, status: int, detail: str, headers: Mapping[str, str] | None = None) -> None:
+        self.status, self.detail, self.headers = status, detail, headers
+
+    def response(self) -> Response:
+        title = HTTPStatus(self.status).phrase
+        problem = Problem(type="about:blank", title=title, status=self.status, detail=printable(self.detail))
+        return Response(problem.model_dump_json(), self.status, self.headers, MEDIA_TYPE)
+
+
+def refusal_of(error: PickwiseError | ValidationError) -> Refused:
+    if isinstance(error, ValidationError):
+        first = error.errors(include_input=False)[0]
+        if first["type"] == "json_invalid":
+            return Refused(400, f"{first['msg']}. Send a JSON object, in UTF-8.")
+        place = quoted(".".join(map(str, first["loc"]))) if first["loc"] else "The body"
+        return Refused(422, f"{place} is at fault: {first['msg']}. See /openapi.json.")
+    if isinstance(error, InputError):
+        return Refused(422, str(error))
+    # Other messages name files and servers, which are the operator's business.
+    if isinstance(error, StoreError):
+        return Refused(
+            503, "The history store cannot be used, and nothing was recorded. Try again.", {"Retry-After": "5"}
+        )
+    return Refused(409, "This advisor's knowledge base does not allow that. The server's log says why.")
