@@ -1,6 +1,8 @@
 import textwrap
 
 import pytest
+from postgres import postgres_url  # noqa: F401
+from stores import backend, shop  # noqa: F401
 
 import pickwise
 from pickwise.errors import KnowledgeBaseError

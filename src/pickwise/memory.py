@@ -3,17 +3,21 @@
 import logging
 import threading
 import time
+import weakref
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from sqlalchemy import URL
+
 from pickwise.cf_fallback.voting import Voter
-from pickwise.errors import PickwiseError
-from pickwise.history.database import address
+from pickwise.errors import PickwiseError, StoreError
+from pickwise.history.address import address
+from pickwise.history.forking import forks
 from pickwise.history.records import Arm, Conversation, Event
-from pickwise.history.store import Marks, Store
+from pickwise.history.store import PATIENT, Marks, Store
 from pickwise.history.writer import Writer, flush_all
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.models import Turn
@@ -32,9 +36,41 @@ log = logging.getLogger("pickwise")
 
 def store_of(kb: KnowledgeBase) -> Store:
     """For work that may wait, with this process's latest turns in it."""
-    assert kb.history
     flush_all()
-    return Store(address(kb.history.store, kb.path.parent))
+    return Store(_address_of(kb))
+
+
+def existing_store(kb: KnowledgeBase, *, may_migrate: bool = True) -> Store | None:
+    """The same, but none is made where there is none."""
+    flush_all()
+    store = Store(_address_of(kb), may_migrate=may_migrate)
+    return store if store.database.has_tables() else None
+
+
+def _address_of(kb: KnowledgeBase) -> URL:
+    assert kb.history
+    return address(kb.history.store, kb.path.parent)
+
+
+_stores: "weakref.WeakValueDictionary[tuple[URL, float], Store]" = weakref.WeakValueDictionary()
+_writers: "weakref.WeakValueDictionary[URL, Writer]" = weakref.WeakValueDictionary()
+
+
+def _shared_store(url: URL, patience: float) -> Store:
+    """However often a knowledge base is loaded, its store has one set of connections."""
+    store = _stores.setdefault((url, patience), Store(url, patience))
+    store.database.disconnect()  # the file may have been replaced since
+    return store
+
+
+def _telling(kb: KnowledgeBase) -> set[str]:
+    """The questions that give a must answer away just by being asked."""
+    telling: set[str] = set()
+    for name, question in kb.questions.items():
+        gates = question.ask_when.tree.questions if question.ask_when else ()
+        if any(gate in telling or kb.questions[gate].must for gate in gates):
+            telling.add(name)
+    return telling
 
 
 class Memory:
@@ -42,18 +78,21 @@ class Memory:
 
     def __init__(self, kb: KnowledgeBase) -> None:
         assert kb.history
-        self._kb, url = kb, address(kb.history.store, kb.path.parent)
-        self.store, self._hasty = store_of(kb), Store(url, _HASTY)
-        self._writer = Writer(Store(url, _BRIEF))
+        self._kb, url = kb, _address_of(kb)
+        self.store, self._hasty = _shared_store(url, PATIENT), _shared_store(url, _HASTY)
+        self._writer = _writers.setdefault(url, Writer(_shared_store(url, _BRIEF)))
         self._musts = {name for name, question in kb.questions.items() if question.must}
+        self._telling = _telling(kb)
         is_voting = any(entry.value is None for question in kb.questions.values() for entry in question.defaults)
         self._needs_conversations = is_voting or kb.history.explore > 0
-        self._refreshing, self._noting = threading.Lock(), threading.Lock()
         self._marks = Marks(None, None)
         self._model: Model | None = None
-        self._due = self._resting_until = 0.0
+        self._due, self._is_down = 0.0, False
         self._events_at = lru_cache(4096)(self._read_events)
+        self._make_locks()
+        forks.in_child(self, Memory._make_locks)
         self._forget_conversations()
+        self._writer.flush(unless_failing=True)
         self._refresh()
 
     def ranker(self) -> "Model | None":
@@ -61,7 +100,7 @@ class Memory:
         return self._model
 
     def events_of(self, user: str) -> Sequence[Event]:
-        if time.monotonic() >= self._resting_until:
+        if not self._is_down:
             with self._tolerating():
                 return self._events_at(user, self._hasty.mark_of(user))
         return ()
@@ -76,13 +115,14 @@ class Memory:
 
     def note(self, turn: Turn, user: str | None, arm: Arm | None) -> None:
         unchosen = self._musts.union(turn.state.get("accepted", ()))
+        asking = turn.question.name if turn.question else None
         conversation = Conversation(
             id=turn.conversation,
             time=(now := time.time()),
             user=user,
             answers={name: value for name, value in turn.answers.items() if name not in unchosen},
-            dropped=list(turn.dropped),
-            asking=turn.question.name if turn.question else None,
+            dropped=[name for name in turn.dropped if name not in unchosen],
+            asking=None if asking in self._telling else asking,
             shown=list(turn.state.get("shown", ())),
             ranker=turn.result.ranked_by if turn.result else None,
             arm=arm,
@@ -94,17 +134,22 @@ class Memory:
             self._writer.submit(conversation)
             return
         key = f"choose {turn.conversation} {turn.chosen.id}"  # a client that sends its last message again adds nothing
-        self._writer.submit(
-            conversation, Event(turn.chosen.id, "choose", now, user, None, turn.conversation, None, key)
-        )
-        self._writer.flush(unless_failing=True)
+        choice = Event(turn.chosen.id, "choose", now, user, conversation=turn.conversation, key=key)
+        self._writer.submit(conversation, choice)
 
     def expire(self) -> None:
         """The next request looks at the store again."""
-        self._due = self._resting_until = 0.0
+        self._due, self._is_down = 0.0, False
+
+    def refresh_early(self) -> None:
+        """For a server's own thread to call often, so that no request has to look at the store."""
+        self._refresh(ahead=_FRESH / 2)
 
     def flush(self) -> None:
         self._writer.flush()
+
+    def _make_locks(self) -> None:
+        self._refreshing, self._noting = threading.Lock(), threading.Lock()
 
     def _read_events(self, user: str, mark: tuple[Any, ...]) -> Sequence[Event]:
         return self._hasty.events_of(user) if mark[0] else ()
@@ -114,17 +159,24 @@ class Memory:
         try:
             yield
         except PickwiseError as error:
-            log.warning("%s Going on without it.", error)
-            self._due = self._resting_until = time.monotonic() + _REST
+            if not self._is_down:
+                log.warning("%s Going on without it.", error)
+            self._due, self._is_down = time.monotonic() + _REST, True
 
-    def _refresh(self) -> None:
-        """One request does it, while the others go on with what is there."""
-        if time.monotonic() < self._due or not self._refreshing.acquire(blocking=False):
+    def _refresh(self, ahead: float = 0.0) -> None:
+        """One request does it, while the others go on with what is there. None waits for a store that is down."""
+        if time.monotonic() + ahead < self._due or not self._refreshing.acquire(blocking=False):
             return
+        if self._is_down:
+            threading.Thread(target=self._look_and_release, name="pickwise history probe", daemon=True).start()
+        else:
+            self._look_and_release()
+
+    def _look_and_release(self) -> None:
         try:
             with self._tolerating():
                 self._catch_up(self._hasty.marks())
-                self._due = time.monotonic() + _FRESH
+                self._due, self._is_down = time.monotonic() + _FRESH, False
         finally:
             self._refreshing.release()
 
@@ -132,16 +184,23 @@ class Memory:
         if marks.erasure != self._marks.erasure:
             self._forget_conversations()
             self._events_at.cache_clear()
+            self._model, self._marks = None, Marks(None, marks.erasure)
         if self._needs_conversations:
             started = time.time()
             self._take_in(self._hasty.conversations(self._read_since, _CONVERSATIONS))
             self._read_since = started - _OVERLAP
         if marks.model != self._marks.model:
-            from pickwise.cf_fallback.model import Model
-
-            stored = self._hasty.model()
-            self._model = Model(stored, self._kb) if stored else None
+            self._model = self._read_model()
         self._marks = marks
+
+    def _read_model(self) -> "Model | None":
+        from pickwise.cf_fallback.model import Model
+
+        stored = self._hasty.model()
+        try:
+            return Model(stored, self._kb) if stored else None
+        except (LookupError, TypeError, ValueError):
+            raise StoreError("The stored model cannot be read. Run pickwise train again.") from None
 
     def _forget_conversations(self) -> None:
         self._voter, self._times_shown = Voter(), Counter[str]()

@@ -12,6 +12,7 @@ from pickwise.knowledge_base.answers import is_number
 from pickwise.text import mend, printable, quoted
 
 MAX_NAME = 200
+MAX_RATING = 1e9
 _LAST = 253_402_300_799  # the end of the year 9999
 
 
@@ -54,7 +55,7 @@ def read_event(
 ) -> Event:
     if not isinstance(kind, str) or kind not in KINDS:
         raise InputError(f"There is no event {quoted(kind)}. {mend(quoted(kind)[1:-1], KINDS)}")
-    if (rating is not None or kind == "rating") and not (is_number(rating) and abs(rating) < 1e9):
+    if (rating is not None or kind == "rating") and not (is_number(rating) and abs(rating) < MAX_RATING):
         raise InputError(f"A rating is a finite number, not {quoted(rating)}.")
     return Event(
         product,

@@ -1,6 +1,8 @@
 """The store's version, and bringing an older store up to it."""
 
 import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from sqlalchemy import Connection, column, inspect, select, table
@@ -17,16 +19,17 @@ def revision_of(connection: Connection) -> str | None:
     return connection.scalar(select(column("version_num")).select_from(table(VERSION_TABLE)))
 
 
-def migrate(connection: Connection) -> None:
-    """Within a transaction that holds other processes off."""
+def migrate(transaction: Callable[[], AbstractContextManager[Connection]]) -> None:
+    """The transaction holds other processes off, so it begins only after the slow import."""
     from alembic import command
     from alembic.config import Config
     from alembic.util import CommandError
 
-    config = Config(attributes={"connection": connection})
+    config = Config()
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     try:
-        with _ALEMBIC:
+        with transaction() as connection, _ALEMBIC:
+            config.attributes["connection"] = connection
             command.upgrade(config, "head")
     except CommandError:
         raise StoreError("The history store was written by a later pickwise. Upgrade pickwise to open it.") from None

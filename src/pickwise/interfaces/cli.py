@@ -15,8 +15,10 @@ _MODULES = {
     "recommend": "shopping",
     "catalog": "catalog_view",
     "init": "init_command",
+    "history": "history_commands",
     "rules": "rules_command",
     **dict.fromkeys(("check", "test", "diff", "simulate", "schema"), "workbench"),
+    "report": "report_command",
     "train": "learning_commands",
     **dict.fromkeys(("serve", "mcp"), "serving"),
 }

@@ -3,16 +3,19 @@
 import time
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import click
 
 from pickwise.advisor import locate
 from pickwise.authoring import checking, diffing, simulating, testing
 from pickwise.authoring.json_schema import json_schema
+from pickwise.errors import PickwiseError
 from pickwise.interfaces import options, reports
 from pickwise.interfaces.output import echo, echo_json, echo_wrapped
 from pickwise.interfaces.progress_bar import with_bar
 from pickwise.interfaces.watching import Watch
+from pickwise.knowledge_base.model import KnowledgeBase
 
 _COLOURS = {"error": "red", "warning": "yellow", "info": None}
 _POLL = 0.3  # seconds
@@ -82,14 +85,36 @@ def test(kb: str, cross_check: bool, as_json: bool) -> None:
 @click.argument("new")
 @shoppers
 @seed
+@click.option(
+    "--stored",
+    type=click.IntRange(0, 10**9),
+    default=2000,
+    show_default=True,
+    help="How many of the latest stored conversations to replay.",
+)
 @options.as_json
-def diff(old: str, new: str, shoppers: int, seed: int, as_json: bool) -> None:
+def diff(old: str, new: str, shoppers: int, seed: int, stored: int, as_json: bool) -> None:
     """Show whose results change from knowledge base OLD to NEW."""
-    difference = diffing.compare(options.read_rules(old), options.read_rules(new), [], shoppers, seed, with_bar)
+    before, after = options.read_rules(old), options.read_rules(new)
+    answers = _stored_answers(before, stored) or _stored_answers(after, stored)
+    difference = diffing.compare(before, after, answers, shoppers, seed, with_bar)
     if as_json:
         echo_json(difference)
     else:
         reports.show_difference(difference)
+
+
+def _stored_answers(kb: KnowledgeBase, latest: int) -> list[dict[str, Any]]:
+    if not (kb.history and latest):
+        return []
+    from pickwise.memory import existing_store
+
+    try:
+        store = existing_store(kb, may_migrate=False)
+        return [each.answers for each in store.conversations(latest=latest) if each.answers] if store else []
+    except PickwiseError as error:
+        echo(f"{error} The conversations of {kb.path.name} are not replayed.", err=True)
+        return []
 
 
 @click.command()

@@ -1,0 +1,224 @@
+"""`pickwise history`: getting data into the store, and out of it."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pickwise.advisor import without_history
+from pickwise.catalog.sources import read_table
+from pickwise.catalog.table import ReadOptions, Table
+from pickwise.errors import CatalogError, PickwiseError
+from pickwise.history.arguments import read_name
+from pickwise.history.exporting import json_lines, write_csv
+from pickwise.history.importing.answers import match_columns, read_conversations
+from pickwise.history.importing.columns import Batch
+from pickwise.history.importing.events import EventColumns, read_events
+from pickwise.history.importing.times import ORDERS
+from pickwise.history.records import KINDS, Conversation, Event, Kind
+from pickwise.interfaces import options
+from pickwise.interfaces.init_command import init
+from pickwise.interfaces.output import echo, echo_json, echo_wrapped, one_line
+from pickwise.interfaces.progress_bar import with_bar
+from pickwise.knowledge_base.model import KnowledgeBase
+from pickwise.memory import existing_store, store_of
+from pickwise.text import quoted
+
+_READ_FLAGS = [flag for flag in init.params if flag.name in {each.name for each in fields(ReadOptions)}]
+_SHOWN, _LISTED = 5, 1000  # rows and products named in text, and in JSON
+
+file = click.argument("file", type=options.FILE)
+user_column = click.option("--user", metavar="COL", help="The column of customer ids.")
+time_column = click.option("--time", metavar="COL", help="The column of dates, times, or seconds since 1970.")
+date_order = click.option("--date-order", type=click.Choice(ORDERS), help="How to read a date such as 01/02/2024.")
+dry_run = click.option("--dry-run", is_flag=True, help="Report on the file, and store nothing.")
+
+
+@click.group()
+def history() -> None:
+    """Import, export and forget what shoppers did."""
+
+
+def _pairs(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> list[tuple[str, str]]:
+    if not all("=" in text for text in texts):
+        raise click.BadParameter("Give a column and a value, such as status=refunded or InvoiceNo=C*.")
+    return [(column, pattern) for column, _, pattern in (text.partition("=") for text in texts)]
+
+
+@history.command("import", params=list(_READ_FLAGS))
+@options.knowledge_base
+@file
+@click.option("--product", metavar="COL", required=True, help="The column of product ids.")
+@user_column
+@time_column
+@click.option("--rating", metavar="COL", help="The column of ratings.")
+@click.option("--basket", metavar="COL", help="The column of order numbers.")
+@click.option("--event", type=click.Choice(KINDS), help="What a row is: rating with --rating, or else purchase.")
+@click.option("--quantity", metavar="COL", help="Leave out rows with zero or less here; by default Quantity or Qty.")
+@click.option(
+    "--cancelled", metavar="COL=VALUE", multiple=True, callback=_pairs, help="Leave out these rows; * is any text."
+)
+@date_order
+@dry_run
+@options.as_json
+def import_events(kb: str, file: Path, event: Kind | None, dry_run: bool, as_json: bool, **given: Any) -> None:
+    """Load purchases, views or ratings from a table, a row for each."""
+    named = EventColumns(**{each.name: given[each.name] for each in fields(EventColumns)})
+    if event == "rating" and not named.rating:
+        raise click.UsageError("--event rating needs --rating COL.")
+    rules, kind = _with_history(kb), event or ("rating" if named.rating else "purchase")
+    with _reading(file, given, [named.product, named.user, named.time, named.rating, named.basket]) as table:
+        batch = read_events(table, rules.products.catalog, named, kind, with_bar)
+    _show(_stored(rules, batch, dry_run), as_json)
+
+
+@history.command("import-answers", params=list(_READ_FLAGS))
+@options.knowledge_base
+@file
+@click.option("--product", metavar="COL", help="The column of the product that was chosen.")
+@user_column
+@time_column
+@date_order
+@dry_run
+@options.as_json
+def import_answers(kb: str, file: Path, date_order: str | None, dry_run: bool, as_json: bool, **given: Any) -> None:
+    """Load earlier conversations from a table with a column for each question."""
+    rules, others = _with_history(kb), [given[name] for name in ("product", "user", "time")]
+    with _reading(file, given, [*others, *rules.questions]) as table:
+        named = match_columns(table, rules, *others)
+        batch = read_conversations(table, rules, named, date_order, with_bar)
+    columns = {"questions": named.questions, "private_columns": named.private, "unused_columns": named.unused}
+    _show(_stored(rules, batch, dry_run) | columns, as_json)
+
+
+@history.command()
+@options.knowledge_base
+@click.option("--user", metavar="ID", help="Only this person's data.")
+@click.option("--csv", "folder", type=click.Path(file_okay=False, path_type=Path), help="Write CSV files here instead.")
+@click.option("--json", "as_json", is_flag=True, hidden=True)
+def export(kb: str, user: str | None, folder: Path | None, as_json: bool) -> None:
+    """Print every conversation and event as JSON."""
+    user, store = read_name("--user", user), existing_store(_with_history(kb))
+    conversations: list[Conversation] = []
+    events: list[Event] = []
+    if store:
+        conversations, events = store.all_of(user) if user else (store.conversations(), store.events())
+    if folder is None:
+        sys.stdout.writelines(f"{line}\n" for line in json_lines(conversations, events))
+        return
+    write_csv(folder, conversations, with_bar(events, "Writing events"))
+    echo(f"Wrote {_both(len(conversations), len(events))} to {folder}.", err=True)
+
+
+@history.command()
+@options.knowledge_base
+@click.option("--user", metavar="ID", required=True, help="The person to forget.")
+@options.as_json
+def forget(kb: str, user: str, as_json: bool) -> None:
+    """Delete one person's data, and train the model again without it."""
+    rules, user = _with_history(kb), read_name("--user", user) or ""
+    conversations, events, model = 0, 0, "none"
+    if store := existing_store(rules):
+        had_model = store.marks().model is not None
+        conversations, events = store.forget(user)
+        if had_model:
+            model = _retrained(rules) if conversations or events else "unchanged"
+    if as_json:
+        echo_json({"conversations": conversations, "events": events, "model": model})
+    elif conversations or events:
+        echo(f"Deleted {_both(conversations, events)}." + (model != "none") * f" The model was {model}.")
+    else:
+        echo(f"Nothing is stored about {quoted(user)}.")
+
+
+def _retrained(kb: KnowledgeBase) -> str:
+    from pickwise.training import train
+
+    try:
+        train(kb, with_bar)
+    except PickwiseError as error:  # the person is gone all the same
+        echo(f"No new model was trained. {error}", err=True)
+        return "deleted"
+    return "retrained"
+
+
+def _with_history(name: str) -> KnowledgeBase:
+    kb = options.read_rules(name)
+    if not kb.history:
+        raise without_history(kb)
+    return kb
+
+
+@contextmanager
+def _reading(path: Path, given: dict[str, Any], expected: Sequence[str | None]) -> Iterator[Table]:
+    """The catalog's reader, whose messages name the keys of `read` that are flags here."""
+    read = {str(flag.name): given[str(flag.name)] for flag in _READ_FLAGS}
+    read["columns"] = read["columns"] and [name.strip() for name in re.split("[,，]", read["columns"])]
+    read["delimiter"] = "\t" if read["delimiter"] in ("tab", r"\t") else read["delimiter"]
+    try:
+        yield read_table(path, ReadOptions(**read, expected=list(filter(None, expected))))
+    except CatalogError as error:
+        flagged = re.sub(rf"\bread\.({'|'.join(read)})\b", lambda key: f"--{key[1].replace('_', '-')}", str(error))
+        raise CatalogError(flagged) from None
+
+
+def _stored(kb: KnowledgeBase, batch: Batch, dry_run: bool) -> dict[str, Any]:
+    added = (0, 0) if dry_run else store_of(kb).add(batch.conversations, batch.events, with_bar)
+    return {
+        "rows": batch.rows,
+        "dry_run": dry_run,
+        "conversations": {"read": len(batch.conversations), "added": added[0]},
+        "events": {"read": len(batch.events), "added": added[1]},
+        "unknown_products": {
+            "count": len(batch.unknown),
+            "rows": batch.unknown.total(),
+            "commonest": dict(batch.unknown.most_common(_LISTED)),
+        },
+        "notes": [
+            {"message": each.message, "count": len(each.rows), "rows": each.rows[:_LISTED]} for each in batch.notes
+        ],
+    }
+
+
+def _show(report: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        echo_json(report)
+        return
+    read, added = ([report[part][key] for part in ("conversations", "events")] for key in ("read", "added"))
+    rows, unknown = _counted(report["rows"], "row"), report["unknown_products"]
+    echo(
+        f"Found {_both(*read)} in {rows}. Nothing was stored."
+        if report["dry_run"]
+        else f"Added {_both(*added)} from {rows}."
+    )
+    lines = [f"{_counted(each['count'], 'row')} ({_few(each['rows'])}): {each['message']}" for each in report["notes"]]
+    if read != added and not report["dry_run"]:
+        lines.insert(0, f"Already in the store: {_both(read[0] - added[0], read[1] - added[1])}")
+    if unknown["count"]:
+        products = f"{_counted(unknown['count'], 'unknown product')} ({_few(list(map(quoted, unknown['commonest'])))})"
+        lines.append(f"{_counted(unknown['rows'], 'row')} gave no event: {products}")
+    for key, why in (
+        ("private_columns", "Never stored, as must answers"),
+        ("unused_columns", "Named like no question"),
+    ):
+        if report.get(key):
+            lines.append(f"{why}: {', '.join(report[key])}")
+    for line in lines:
+        echo_wrapped(f"- {one_line(line)}.")
+
+
+def _few(items: Sequence[object]) -> str:
+    return ", ".join(map(str, items[:_SHOWN])) + ", ..." * (len(items) > _SHOWN)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _both(conversations: int, events: int) -> str:
+    return f"{_counted(conversations, 'conversation')} and " * bool(conversations) + _counted(events, "event")

@@ -1,0 +1,103 @@
+"""An empty store of each kind, the ways in which it can fail, and a shop that uses it."""
+
+import sqlite3
+import uuid
+from contextlib import closing, contextmanager
+
+import pytest
+from dialogs import SHOP
+
+
+class SQLite:
+    def __init__(self, folder):
+        self.path = folder / "history.db"
+        self.address = str(self.path)
+
+    def sql(self, statement):
+        with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
+            return connection.execute(statement).fetchall()
+
+    def is_untouched(self):
+        return not list(self.path.parent.glob("history.db*"))
+
+    @contextmanager
+    def locked(self):
+        with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
+            connection.execute("BEGIN EXCLUSIVE")
+            yield
+
+    def read_only(self):
+        """By the header's write version, since file permissions do not bind root."""
+        return self._in_its_place(lambda content: self.path.write_bytes(content[:18] + b"\x03" + content[19:]))
+
+    def damaged(self):
+        return self._in_its_place(lambda content: self.path.write_bytes(content[:100] + b"\xff" * len(content)))
+
+    def down(self):
+        return self._in_its_place(lambda _: self.path.mkdir())
+
+    @contextmanager
+    def _in_its_place(self, make):
+        self.sql("VACUUM INTO '" + str(sound := self.path.with_name("sound.db")) + "'")
+        self._remove()
+        make(sound.read_bytes())
+        yield
+        self._remove()
+        sound.rename(self.path)
+
+    def _remove(self):
+        for path in list(self.path.parent.glob("history.db*")):
+            path.rmdir() if path.is_dir() else path.unlink(missing_ok=True)
+
+
+class PostgreSQL:
+    def __init__(self, server):
+        import psycopg
+
+        self._connect, self._server, self._name = psycopg.connect, server, f"test_{uuid.uuid4().hex}"
+        self.address = server.replace("/postgres?", f"/{self._name}?")
+        self.sql(f"CREATE DATABASE {self._name}", server)
+
+    def sql(self, statement, address=None):
+        with self._connect(address or self.address, autocommit=True) as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else []
+
+    def is_untouched(self):
+        return not self.sql("SELECT 1 FROM pg_tables WHERE schemaname = 'public'")
+
+    @contextmanager
+    def locked(self):
+        with self._connect(self.address) as connection:
+            connection.execute("LOCK pickwise_events, pickwise_conversations, pickwise_models")
+            yield
+
+    def read_only(self):
+        return self._altered("SET default_transaction_read_only = on", "RESET ALL")
+
+    def down(self):
+        return self._altered("ALLOW_CONNECTIONS false", "ALLOW_CONNECTIONS true")
+
+    @contextmanager
+    def damaged(self):
+        self.sql("ALTER TABLE pickwise_events RENAME TO lost")
+        yield
+        self.sql("ALTER TABLE lost RENAME TO pickwise_events")
+
+    @contextmanager
+    def _altered(self, change, undo):
+        self.sql(f"ALTER DATABASE {self._name} {change}", self._server)
+        self.sql(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{self._name}'", self._server)
+        yield
+        self.sql(f"ALTER DATABASE {self._name} {undo}", self._server)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def backend(request, tmp_path):
+    return SQLite(tmp_path) if request.param == "sqlite" else PostgreSQL(request.getfixturevalue("postgres_url"))
+
+
+@pytest.fixture
+def shop(write, backend):
+    """The path of the laptop shop, with its history in the backend."""
+    return write(f"{SHOP}history: {{store: '{backend.address}'}}\n")
