@@ -1,7 +1,11 @@
 """Scores, weights and order."""
 
+import numpy as np
+import pandas as pd
 import pytest
 from results import ranked
+
+import pickwise
 
 BRAND = "questions: {brand: {attribute: brand}, gaming: {type: boolean}}\n"
 TWO_AIMS = (
@@ -81,3 +85,20 @@ def test_a_question_can_give_its_dimension_a_weight(load):
         utility: {economy: {score: {price: lower}}}
     """)
     assert advisor.recommend({"brand": "Dell"}).products[0].score == close_to((3 + 0.4) / 4)
+
+
+def test_bounds_on_a_catalog_large_enough_to_be_cut_by_words(write):
+    chance = np.random.default_rng(0)
+    frame = pd.DataFrame({"price": chance.integers(0, 5000, 250_000), "size": chance.integers(0, 5000, 250_000)})
+    text = """
+        catalog: {attributes: {price: {}, size: {}}}
+        questions: {price: {attribute: price}, size: {attribute: size}}
+        utility: {economy: {score: {price: lower}}}
+    """
+    advisor = pickwise.load(write(text), frame)
+    for name, low, high in [("price", -1, 0), ("price", 17.5, 2500), ("price", 4999, 9000), ("size", 100, 900)]:
+        result, inside = advisor.recommend({name: {"min": low, "max": high}}), frame[frame[name].between(low, high)]
+        assert result.count == len(inside)
+        assert [int(each.id) - 1 for each in result.products] == list(
+            inside.price.sort_values(kind="stable").index[:10]
+        )

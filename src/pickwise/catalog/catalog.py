@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, take, to_numpy
 from pickwise.catalog.cells import Unreadable
 from pickwise.catalog.columns import Column
-from pickwise.catalog.table import Note, Table
+from pickwise.catalog.table import Note, Table, in_parallel
 from pickwise.errors import CatalogError
 from pickwise.text import quoted
 
@@ -32,13 +32,15 @@ class Catalog:
         return len(self.positions)
 
     def arranged(self, rows: Array) -> "Catalog":
-        """In another order. A row of -1 pads, and repeats the row before it."""
-        is_real = rows >= 0
-        filled = rows[np.maximum.accumulate(np.where(is_real, np.arange(len(rows)), 0))]
-        places = np.empty(len(self), np.int32)
-        places[rows[is_real]] = np.flatnonzero(is_real)
-        columns = {name: column.take(filled) for name, column in self.columns.items()}
-        return replace(self, columns=columns, positions=self.positions[filled], places=places)
+        """From the order as read to another. A row of -1 pads, and repeats the row before it."""
+        filled, padding = rows.copy(), np.flatnonzero(rows < 0)
+        starts_run = np.diff(padding, prepend=-2) > 1
+        filled[padding] = rows[np.maximum.accumulate(padding * starts_run) - 1]
+        places = np.empty(len(self) + 1, np.int32)  # all padding goes to the last
+        places[rows] = np.arange(len(rows), dtype=np.int32)
+        columns = in_parallel(lambda column: column.take(filled), self.columns.values(), len(rows))
+        by_name = dict(zip(self.columns, columns, strict=True))
+        return replace(self, columns=by_name, positions=filled.astype(np.int32), places=places[:-1])
 
     def id(self, row: int) -> str:
         position = self.positions.item(row)

@@ -118,7 +118,7 @@ def _prepared(texts: Arrow, spec: ColumnSpec) -> Arrow:
 
 
 def _replace(texts: Arrow, respellings: dict[str, str]) -> Arrow:
-    if len(texts) <= _FEW:
+    if len(texts) <= _FEW and not pc.all(pc.string_is_ascii(texts)).as_py():  # only Python folds Unicode in full
         return from_texts([respellings.get(fold(text), text) for text in texts.to_pylist()])
     found = pc.index_in(pc.utf8_lower(texts), value_set=from_texts(list(respellings)))
     if found.null_count == len(found):

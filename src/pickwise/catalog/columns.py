@@ -42,14 +42,14 @@ class Column:
         """`numbers` has one entry for each row or, with `codes`, for each code."""
         values, ranks = np.unique(np.append(numbers, np.nan), return_inverse=True)
         ranks = ranks[:-1].astype(np.min_scalar_type(len(values)))
-        return cls("number", ranks if codes is None else ranks[codes], values, unit)
+        return cls("number", ranks if codes is None else ranks.take(codes), values, unit)
 
     @classmethod
     def of_values(cls, kind: Kind, values: list[Cell] | Texts, codes: Array, order: tuple[str, ...] = ()) -> Self:
         return cls(kind, codes.astype(np.min_scalar_type(len(values)), copy=False), values, order=order)
 
     def take(self, rows: Array) -> Self:
-        return replace(self, codes=self.codes[rows])
+        return replace(self, codes=self.codes.take(rows))
 
     def cell(self, row: int) -> Cell:
         value: Cell = self.cells[self.codes.item(row)]

@@ -17,6 +17,8 @@ from pickwise.text import fold, mend, name_key, quoted
 
 ITEM_BREAK = "\x1f"  # joins the items of a cell that was a real list in its source
 
+_WORTH_THREADS = 20_000  # rows
+
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 
@@ -200,7 +202,9 @@ def column_key(name: str) -> str:
     return name_key(name.replace(".", " "))
 
 
-def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job]) -> list[Done]:
+def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job], rows: int = _WORTH_THREADS) -> list[Done]:
     """Arrow and NumPy let go of the interpreter, so columns are worked on side by side."""
+    if rows < _WORTH_THREADS:
+        return list(map(work, jobs))
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
         return list(pool.map(work, jobs))

@@ -22,7 +22,11 @@ def cache_size(rows: int) -> int:
 
 
 def pack(mask: Array) -> Bits:
-    return bitarray(buffer=np.packbits(mask, bitorder="little").data, endian="little")
+    return from_words(np.packbits(mask, bitorder="little"))
+
+
+def from_words(words: Array) -> Bits:
+    return bitarray(buffer=words.data, endian="little")
 
 
 def both(first: Selection, second: Selection) -> Selection:

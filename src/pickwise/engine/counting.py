@@ -69,7 +69,8 @@ class Counter:
         name, total = question.name, base.count
         if offered is None and name in self._slices:
             if base.tallied is None:
-                base.tallied = self._tally.count(base.bits)
+                wanted = (part for each, part in self._slices.items() if each not in base.kept)
+                base.tallied = self._tally.count(base.bits, wanted)
             return base.tallied[self._slices[name]]
         values = question.domain or question.suggest if offered is None else offered
         cluster = self._matcher.cluster_of.get(name)

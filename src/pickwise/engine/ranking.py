@@ -97,5 +97,5 @@ def _best_places(stock: Stock, rows: Array, keys: Array, top: int) -> Array:
     ordered = keys.copy()
     ordered.partition(-top)
     ahead = (keys >= ordered[-top]).nonzero()[0]
-    order = ahead.take(np.lexsort((stock.positions[rows[ahead]], -keys[ahead])))
-    return order[:top]
+    best: Array = ahead.take(np.lexsort((stock.positions[rows[ahead]], -keys[ahead]))[:top])
+    return best

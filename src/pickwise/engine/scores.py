@@ -17,16 +17,20 @@ def static_scores(dimension: Dimension, products: Products) -> Array:
     columns = products.catalog.columns
     if dimension.rule:
         return rows_meeting(dimension.rule.formula, columns, len(products.catalog)).astype(float)
-    scores: Array = np.zeros(len(products.catalog))
-    for scoring in dimension.scorings:
-        scores += score_rows(scoring, columns[scoring.attribute], products.available)
-    return scores / len(dimension.scorings)
+    scores, *others = (score_rows(each, columns[each.attribute], products.available) for each in dimension.scorings)
+    for other in others:
+        scores += other
+    if others:
+        scores /= len(dimension.scorings)
+    return scores
 
 
 def score_rows(scoring: Scoring, column: Column, available: Array) -> Array:
     if isinstance(scoring.scale, str):
         column = column.numeric
-        equal = np.bincount(column.codes[available], minlength=len(column.values))[:-1]
+        equal = np.bincount(column.codes if available.all() else column.codes[available], minlength=len(column.values))[
+            :-1
+        ]
         total = equal.sum()
         worse = equal.cumsum() - equal if scoring.scale == "higher" else total - equal.cumsum()
         by_code = np.append((worse + (equal - 1) / 2) / (total - 1) if total > 1 else np.ones(len(equal)), 0).clip(0, 1)

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import Any, TypeAlias
 
-from pickwise.engine.bits import Bits, Selection, both, cache_size, either, pack
+import numpy as np
+
+from pickwise.engine.bits import WORD, Bits, Selection, both, cache_size, either, from_words, pack
 from pickwise.engine.stock import Stock
 from pickwise.knowledge_base.model import Constraint
 from pickwise.knowledge_base.rules import tree
@@ -14,6 +16,7 @@ from pickwise.knowledge_base.rules.values import Answers, compare, is_decidable,
 
 Selector: TypeAlias = Callable[[Answers], Selection]
 
+_BY_WORDS = 200_000  # rows
 _TABLE_BYTES = 2_000_000  # up to here, a number's every bound gets its set beforehand
 
 
@@ -96,4 +99,16 @@ class ProductSets:
         return [self._make_cut(attribute, is_below, keep_missing, cut) for cut in cuts].__getitem__
 
     def _make_cut(self, attribute: str, is_below: bool, keep_missing: bool, cut: int) -> Bits:
-        return pack(rows_to_cut(self._stock.columns[attribute], cut, is_below, keep_missing))
+        column = self._stock.columns[attribute]
+        if len(self._stock) < _BY_WORDS or column.has_gaps:
+            return pack(rows_to_cut(column, cut, is_below, keep_missing))
+        # In a column that the layout follows, few words have rows on both sides of a cut.
+        scale, bound = self._stock.scale(attribute), column.values[cut - 1] if cut else -np.inf
+        any_below, any_above = scale.lowest <= bound, scale.highest > bound
+        mixed = (any_below & any_above).nonzero()[0]
+        if len(mixed) * 4 > len(any_below):
+            return pack(rows_to_cut(column, cut, is_below, keep_missing))
+        words = np.negative(any_below if is_below else any_above, dtype=np.int64)
+        codes = column.codes.reshape(-1, WORD).take(mixed, 0)
+        words[mixed] = np.packbits(codes < cut if is_below else codes >= cut, bitorder="little").view(np.int64)
+        return from_words(words)

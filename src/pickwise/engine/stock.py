@@ -13,6 +13,7 @@ from bitarray.util import count_and
 
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.columns import Column
+from pickwise.catalog.table import in_parallel
 from pickwise.engine.bits import WORD, Bits, Selection, pack, words_of
 from pickwise.engine.groups import Groups
 from pickwise.engine.scores import is_static, score_rows, static_scores
@@ -34,9 +35,8 @@ class Scale(NamedTuple):
 class Stock:
     def __init__(self, kb: KnowledgeBase) -> None:
         products = kb.products
-        static = {
-            name: static_scores(dimension, products) for name, dimension in kb.utility.items() if is_static(dimension)
-        }
+        dimensions, size = list(filter(is_static, kb.utility.values())), len(products.catalog)
+        static = in_parallel(lambda dimension: static_scores(dimension, products), dimensions, size)
         near = [
             question.attribute.name
             for question in kb.questions.values()
@@ -45,7 +45,7 @@ class Stock:
         ranks = [
             score_rows(Scoring(name, "higher"), products.catalog.columns[name], products.available) for name in near
         ]
-        keys = _interleaved([*static.values(), *ranks], len(products.catalog))
+        keys = _interleaved([*static, *ranks], size)
         groups = products.catalog.groups
         self.groups = None if groups is None or groups.max() + 1 == len(groups) else Groups(groups, keys)
         self.is_in_order = len(keys) <= SCORE_ALL and self.groups is None
@@ -60,13 +60,11 @@ class Stock:
         self.positions = self.catalog.positions
         self.first_positions = self.positions.reshape(-1, WORD).min(axis=1)
         self.lateness = self.first_positions * (0.5 / len(rows))  # below any step of a ranking key
-        self.available = pack(products.available[self.positions] & (rows >= 0))
-        self.static_names = tuple(static)
+        self.available = pack(products.available.take(self.positions) & (rows >= 0))
+        self.static_names = tuple(dimension.name for dimension in dimensions)
         self.static = np.empty((len(rows), len(static)))
         self.static_ceilings = np.empty((len(rows) // WORD, len(static)))
-        for at, scores in enumerate(static.values()):
-            self.static[:, at] = arranged = scores.take(self.positions)
-            self.static_ceilings[:, at] = arranged.reshape(-1, WORD).max(axis=1) + 1e-14  # sums round variously
+        in_parallel(lambda job: self._lay_out(*job), enumerate(static), size)
         self.scale = cache(self._scale)
 
     def __len__(self) -> int:
@@ -91,6 +89,10 @@ class Stock:
         for row in rows:
             others[self.groups.span(row) if self.groups else row] = 0
         return others
+
+    def _lay_out(self, at: int, scores: Array) -> None:
+        self.static[:, at] = arranged = scores.take(self.positions)
+        self.static_ceilings[:, at] = arranged.reshape(-1, WORD).max(axis=1) + 1e-14  # sums round variously
 
     def _scale(self, attribute: str) -> Scale:
         column = self.columns[attribute].numeric

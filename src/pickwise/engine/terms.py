@@ -100,12 +100,15 @@ class Static:
         self._stock, self.weights = stock, np.array(weights)
 
     def at(self, rows: Array) -> Array:
-        scores: Array = self._stock.static.take(rows, 0).dot(self.weights)
-        return scores
+        return self._weighted(self._stock.static.take(rows, 0))
 
     def ceiling(self, words: Array) -> Array:
-        highest: Array = self._stock.static_ceilings.take(words, 0).dot(self.weights)
-        return highest
+        return self._weighted(self._stock.static_ceilings.take(words, 0))
+
+    def _weighted(self, scores: Array) -> Array:
+        # BLAS would wake its threads for a long product, which on a busy machine costs milliseconds.
+        total: Array = scores.dot(self.weights) if scores.size < 50_000 else np.einsum("rd,d->r", scores, self.weights)
+        return total
 
 
 class Sum:

@@ -202,7 +202,7 @@ def _columns(
 
     specs = {name: _spec(scope, name, section) for name, section in sections.items()}
     columns, unreadable = {}, {}
-    for name, found in zip(specs, in_parallel(read, specs.items()), strict=True):
+    for name, found in zip(specs, in_parallel(read, specs.items(), len(table)), strict=True):
         if found is None:
             scope.damaged.add((*_ATTRIBUTES, name))
             continue
