@@ -53,6 +53,11 @@ def test_a_second_or_overlapping_file_adds_only_what_is_new(shop):
     assert added == [3, 0, 1]
 
 
+def test_a_return_may_be_written_as_accountants_do(kb):
+    take_in(kb, "p,qty\na,(2)\nb,2-\nc,2\n", "--product p")
+    assert [each["product"] for each in exported(kb)["events"]] == ["c"]
+
+
 def test_cancelled_rows_are_named_by_a_pattern(kb):
     done = take_in(kb, ORDERS, f"{COLUMNS} --quantity= --cancelled order=c* --event view")
     assert "1 row (5): left out: order is c*" in done.stdout

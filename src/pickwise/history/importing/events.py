@@ -1,5 +1,6 @@
 """A row for each purchase, view or rating."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -17,6 +18,7 @@ from pickwise.progress import Progress, silently
 from pickwise.text import fold, name_key
 
 _QUANTITY = ("quantity", "qty", "数量")
+_ACCOUNTANTS_MINUS = re.compile(r"\(\d[\d.,\s]*\)|\d[\d.,\s]*-")
 
 
 @dataclass(frozen=True)
@@ -70,9 +72,10 @@ def _not_taken_back(columns: Columns, named: EventColumns) -> Array:
         quantity = next((name for name in columns.table.names if name_key(name) in _QUANTITY), None)
     if quantity:
         numbers, unreadable = columns.numbers(quantity)
-        columns.note(f"left out: {quantity} is zero or less", kept & (numbers <= 0))
+        is_returned = (numbers <= 0) | columns.each(quantity, _ACCOUNTANTS_MINUS.fullmatch).astype(bool)
+        columns.note(f"left out: {quantity} is zero or less", kept & is_returned)
+        kept &= ~is_returned
         columns.note(f"kept, though {quantity} is no number", kept & unreadable)
-        kept &= ~(numbers <= 0)
     return kept
 
 
