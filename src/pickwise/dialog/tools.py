@@ -1,20 +1,21 @@
 """The advisor as tools for a language model: it does the talking, and the rules choose the products."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from pickwise.dialog.recommender import MAX_TOP, Recommender
+from pickwise.dialog.recommender import Recommender
 from pickwise.errors import InputError
-from pickwise.knowledge_base.model import KnowledgeBase, Question
+from pickwise.knowledge_base.model import Dimension, KnowledgeBase, Question
 from pickwise.text import mend, quoted
 from pickwise.wording.describing import Describer
 
 Schema = dict[str, Any]
 
 _LISTED_OPTIONS = 100  # more would crowd the model's context; `counts` has the fullest
-_TOP = 5
+_TOP, _MAX_TOP = 5, 50
 _ARGUMENTS = {
     "recommend": ("answers", "top", "priorities", "weights"),
     "counts": ("answers",),
@@ -25,9 +26,13 @@ _DESCRIPTIONS = {
     "recommend": (
         "The best products for the shopper's answers so far, with reasons. Recommend only products that this returns. "
         'If the status is "incomplete", ask the questions in "missing". If it is "relaxed", the products do not meet '
-        'the answers in "dropped": say so, and offer the "repairs". If it is "none", offer nothing. Pass on any "notice".'
+        'the answers in "dropped": say so, and offer the "repairs". If it is "none", offer nothing. '
+        'The "alternatives" are near misses: name their "unmet" answers. Pass on any "notice".'
     ),
-    "counts": "For each open question, how many products each option would leave. Use it to choose what to ask next.",
+    "counts": (
+        "For each open question, how many products each option would leave. Use it to choose what to ask next. "
+        f"Of a longer list of options, the {_LISTED_OPTIONS} that leave the most."
+    ),
     "why_not": "The rules and answers that keep a product out. No exclusions means that it fits.",
     "similar": "The products most like one, among those that the answers allow.",
 }
@@ -35,12 +40,13 @@ _DESCRIPTIONS = {
 
 def tool_schema(describer: Describer) -> list[Schema]:
     arguments = _arguments(describer)
+    # The author's names stay one level down, as some APIs allow only ASCII in the names of the arguments themselves.
     return [
         {
             "name": name,
             "description": f"{describer.kb.title}. {_DESCRIPTIONS[name]}",
             "parameters": _object({key: arguments[key] for key in keys if key in arguments})
-            | {"required": ["product"] if "product" in keys else []},
+            | ({"required": ["product"]} if "product" in keys else {}),
         }
         for name, keys in _ARGUMENTS.items()
     ]
@@ -49,8 +55,9 @@ def tool_schema(describer: Describer) -> list[Schema]:
 def call_tool(recommender: Recommender, name: object, arguments: object, user: str | None) -> dict[str, Any]:
     if not isinstance(name, str) or name not in _ARGUMENTS:
         raise InputError(f"There is no tool {quoted(name)}. {mend(quoted(name)[1:-1], _ARGUMENTS)}")
-    given = _read_arguments(recommender.kb, name, {} if arguments is None else arguments)
-    answers, top = given.get("answers"), given.get("top", _TOP)
+    given = _read_arguments(recommender.kb, name, {} if arguments is None else _decoded(name, arguments))
+    answers, top = given.get("answers"), _read_top(given.get("top", _TOP))
+    _refuse_unlisted(recommender.kb, given.get("weights"))
     result: Any
     if name == "recommend":
         result = recommender.recommend(answers, top, given.get("priorities"), given.get("weights"), user)
@@ -66,10 +73,38 @@ def call_tool(recommender: Recommender, name: object, arguments: object, user: s
     return plain
 
 
+def _decoded(what: str, value: object) -> object:
+    """Some APIs hand over the arguments as JSON text, and some models write an object inside them so."""
+    if not isinstance(value, str):
+        return value
+    try:
+        return json.loads(value.strip() or "{}")
+    except (ValueError, RecursionError):
+        raise InputError(f"{what} takes a JSON object, and {quoted(value)} is not valid JSON.") from None
+
+
+def _read_top(top: object) -> int:
+    if isinstance(top, bool) or not isinstance(top, int | float) or top not in range(_MAX_TOP + 1):
+        raise InputError(f"top is a whole number from 0 to {_MAX_TOP}, not {quoted(top)}.")
+    return int(top)  # in JSON, 3.0 is an integer too
+
+
+def _public_dimensions(kb: KnowledgeBase) -> dict[str, Dimension]:
+    return {name: dimension for name, dimension in kb.utility.items() if not dimension.private}
+
+
+def _refuse_unlisted(kb: KnowledgeBase, weights: object) -> None:
+    """With all the weight on a private dimension, the scores would spell out its values."""
+    public = _public_dimensions(kb)
+    if isinstance(weights, Mapping) and (stray := [name for name in weights if name not in public]):
+        raise InputError(f"There is no dimension {quoted(stray[0])}. {mend(str(stray[0]), public)}")
+
+
 def _read_arguments(kb: KnowledgeBase, tool: str, arguments: object) -> dict[str, Any]:
     if not isinstance(arguments, Mapping):
         raise InputError(f"The arguments of {tool} are an object with the keys {', '.join(_ARGUMENTS[tool])}.")
     given = {key: value for key, value in arguments.items() if key in _ARGUMENTS[tool] and value is not None}
+    given |= {key: _decoded(key, given[key]) for key in ("answers", "weights") if key in given}
     # Models often put answers beside "answers" and not inside it; what they mean is plain.
     beside = {key: value for key, value in arguments.items() if key not in _ARGUMENTS[tool]}
     if stray := [key for key in beside if key not in kb.questions]:
@@ -98,8 +133,7 @@ def _arguments(describer: Describer) -> Schema:
     answers = {name: _question(describer, question) for name, question in kb.questions.items()}
     weights = {
         name: {"type": "number", "minimum": 0, "description": each.label}
-        for name, each in kb.utility.items()
-        if not each.private
+        for name, each in _public_dimensions(kb).items()
     }
     arguments = {
         "answers": _object(
@@ -108,17 +142,20 @@ def _arguments(describer: Describer) -> Schema:
         "top": {
             "type": "integer",
             "minimum": 0,
-            "maximum": MAX_TOP,
+            "maximum": _MAX_TOP,
             "default": _TOP,
             "description": "How many products.",
         },
-        "priorities": {
-            "type": "array",
-            "items": {"type": "string", "enum": list(kb.questions)},
-            "description": "The answers to give up last when nothing fits, the most important first.",
-        },
         "product": {"type": "string", "description": "A product's id, from an earlier result."},
     }
+    if answers:
+        arguments["priorities"] = {
+            "type": "array",
+            "items": {"type": "string", "enum": list(answers)},
+            "description": "The answers to give up last when nothing fits, the most important first.",
+        }
+    else:
+        del arguments["answers"]
     if weights:
         arguments["weights"] = _object(
             weights, "Only if the shopper says what matters. What is left out counts for nothing."
@@ -127,34 +164,35 @@ def _arguments(describer: Describer) -> Schema:
 
 
 def _question(describer: Describer, question: Question) -> Schema:
-    notes = [describer.question(question), question.help or ""]
-    schema = _value(question)
+    notes = [describer.question(question), question.help]
     if question.unit:
         notes.append(f"In {question.unit}.")
-    if labelled := [f"{each.value}: {each.label}" for each in question.options if each.label != str(each.value)]:
-        notes.append("; ".join(labelled[:_LISTED_OPTIONS]) + ".")
     if len(question.options) > _LISTED_OPTIONS:
-        notes.append(f"One of {len(question.options):,} values, such as {', '.join(map(quoted, question.domain[:5]))}.")
+        examples = ", ".join(quoted(str(value)) for value in question.domain[:5])
+        notes.append(f"There are {len(question.options):,} options, such as {examples}; `counts` lists the commonest.")
+    elif labelled := [f"{each.value}: {each.label}" for each in question.options if each.label != str(each.value)]:
+        notes.append("; ".join(labelled) + ".")
     if question.ask_when:
         notes.append(f"Ask only if {question.ask_when.text}.")
+    if question.must:
+        notes.append("This answer is never given up.")
+    # Not JSON Schema's `required`: a model that has to fill in an allergy before it may call will make one up.
     if question.required:
         notes.append("Required: ask the shopper, and never guess it.")
-    elif "enum" in schema:
-        schema["enum"].append(None)
-    return schema | {
-        "type": schema["type"] if question.required else [schema["type"], "null"],
-        "description": " ".join(filter(None, notes)),
-    }
+    forms = _forms(question) + ([] if question.required else [{"type": "null"}])
+    return (forms[0] if len(forms) == 1 else {"anyOf": forms}) | {"description": " ".join(filter(None, notes))}
 
 
-def _value(question: Question) -> Schema:
+def _forms(question: Question) -> list[Schema]:
     if question.type == "boolean":
-        return {"type": "boolean"}
+        return [{"type": "boolean"}]
     if question.type == "choice":
-        option: Schema = {"type": "number" if question.kind == "number" else "string"}
-        if len(question.options) <= _LISTED_OPTIONS:
-            option["enum"] = list(question.domain)
-        return {"type": "array", "items": option} if question.multiple else option
+        option: Schema = {"type": "string"}
+        if 0 < len(question.options) <= _LISTED_OPTIONS:
+            option["enum"] = list(map(str, question.domain))  # some APIs refuse an enum of anything but strings
+        several = {"type": "array", "items": option, "minItems": 1}
+        anything_but = _object({"not": several}, "Anything but these.") | {"required": ["not"]}
+        return [several if question.multiple else option, *([anything_but] if question.takes_exceptions else [])]
     number: Schema = {"type": "integer" if question.integer else "number"}
     number |= {key: bound for key, bound in (("minimum", question.min), ("maximum", question.max)) if bound is not None}
-    return _object({"min": number, "max": number}) if question.type == "range" else number
+    return [_object({"min": number, "max": number}) | {"minProperties": 1} if question.type == "range" else number]

@@ -1,6 +1,7 @@
 """The advisor's tools over the Model Context Protocol, on standard input and output."""
 
 import json
+import signal
 from importlib.metadata import version
 from typing import Any
 
@@ -11,11 +12,12 @@ from mcp.server.stdio import stdio_server
 
 from pickwise.advisor import Advisor
 from pickwise.errors import PickwiseError
+from pickwise.history.arguments import read_name
 from pickwise.models import Exclusion, Model, Product, Result
 
 _INSTRUCTIONS = (
     "Help the shopper choose. Ask a few of the questions in the schema of `recommend`, in your own words, and call it "
-    "with all the answers so far. The rules choose the products: never add one of your own, and keep to the reasons given."
+    "with all the answers so far. The rules choose the products: add none of your own, and keep to the reasons given."
 )
 
 
@@ -70,9 +72,15 @@ def make_server(advisor: Advisor, user: str | None) -> Server[Any]:
 
 
 def run(advisor: Advisor, user: str | None) -> None:
+    server = make_server(advisor, read_name("user", user))
+
     async def serve() -> None:
-        server = make_server(advisor, user)
         async with stdio_server() as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
 
-    anyio.run(serve)
+    # A KeyboardInterrupt would wait for the thread that reads the next line. No tool writes, so nothing is lost.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        anyio.run(serve)
+    except* BrokenPipeError:
+        pass  # the client left before its answer
