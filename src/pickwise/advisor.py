@@ -135,7 +135,9 @@ class Advisor:
         """Tools for a language model's function calling, each with `name`, `description` and `parameters`."""
         return tools.tool_schema(self.describer)
 
-    def call_tool(self, name: str, arguments: Mapping[str, Any] | None, user: str | None = None) -> dict[str, Any]:
+    def call_tool(
+        self, name: str, arguments: Mapping[str, Any] | str | None, user: str | None = None
+    ) -> dict[str, Any]:
         """Carries out a model's call, and returns JSON-ready data. An InputError's text is meant for the model."""
         return tools.call_tool(self.dialog.recommender, name, arguments, read_name("user", user))
 
