@@ -15,26 +15,30 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 EXTRAS = {
-    "pytest": "[test]",
-    "ruff": "[test,lint]",
-    "mypy": "[test,lint]",
-    "lint-imports": "[test,lint]",
-    "python": "[test,benchmark]",
+    "pytest": ["test"],
+    "ruff": ["test", "lint"],
+    "mypy": ["test", "lint"],
+    "lint-imports": ["test", "lint"],
+    "python": ["test", "benchmark"],
+    "pickwise serve": ["server", "postgres"],
+    "pickwise mcp": ["mcp"],
 }
 
 
-def install(extras: str) -> None:
-    recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + extras.encode()).hexdigest()
-    receipt = ENVIRONMENT / f"installed-{recipe[:16]}"
-    if receipt.exists():
+def install(names: list[str]) -> None:
+    recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()[:16]
+    receipts = [ENVIRONMENT / f"installed-{recipe}-{name}" for name in ("pickwise", *names)]
+    if all(receipt.exists() for receipt in receipts):
         return
+    extras = f"[{','.join(names)}]" if names else ""
     print(f"Installing pickwise{extras} into {ENVIRONMENT}. This happens once.", file=sys.stderr)
     if not (PROGRAMS / "pip").exists():
         venv.create(ENVIRONMENT, with_pip=True)
     pip = [str(PROGRAMS / "python"), "-m", "pip", "install", "--editable", f".{extras}"]
     if subprocess.call(pip, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The installation failed; pip's messages above say why.")
-    receipt.touch()
+    for receipt in receipts:
+        receipt.touch()
 
 
 def main() -> None:
@@ -42,7 +46,7 @@ def main() -> None:
         sys.exit("pickwise needs Python 3.11 or later.")
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    install(EXTRAS.get(sys.argv[1], ""))
+    install(EXTRAS.get(" ".join(sys.argv[1:3])) or EXTRAS.get(sys.argv[1], []))
     command = [str(PROGRAMS / sys.argv[1]), *sys.argv[2:]]
     if os.name == "nt":  # Windows has no real exec
         sys.exit(subprocess.call(command))

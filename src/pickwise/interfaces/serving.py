@@ -1,7 +1,5 @@
 """The commands that offer an advisor to other programs."""
 
-import re
-
 import click
 
 from pickwise.advisor import load
@@ -9,22 +7,15 @@ from pickwise.errors import needing_extra
 from pickwise.interfaces import options
 
 
-def _origins(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> list[str]:
-    origins = [origin.rstrip("/").lower() for origin in given]
-    if stray := next((each for each in origins if not re.fullmatch(r"\*|https?://[^/\s]+", each)), None):
-        raise click.BadParameter(f"write {stray!r} as scheme and host alone, such as https://shop.example.")
-    return origins
-
-
 @click.command()
 @options.knowledge_base
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes a free one.")
 @click.option("--workers", type=click.IntRange(1, 256), default=1, show_default=True, help="How many processes serve.")
-@click.option("--allow-origin", "origins", multiple=True, callback=_origins, metavar="URL",
+@click.option("--allow-origin", "origins", multiple=True, metavar="URL",
               help="A site whose pages may call the server, as the widget does.")  # fmt: skip
 @click.option("--access-log", is_flag=True, help="Log every request, and not only refusals.")
-def serve(kb: str, host: str, port: int, workers: int, origins: list[str], access_log: bool) -> None:
+def serve(kb: str, host: str, port: int, workers: int, origins: tuple[str, ...], access_log: bool) -> None:
     """Serve the HTTP API and the web page."""
     with needing_extra("pickwise serve", "server"):
         from pickwise.interfaces.server.running import Settings, run

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation, StrictFloat, StrictStr
 
 from pickwise.dialog.actions import Action
 from pickwise.dialog.conversation import MAX_MESSAGE
@@ -53,8 +53,8 @@ class EventRequest(Body):
     event: Kind = "purchase"
     user: Name | None = None
     conversation: Name | None = None
-    rating: Annotated[float, Field(strict=True)] | None = None
-    time: float | str | None = Field(None, description="ISO 8601, or seconds since 1970. By default now.")
+    rating: StrictFloat | None = None
+    time: StrictFloat | StrictStr | None = Field(None, description="ISO 8601, or seconds since 1970. By default now.")
     key: Name | None = Field(None, description="Makes the request safe to repeat.")
     basket: Name | None = None
 

@@ -25,8 +25,15 @@ class Metrics:
         seconds = Histogram(
             "pickwise_request_seconds", "Time to answer.", ["route"], registry=registry, buckets=_BUCKETS
         )
-        self.reloads = Counter("pickwise_reloads", "Edits taken up or refused.", ["outcome"], registry=registry)
-        self.requests, self.seconds = cache(requests.labels), cache(seconds.labels)
+        self._reloads = Counter("pickwise_reloads", "Edits taken up or refused.", ["outcome"], registry=registry)
+        self._requests, self._seconds = cache(requests.labels), cache(seconds.labels)
+
+    def count_request(self, route: str, status: int, seconds: float) -> None:
+        self._requests(route, status).inc()
+        self._seconds(route).observe(seconds)
+
+    def count_reload(self, outcome: str) -> None:
+        self._reloads.labels(outcome).inc()
 
     def exposition(self) -> bytes:
         if SHARED_FOLDER not in os.environ:
@@ -41,7 +48,8 @@ class Observer:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         started, status = time.perf_counter(), 0
 
         async def sending(message: Message) -> None:
@@ -55,13 +63,10 @@ class Observer:
             # Without the error's message, which may quote the shopper.
             log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
             if not status:
-                await Refused(500, "This is a fault in pickwise. The server's log has the place.").response()(
-                    scope, receive, sending
-                )
+                fault = Refused(500, "This is a fault in pickwise. The server's log has the place.")
+                await fault.response()(scope, receive, sending)
         # The route's pattern and not the path, which the caller writes.
         route, seconds = getattr(scope.get("route"), "path", "other"), time.perf_counter() - started
-        self._metrics.requests(route, status).inc()
-        self._metrics.seconds(route).observe(seconds)
+        self._metrics.count_request(route, status, seconds)
         if self._log_all or status >= 400:
             log.info("%s %d %.1f ms", route, status, seconds * 1000)
-        return None

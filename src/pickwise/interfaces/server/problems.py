@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from http import HTTPStatus
+from typing import Any
 
 from pydantic import ValidationError
 from starlette.responses import Response
@@ -11,6 +12,11 @@ from pickwise.models import Model
 from pickwise.text import printable, quoted
 
 MEDIA_TYPE = "application/problem+json"
+_CONTENT = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+RESPONSES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"description": "The request is refused; `detail` says why.", "content": _CONTENT},
+    503: {"description": "The history store cannot be used.", "content": _CONTENT},
+}
 
 
 class Problem(Model):
@@ -33,15 +39,12 @@ class Refused(Exception):
 def refusal_of(error: PickwiseError | ValidationError) -> Refused:
     if isinstance(error, ValidationError):
         first = error.errors(include_input=False)[0]
-        if first["type"] == "json_invalid":
-            return Refused(400, f"{first['msg']}. Send a JSON object, in UTF-8.")
-        place = quoted(".".join(map(str, first["loc"]))) if first["loc"] else "The body"
+        place = quoted(".".join(map(str, first["loc"])))
         return Refused(422, f"{place} is at fault: {first['msg']}. See /openapi.json.")
     if isinstance(error, InputError):
         return Refused(422, str(error))
     # Other messages name files and servers, which are the operator's business.
     if isinstance(error, StoreError):
-        return Refused(
-            503, "The history store cannot be used, and nothing was recorded. Try again.", {"Retry-After": "5"}
-        )
+        detail = "The history store cannot be used, and nothing was recorded. Try again."
+        return Refused(503, detail, {"Retry-After": "5"})
     return Refused(409, "This advisor's knowledge base does not allow that. The server's log says why.")

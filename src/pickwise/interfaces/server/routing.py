@@ -6,13 +6,15 @@ FastAPI describes the routes, but its general handler would cost more than a tur
 import hmac
 import logging
 import os
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, get_type_hints
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from pydantic import ValidationError
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
+from starlette.routing import BaseRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pickwise.errors import InputError, PickwiseError
 from pickwise.interfaces.server.bodies import EventRequest
@@ -34,7 +36,7 @@ class LeanRoute(APIRoute):
             try:
                 if model is EventRequest:
                     _authorize(request)
-                body = model.model_validate_json(await _read(request) or b"{}")
+                body = model.model_validate(_parsed(await _read(request)))
                 if getattr(body, "user", None) is not None:
                     _authorize(request)
                 return Response(to_json(await endpoint(body)), media_type="application/json")
@@ -46,6 +48,23 @@ class LeanRoute(APIRoute):
                 return refusal_of(error).response()
 
         return handle
+
+
+class Shortcut:
+    """Hands a POST straight to its LeanRoute, which needs none of the layers in between."""
+
+    def __init__(self, app: ASGIApp, routes: Iterable[BaseRoute]) -> None:
+        self._app = app
+        self._routes = {each.path: (each, each.get_route_handler()) for each in routes if isinstance(each, LeanRoute)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope["path"].removeprefix(scope.get("root_path", "")) if scope.get("method") == "POST" else None
+        if path not in self._routes:
+            await self._app(scope, receive, send)
+            return
+        scope["route"], handle = self._routes[path]
+        response = await handle(Request(scope, receive))
+        await response(scope, receive, send)
 
 
 async def _read(request: Request) -> bytes:
@@ -64,6 +83,16 @@ async def _read(request: Request) -> bytes:
         if not is_too_long and not message.get("more_body"):
             return bytes(body)
     raise Refused(413, f"The body is past the limit of {MAX_BODY // 1024} KB. Send less.")
+
+
+def _parsed(body: bytes) -> dict[str, Any]:
+    try:
+        parsed = from_json(body or b"{}", allow_inf_nan=False, cache_strings="keys")
+    except ValueError as error:
+        raise Refused(400, f"The body is not JSON: {error}. Send a JSON object, in UTF-8.") from None
+    if not isinstance(parsed, dict):
+        raise Refused(422, "The body must be a JSON object. See /openapi.json.")
+    return parsed
 
 
 def _authorize(request: Request) -> None:
