@@ -1,6 +1,7 @@
 """A turn's values in words, so that the page's script formats nothing."""
 
-from typing import Literal
+from collections import Counter
+from typing import Any, Literal
 
 from pickwise.dialog.explaining import cell_text
 from pickwise.dialog.state import still_valid
@@ -8,7 +9,10 @@ from pickwise.models import Model, Product, Turn
 from pickwise.wording.describing import Describer
 from pickwise.wording.phrases import BUILT_IN, capitalized
 
-_PHRASES = [key for key in BUILT_IN if key.startswith("page_")] + ["alternatives", "trade_offs"]
+_PHRASES = [key for key, text in BUILT_IN.items() if key.startswith("page_") and "{" not in text]
+_PHRASES += ["alternatives", "trade_offs", "comma"]
+_ANSWERING = ("answer", "waive", "accept_default")
+_FIRST_REASONS, _LATER_REASONS = 4, 2
 
 
 class Fact(Model):
@@ -19,10 +23,12 @@ class Fact(Model):
 class GivenAnswer(Fact):
     question: str
     standing: Literal["kept", "dropped"]
+    change: str
 
 
 class ProductText(Model):
     facts: list[Fact]
+    reasons: list[str]
     unmet: str | None
 
 
@@ -32,8 +38,10 @@ class View(Model):
     language: str
     words: dict[str, str]
     status: str
-    said: str  # the turn's text without its question
-    default: str | None
+    noted: str | None  # the echo of the answers just given
+    said: list[str]  # the rest of the turn's text, a statement each, without its closing question
+    prompt: str | None  # the question that repairs answer
+    suggestion: str | None
     more_options: str | None
     answers: list[GivenAnswer]
     products: dict[str, ProductText]  # by id
@@ -42,18 +50,23 @@ class View(Model):
 def view_of(describer: Describer, turn: Turn) -> View:
     kb, say, question = describer.kb, describer.say, turn.question
     given = still_valid(kb, turn.answers)[0]  # the knowledge base may have been reloaded since the turn
-    defaults = still_valid(kb, {question.name: question.default} if question and question.default is not None else {})[
-        0
-    ]
-    products = [*turn.result.products, *turn.result.alternatives] if turn.result else []
+    noted, said = _noted(describer, turn, given), _statements(turn)
+    if noted and said and said[0].startswith(noted):
+        said[0] = said[0].removeprefix(noted).strip()
+    else:
+        noted = None
+    prompt = said.pop() if said[-1:] == [say("pick_repair")] else None
+    listed = [*turn.result.products, *turn.result.alternatives] if turn.result else []
     return View(
         turn=turn,
         title=kb.title,
         language=kb.language,
         words={key.removeprefix("page_"): say(key) for key in _PHRASES},
         status=say("products", count=turn.count),
-        said=turn.text.removesuffix(question.text).strip() if question else turn.text,
-        default=next((describer.answer(kb.questions[name], value) for name, value in defaults.items()), None),
+        noted=noted,
+        said=list(filter(None, said)),
+        prompt=prompt,
+        suggestion=_suggestion(describer, turn),
         more_options=say("more_options", count=question.more_options) if question and question.more_options else None,
         answers=[
             GivenAnswer(
@@ -61,21 +74,59 @@ def view_of(describer: Describer, turn: Turn) -> View:
                 label=capitalized(kb.questions[name].label),
                 text=describer.answer(kb.questions[name], value),
                 standing="dropped" if name in turn.dropped else "kept",
+                change=say("page_change", question=kb.questions[name].label),
             )
             for name, value in given.items()
         ],
-        products={each.id: _in_words(describer, each) for each in (*products, *filter(None, [turn.chosen]))},
+        products=_in_words(describer, [turn.chosen] if turn.chosen else listed),
     )
 
 
-def _in_words(describer: Describer, product: Product) -> ProductText:
-    kb = describer.kb
-    shown = (kb.products.attributes[name] for name in kb.products.shown if product.attributes.get(name) is not None)
-    unmet = [name for name in product.unmet if name in kb.questions]
-    return ProductText(
-        facts=[
-            Fact(label=capitalized(each.label), text=cell_text(describer, each.name, product.attributes[each.name]))
-            for each in shown
-        ],
-        unmet=describer.say("unmet", answers=describer.labels(unmet)) if unmet else None,
-    )
+def _noted(describer: Describer, turn: Turn, given: dict[str, Any]) -> str | None:
+    names = [each.get("question") for each in turn.understood if each["action"] in _ANSWERING]
+    answers = [describer.named_answer(describer.kb.questions[name], given[name]) for name in names if name in given]
+    return describer.say("noted", answers=describer.phrases.listed(answers)) if answers else None
+
+
+def _statements(turn: Turn) -> list[str]:
+    text = turn.text.removesuffix(turn.question.text) if turn.question else turn.text
+    if turn.result and turn.result.message:
+        text = text.replace(turn.result.message, f"\n{turn.result.message}\n", 1)
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def _suggestion(describer: Describer, turn: Turn) -> str | None:
+    if turn.question is None or turn.question.default is None:
+        return None
+    name = turn.question.name
+    value = still_valid(describer.kb, {name: turn.question.default})[0].get(name)
+    if value is None:
+        return None
+    return describer.say("page_suggested", value=describer.answer(describer.kb.questions[name], value))
+
+
+def _in_words(describer: Describer, products: list[Product]) -> dict[str, ProductText]:
+    shared = Counter(reason for product in products for reason in set(product.reasons))
+    texts = {}
+    for at, product in enumerate(products):
+        unmet = [name for name in product.unmet if name in describer.kb.questions]
+        reasons = [each for each in product.reasons if not (unmet and each == describer.say("reason_none"))]
+        # The reasons that the fewest other cards have are those that tell this one apart.
+        rarest = sorted(reasons, key=shared.__getitem__)[: _LATER_REASONS if at else _FIRST_REASONS]
+        if at:
+            rarest = [each for each in rarest if shared[each] < len(products)] or rarest[:1]
+        texts[product.id] = ProductText(
+            facts=_facts(describer, product),
+            reasons=[each for each in reasons if each in rarest],
+            unmet=describer.say("unmet", answers=describer.labels(unmet)) if unmet else None,
+        )
+    return texts
+
+
+def _facts(describer: Describer, product: Product) -> list[Fact]:
+    described = describer.kb.products
+    return [
+        Fact(label=capitalized(described.attributes[name].label), text=cell_text(describer, name, value))
+        for name in described.shown
+        if (value := product.attributes.get(name)) is not None
+    ]

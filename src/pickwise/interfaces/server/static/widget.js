@@ -3,7 +3,9 @@
   "use strict";
   const script = document.currentScript;
   const base = new URL(".", script.src);
-  const mode = script.dataset.mode || "floating"; // or inline, or page
+  const mode = ["inline", "page"].includes(script.dataset.mode) ? script.dataset.mode : "floating";
+  const theme = script.dataset.theme || (mode === "page" ? "auto" : "light");
+  const PATIENCE = 20000; // milliseconds
   const storageKey = `pickwise ${base}`;
 
   function h(tag, properties, ...children) {
@@ -15,6 +17,8 @@
     node.append(...children.flat().filter((child) => child || child === 0));
     return node;
   }
+
+  const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
   function safeLink(address) {
     if (!address || !URL.canParse(address, location.href)) return null;
@@ -33,11 +37,14 @@
   }
 
   let view = null;
-  let words = { title: "Advisor", failed: "The advisor cannot be reached.", retry: "Try again" };
+  // The server's words replace these, which are for when it has never answered.
+  let words = { failed: "The advisor cannot be reached.", retry: "Try again", close: "Close", send: "Send", placeholder: "" };
   let isWaiting = false;
-  let compared = [];
+  let marked = null; // the product that waits for another to be compared with
 
-  const title = h("h1");
+  // The frame
+
+  const title = h("h1", {}, script.dataset.label);
   const status = h("span", { class: "status" });
   const tools = h("div", { class: "tools" });
   const answers = h("ul", { class: "answers" });
@@ -45,14 +52,42 @@
   const controls = h("div", { class: "controls" });
   const input = h("input", { type: "text", maxlength: 2000, autocomplete: "off", enterkeyhint: "send" });
   const submit = h("button", { class: "primary", type: "submit" });
+  const scroller = h("div", { class: "scroll" }, h("div", { class: "column" }, log, controls));
   const panel = h(
     "section",
-    { class: "panel" },
+    { class: "panel", tabindex: -1 },
     h("header", {}, h("div", { class: "bar" }, h("div", { class: "name" }, title, status), tools), answers),
-    h("div", { class: "scroll" }, h("div", { class: "column" }, log, controls)),
+    scroller,
     h("form", { onsubmit: typed }, input, submit),
   );
-  const launcher = h("button", { class: "launcher primary", "aria-expanded": "false", onclick: () => setOpen(true) });
+  const launcher = h("button", { class: "launcher primary", onclick: () => setOpen(true) }, script.dataset.label || "Help me choose");
+  const host = h("pickwise-advisor", { "data-mode": mode, hidden: "" });
+
+  function showFrame() {
+    input.placeholder = input.ariaLabel = view && !view.turn.question ? words.placeholder_results : words.placeholder;
+    submit.textContent = words.send;
+    const restart = view?.turn.state.trail?.length > 0 && button(h("span", {}, words.restart), { action: "restart" }, "quiet restart", null);
+    if (restart) restart.title = restart.ariaLabel = words.restart;
+    const close = h("button", { type: "button", class: "quiet", "aria-label": words.close, onclick: () => setOpen(false) }, "✕");
+    tools.replaceChildren(...[restart, mode === "floating" && close].filter(Boolean));
+    if (!view) return;
+    panel.lang = view.language;
+    title.textContent = panel.ariaLabel = view.title;
+    if (mode === "page") [document.title, document.documentElement.lang] = [view.title, view.language];
+    status.textContent = view.status;
+    answers.ariaLabel = words.answers;
+    answers.replaceChildren(...view.answers.map(chip));
+    answers.scrollLeft = (answers.querySelector(".dropped") || answers.lastChild)?.offsetLeft - 14;
+  }
+
+  function chip(answer) {
+    const label = [h("span", {}, answer.label), " ", h("b", {}, answer.text)];
+    const edit = button(label, { action: "ask", question: answer.question }, `chip ${answer.standing}`, answer.change);
+    edit.title = answer.change;
+    return h("li", {}, edit);
+  }
+
+  // Talking to the server
 
   function button(label, message, className = "quiet", transcript = label) {
     return h("button", { type: "button", class: className, onclick: () => send(message, transcript) }, label);
@@ -61,124 +96,132 @@
   function typed(event) {
     event.preventDefault();
     const text = input.value.trim();
-    if (isWaiting || !view || !(text || view.default)) return;
+    if (isWaiting || !text) return;
     input.value = "";
-    send(text, text || view.default);
+    send(text, text);
   }
 
-  async function send(message, transcript, state = view?.turn.state) {
+  // Gives the view, or `{detail}` for a refusal. It throws where trying again may help.
+  async function post(state, message) {
+    const response = await fetch(new URL("v1/view", base), {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ state, message }),
+      signal: AbortSignal.timeout(PATIENCE),
+    });
+    if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
+    const body = await response.json();
+    const isUnreadable = state && !view && [400, 422].includes(response.status); // the saved conversation no longer opens
+    return isUnreadable ? post(null, message) : body;
+  }
+
+  async function send(message, transcript, present = show) {
     if (isWaiting) return;
-    isWaiting = true;
-    log.querySelector(".error")?.remove();
+    const focused = host.shadowRoot.activeElement;
+    log.ariaBusy = isWaiting = true;
+    remove(".error");
     const bubble = transcript ? log.appendChild(h("p", { class: "bubble mine" }, transcript)) : null;
-    try {
-      const response = await fetch(new URL("v1/view", base), {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body: JSON.stringify({ state, message }),
-      });
-      const body = await response.json();
-      if (response.ok) show(body, bubble);
-      else if (state && !view) queueMicrotask(() => send(null, null, null)); // the saved conversation no longer opens
-      else fail(body.detail);
-    } catch {
-      bubble?.remove();
-      fail(words.failed, () => send(message, transcript, state));
-    } finally {
-      isWaiting = false;
-    }
+    const reply = await post(view ? view.turn.state : stored(), message).catch(() => null);
+    log.ariaBusy = isWaiting = false;
+    if (!reply) bubble?.remove();
+    const place = reply?.turn ? present(reply, bubble, message) : fail(reply?.detail, () => send(message, transcript, present));
+    // A keyboard must not lose its place when the button that it pressed goes away, or is left far behind.
+    if (focused && focused !== input && focused !== submit) place?.focus({ preventScroll: true });
   }
 
-  function fail(text, retry) {
-    const again = retry && h("button", { type: "button", class: "quiet", onclick: retry }, words.retry);
-    log.appendChild(h("p", { class: "bubble error", role: "alert" }, text, " ", again)).scrollIntoView({ block: "nearest" });
-    launcher.textContent ||= words.title;
+  function fail(refusal, retry) {
+    const again = refusal ? null : h("button", { type: "button", class: "quiet", onclick: retry }, words.retry);
+    const error = h("p", { class: "bubble error", role: "alert", tabindex: -1 }, refusal || words.failed, " ", again);
+    scrollTo(log.appendChild(error));
+    return again || error;
   }
 
-  function show(next, bubble) {
-    const focused = panel.getRootNode().activeElement;
-    view = next;
-    const turn = view.turn;
+  // The conversation
+
+  // Returns where the keyboard goes on.
+  function show(next, bubble, message) {
+    const [before, turn] = [view?.turn, next.turn];
+    [view, words] = [next, next.words];
     stored(turn.state);
     showFrame();
-    if (turn.result && turn.first_number === 1) compared = [];
-    if (turn.done || turn.first_number === 1 && (turn.result || !turn.state.shown?.length || changesAnswers(turn))) {
-      log.querySelectorAll(".results").forEach((old) => old.remove());
+    const isRestart = turn.understood.some((each) => each.action === "restart");
+    if (isRestart) log.replaceChildren();
+    // Cards and offers stay only while they mean what the server would take them to mean.
+    const hasNewList = turn.result && turn.first_number === 1;
+    if (turn.done || before?.done || hasNewList || !same(before?.answers, turn.answers)) {
+      remove(".results, tfoot");
+      marked = null;
     }
+    if (turn.result || !same(before?.offers, turn.offers)) remove(".offers");
+    const isOpening = (!before || isRestart) && turn.question && !view.answers.length;
+    const offered = !log.querySelector(".offers") && offers(turn);
+    const isTradeOff = turn.offers[0]?.action.action === "critique";
+    const exhibit =
+      (turn.result && results(turn.result, turn.first_number)) ||
+      (turn.chosen && h("div", { class: "results", tabindex: -1 }, h("ol", {}, card(turn.chosen, null))));
+    const table = turn.comparison && comparison(turn.comparison, turn.understood.findLast((each) => each.action === "compare").products);
     const added = [
-      view.said && h("p", { class: "bubble" }, view.said),
-      turn.result && results(turn.result, turn.first_number),
-      turn.comparison && comparison(turn.comparison),
-      turn.chosen && h("div", { class: "results" }, h("ol", {}, card(turn.chosen, null))),
+      isOpening && h("p", { class: "bubble" }, words.welcome),
+      view.noted && typeof message === "string" && h("p", { class: "note" }, view.noted), // a button needs no echo
+      view.said.length > 0 && !(isOpening && isRestart) && h("div", { class: "bubble" }, view.said.map(statement)),
+      view.prompt && h("p", { class: "bubble question" }, view.prompt),
+      !isTradeOff && offered, // repairs are the decision to be made, so they stand above the near misses
+      exhibit,
+      isTradeOff && offered,
+      table,
       turn.question && h("p", { class: "bubble question" }, turn.question.text),
     ].filter(Boolean);
     log.append(...added);
-    controls.replaceChildren(...[offers(turn), turn.question && options(turn.question), steering(turn)].filter(Boolean));
-    const scroll = panel.querySelector(".scroll");
-    const first = bubble || added[0];
-    if (first) scroll.scrollTop += first.getBoundingClientRect().top - scroll.getBoundingClientRect().top - 12;
-    // A keyboard must not lose its place when the button that it pressed goes away.
-    if (focused && !focused.isConnected) (controls.querySelector("button") || input).focus({ preventScroll: true });
+    controls.replaceChildren(...[turn.question && options(turn.question), steering(turn)].filter(Boolean));
+    scrollTo(bubble?.isConnected ? bubble : added[0]);
+    if (turn.chosen) host.dispatchEvent(new CustomEvent("pickwise:choose", { bubbles: true, detail: { product: turn.chosen, conversation: turn.conversation } }));
+    return (!isTradeOff && offered && offered.querySelector("button")) || exhibit || table || controls.querySelector("button") || input;
   }
 
-  function changesAnswers(turn) {
-    return turn.understood.some((each) => ["answer", "waive", "accept_default", "repair", "back"].includes(each.action));
+  function statement(line) {
+    return line.startsWith("- ") ? h("p", { class: "item" }, line.slice(2)) : h("p", {}, line);
   }
 
-  function showFrame() {
-    words = view.words;
-    panel.lang = view.language;
-    panel.setAttribute("aria-label", view.title);
-    title.textContent = launcher.textContent = view.title;
-    if (mode === "page") [document.title, document.documentElement.lang] = [view.title, view.language];
-    status.textContent = view.status;
-    input.placeholder = input.ariaLabel = words.placeholder;
-    submit.textContent = words.send;
-    const close = h("button", { type: "button", class: "quiet", "aria-label": words.close, onclick: () => setOpen(false) }, "✕");
-    const hasPast = view.turn.state.trail?.length > 0;
-    tools.replaceChildren(...[hasPast && button(words.restart, { action: "restart" }), mode === "floating" && close].filter(Boolean));
-    answers.ariaLabel = words.answers;
-    answers.replaceChildren(
-      ...view.answers.map((each) => {
-        const edit = button("", { action: "ask", question: each.question }, `chip ${each.standing}`, `${words.change} ${each.label}`);
-        edit.append(h("span", {}, each.label), " ", h("b", {}, each.text));
-        edit.title = `${words.change} ${each.label}`;
-        return h("li", {}, edit);
-      }),
-    );
+  function remove(selector) {
+    log.querySelectorAll(selector).forEach((old) => old.remove());
+  }
+
+  // Not scrollIntoView, which would move the shop's page too.
+  function scrollTo(node) {
+    if (node) scroller.scrollTop += node.getBoundingClientRect().top - scroller.getBoundingClientRect().top - 9;
   }
 
   function options(question) {
-    const marked = new Set();
-    const answer = (value) => ({ action: "answer", question: question.name, value });
-    const confirm = h("button", { type: "button", class: "primary", disabled: "" }, words.confirm);
-    confirm.onclick = () => send(answer([...marked].map((each) => each.value)), [...marked].map((each) => each.label).join(", "));
+    const given = [view.turn.answers[question.name]].flat();
+    const ticked = new Set(question.options.filter((option) => given.includes(option.value)));
+    const answer = (value, label) => send({ action: "answer", question: question.name, value }, label);
+    const confirm = h("button", { type: "button", class: "primary", disabled: !ticked.size && "" }, words.confirm);
+    confirm.onclick = () => answer([...ticked].map((each) => each.value), [...ticked].map((each) => each.label).join(words.comma));
     const buttons = question.options.map((option) => {
-      const pick = h("button", { type: "button", class: "option", "aria-pressed": question.multiple && "false" });
+      const pick = h("button", { type: "button", class: "option pick", "aria-pressed": question.multiple && `${ticked.has(option)}` });
       pick.append(h("span", {}, option.label), " ", h("small", {}, option.count.toLocaleString(view.language)));
       pick.onclick = () => {
-        if (!question.multiple) return send(answer(option.value), option.label);
-        if (!marked.delete(option)) marked.add(option);
-        pick.ariaPressed = marked.has(option);
-        confirm.disabled = !marked.size;
+        if (!question.multiple) return answer(option.value, option.label);
+        if (!ticked.delete(option)) ticked.add(option);
+        pick.ariaPressed = ticked.has(option);
+        confirm.disabled = !ticked.size;
       };
       return pick;
     });
-    const more = view.more_options && h("span", { class: "note" }, view.more_options);
-    return h("div", { class: "options", role: "group", "aria-label": question.text }, buttons, more, question.multiple && confirm);
+    return h(
+      "div",
+      { class: "options", role: "group", "aria-label": question.text },
+      buttons,
+      question.multiple && confirm,
+      view.suggestion && button(view.suggestion, { action: "accept_default", question: question.name }, "option suggested"),
+      view.more_options && h("span", { class: "note" }, view.more_options),
+    );
   }
 
   function offers(turn) {
     if (!turn.offers.length) return null;
-    const isTradeOff = turn.offers[0].action.action === "critique";
-    const buttons = turn.offers.map((offer) => button(offer.label, offer.action, "option offer"));
-    // Repairs are the decision to be made, so they stand above the near misses.
-    const latest = [...log.querySelectorAll(".results")].pop();
-    const group = h("div", { class: "options offers" }, isTradeOff && h("span", { class: "note" }, words.trade_offs), buttons);
-    if (!latest || (!isTradeOff && !turn.result)) return group;
-    log.querySelectorAll(".offers").forEach((old) => old.remove());
-    latest[isTradeOff ? "append" : "prepend"](group);
-    return null;
+    const heading = turn.offers[0].action.action === "critique" && h("span", { class: "note" }, words.trade_offs);
+    return h("div", { class: "options offers" }, heading, turn.offers.map((offer) => button(offer.label, offer.action, "option offer")));
   }
 
   function steering(turn) {
@@ -187,8 +230,7 @@
     return h(
       "div",
       { class: "steering" },
-      view.default && button(`${words.suggested} ${view.default}`, { action: "accept_default" }, "quiet", view.default),
-      question && !question.required && [button(words.waive, { action: "waive" }), button(words.unsure, { action: "unsure" })],
+      question && !question.required && [button(words.waive, { action: "waive", question: question.name }), button(words.unsure, { action: "unsure" })],
       question && button(words.purpose, { action: "help", question: question.name }),
       turn.state.trail?.length > 0 && button(words.back, { action: "back" }),
       !question && hasList && turn.questions_left > 0 && button(words.continue, { action: "continue" }),
@@ -197,11 +239,13 @@
     );
   }
 
+  // Products
+
   function results(result, first) {
     const list = (products, start) => products.length > 0 && h("ol", {}, products.map((each, at) => card(each, start + at)));
     return h(
       "div",
-      { class: "results" },
+      { class: "results", tabindex: -1 },
       list(result.products, first),
       result.alternatives.length > 0 && h("h2", {}, words.alternatives),
       list(result.alternatives, first + result.products.length),
@@ -215,7 +259,7 @@
     const isScored = Object.keys(product.scores).length > 0 && view.turn.result?.ranked_by === "utility";
     return h(
       "li",
-      { class: "card" },
+      { class: number ? "card" : "card chosen" },
       picture,
       h(
         "div",
@@ -224,60 +268,109 @@
           "h3",
           {},
           number && h("span", { class: "number" }, number),
-          link ? h("a", { href: link, target: "_blank", rel: "noopener noreferrer" }, product.name) : h("span", {}, product.name),
+          link ? anchor(link, product.name) : h("span", {}, product.name),
           isScored && h("span", { class: "score", title: words.score }, `${Math.round(product.score * 100)}%`),
         ),
         h("dl", {}, text.facts.map((fact) => h("div", {}, h("dt", {}, fact.label), h("dd", {}, fact.text)))),
-        h("ul", { class: "reasons" }, product.reasons.slice(0, 3).map((reason) => h("li", {}, reason))),
-        text.unmet && h("p", { class: "unmet" }, text.unmet),
-        number && h(
+        h(
           "div",
-          { class: "actions" },
-          button(words.choose, { action: "choose", product: product.id }, "primary", `${words.choose}: ${product.name}`),
-          button(words.why, { action: "why", product: product.id }, "quiet", `${words.why} ${product.name}`),
-          h("button", { type: "button", class: "quiet compare", "aria-pressed": "false", onclick: (event) => mark(event.target, product) }, words.compare),
+          { class: "merits" },
+          h("ul", { class: "reasons" }, text.reasons.map((reason) => h("li", {}, reason))),
+          text.unmet && h("p", { class: "unmet" }, text.unmet),
         ),
+        h("div", { class: "actions" }, number ? actions(product) : link && anchor(link, words.visit, "primary")),
       ),
     );
   }
 
-  // The first press marks a product, and the second, on another, compares the two.
-  function mark(target, product) {
-    compared = compared.includes(product) ? [] : [...compared, product];
-    log.querySelectorAll(".compare").forEach((each) => {
-      each.ariaPressed = each === target && compared.length === 1;
-      each.textContent = compared.length === 1 && each !== target ? words.compare_with : words.compare;
-    });
-    if (compared.length < 2) return;
-    send({ action: "compare", products: compared.map((each) => each.id) }, words.compare);
-    compared = [];
+  function anchor(href, label, className = null) {
+    return h("a", { href, class: className, target: "_blank", rel: "noopener noreferrer" }, label);
   }
 
-  function comparison(table) {
+  // Buttons name a product by its id, never by its place in a list.
+  function chooser(id) {
+    return button(words.choose, { action: "choose", product: id }, "primary", null);
+  }
+
+  function actions(product) {
+    const press = (act) => (event) => act(event.currentTarget, product);
+    return [
+      chooser(product.id),
+      h("button", { type: "button", class: "quiet", "aria-expanded": "false", onclick: press(explain) }, words.why),
+      h("button", { type: "button", class: "quiet compare", "aria-pressed": "false", onclick: press(mark) }, marked ? words.compare_with : words.compare),
+    ];
+  }
+
+  // In the card, so that the shopper keeps their place in the list.
+  function explain(target, product) {
+    const open = target.closest(".card").querySelector(".why");
+    if (open) {
+      target.ariaExpanded = false;
+      return open.remove();
+    }
+    send({ action: "why", product: product.id }, null, (reply) => {
+      const why = h("div", { class: "why" }, reply.said.map(statement));
+      target.parentNode.after(why);
+      target.ariaExpanded = true;
+      if (why.getBoundingClientRect().bottom > scroller.getBoundingClientRect().bottom) scrollTo(target);
+      return target;
+    });
+  }
+
+  // The first press marks a product, and the second, on another, compares the two.
+  function mark(target, product) {
+    const first = marked;
+    marked = first ? null : product;
+    log.querySelectorAll(".compare").forEach((each) => {
+      each.ariaPressed = Boolean(marked) && each === target;
+      each.textContent = marked && each !== target ? words.compare_with : words.compare;
+    });
+    if (first && first !== product) send({ action: "compare", products: [first.id, product.id] });
+  }
+
+  function comparison(table, ids) {
     const head = h("tr", {}, table.columns.map((name) => h(name ? "th" : "td", { scope: name && "col" }, name)));
     const rows = table.rows.map(([name, ...cells]) => h("tr", {}, h("th", { scope: "row" }, name), cells.map((cell) => h("td", {}, cell))));
-    return h("div", { class: "comparison", tabindex: 0 }, h("table", {}, h("thead", {}, head), h("tbody", {}, rows)));
+    const foot = h("tr", {}, h("td"), ids.map((id) => h("td", {}, chooser(id))));
+    const grid = h("table", {}, h("thead", {}, head), h("tbody", {}, rows), h("tfoot", {}, foot));
+    grid.style.minWidth = `${table.columns.length * 96}px`; // two products fit a phone; more scroll within the frame
+    return h("div", { class: "comparison", tabindex: 0 }, grid);
   }
+
+  // Putting it on the page
 
   function setOpen(isOpen) {
     panel.hidden = !isOpen;
-    launcher.hidden = launcher.ariaExpanded = isOpen;
-    if (isOpen && !view) send(null, null, stored());
-    (isOpen ? controls.querySelector("button") || input : launcher).focus();
+    launcher.hidden = isOpen;
+    (isOpen ? panel : launcher).focus(); // not the text box, which would raise a phone's keyboard
+    if (isOpen && !view) send();
+  }
+
+  function onKey(event) {
+    event.stopPropagation(); // a shop's shortcuts cannot see that a text box has the focus
+    if (mode === "floating" && event.key === "Escape" && !event.isComposing) setOpen(false);
+  }
+
+  // The second half of a double click would land on whatever has taken the button's place.
+  function ignoreDoubleClick(event) {
+    if (event.detail > 1 && !event.target.closest("[aria-pressed], [aria-expanded]")) event.stopPropagation();
   }
 
   function mount() {
-    const host = h("pickwise-advisor", { "data-mode": mode, hidden: "" });
+    const root = h("div", { class: "root" }, panel, mode === "floating" && launcher);
     const style = h("link", { rel: "stylesheet", href: new URL("widget.css", base), onload: () => (host.hidden = false) });
-    host.attachShadow({ mode: "open" }).append(style, panel);
-    if (mode === "inline") script.after(host);
+    const night = matchMedia("(prefers-color-scheme: dark)");
+    night.onchange = () => root.classList.toggle("dark", theme === "dark" || (theme === "auto" && night.matches));
+    night.onchange();
+    panel.addEventListener("keydown", onKey);
+    panel.addEventListener("click", ignoreDoubleClick, true);
+    host.attachShadow({ mode: "open" }).append(style, root);
+    showFrame();
+    if (mode === "inline" && document.body.contains(script)) script.after(host);
     else document.body.append(host);
-    if (mode !== "floating") return send(null, null, stored());
-    // No conversation starts, or is recorded, until the shopper opens it.
-    host.shadowRoot.append(launcher);
-    launcher.textContent = script.dataset.label || "Help me choose";
-    panel.hidden = true;
-    panel.addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
+    // No conversation starts, or is recorded, until the shopper opens a floating widget.
+    if (mode === "floating") panel.hidden = true;
+    else send();
   }
 
   if (document.body) mount();
