@@ -85,7 +85,7 @@ def test_the_loop_recipe_ends_with_a_choice(monkeypatch):
 def test_the_webhook_recipe_leads_to_a_choice_by_small_buttons_alone():
     handle = recipe("A webhook bot with buttons")["handle"]
     reply = handle("other chat", text="hello")
-    opening = pickwise.load("diamonds").start().text
+    opening = "Hello.\n" + pickwise.load("diamonds").start().text
     assert reply["text"] == opening
     for _ in range(20):
         assert all(len(payload.encode()) <= 64 for payload in reply["buttons"])

@@ -210,7 +210,8 @@ def test_what_is_ambiguous_is_asked_back(say, advisors, advisor, asked, message,
 
 NOT_TAKEN = {
     ("en", "usage"): {
-        "hi|what's the weather like|Thanks, that's all.|weight doesn't matter|never mind, what time is it": "Sorry",
+        "hi|Hello there!": "Hello",
+        "what's the weather like|Thanks, that's all.|weight doesn't matter|never mind, what time is it": "Sorry",
         "i3|i9": "is not on offer",
         "my last one cost 900|I need it by March 15": "did not use it",
     },
@@ -221,7 +222,7 @@ NOT_TAKEN = {
         "a few thousand|1e400|555-123-4567|2024-01|12/05": "Sorry",
     },
     ("en", "people"): {"9": "1 to 7", "2.5": "whole number"},
-    ("zh", "处理器"): {"i3": "没有i3这个选项", "你好": "没有听懂"},
+    ("zh", "处理器"): {"i3": "没有i3这个选项", "你好": "您好", "今天天气不错": "没有听懂"},
 }
 
 

@@ -112,6 +112,21 @@ class Turn(Model):
     done: bool
     state: dict[str, Any]
 
+    def as_text(self, *, with_options: bool = True) -> str:
+        """The whole turn, for a channel that has only plain text."""
+        question, result = self.question, self.result
+        lines = [self.text.removesuffix(question.text).strip() if question else self.text]
+        for number, product in enumerate([*result.products, *result.alternatives] if result else (), self.first_number):
+            remarks = [*product.reasons[:2], *(f"✗ {name}" for name in product.unmet)]
+            lines.append(f"#{number} {product.name}: {' '.join(remarks)}".removesuffix(": "))
+        lines.append(result.notice or "" if result else "")
+        lines += map(" | ".join, [self.comparison.columns, *self.comparison.rows] if self.comparison else ())
+        lines += (f"{offer.key}. {offer.label}" for offer in self.offers if with_options)
+        lines.append(question.text if question else "")
+        for number, option in enumerate(question.options if question and with_options else (), 1):
+            lines.append(f"{f'{number}.' if question and question.numbered else '-'} {option.label} ({option.count})")
+        return "\n".join(filter(None, lines))
+
 
 _Built = TypeVar("_Built", bound=Model)
 _set_fields_set, _set_extra, _set_private = (

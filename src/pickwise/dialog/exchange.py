@@ -115,5 +115,6 @@ class Exchange:
         elif stale:
             self.next = "due"
         if state.weights:
-            weights = {name: weight for name, weight in state.weights.items() if name in self.kb.utility}
+            public = [name for name, dimension in self.kb.utility.items() if not dimension.private]
+            weights = {name: weight for name, weight in state.weights.items() if name in public}
             state.weights = weights if any(weights.values()) else {}

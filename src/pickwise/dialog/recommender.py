@@ -93,7 +93,8 @@ class Recommender:
         if not isinstance(weights, (dict, Mapping)):
             raise InputError("Weights are a mapping from the utility's dimensions to numbers.")
         for name, weight in weights.items():
-            if name not in self.kb.utility:
+            # With all the weight on a private dimension, the scores would spell out its values.
+            if name not in self.kb.utility or self.kb.utility[name].private:
                 shown = (each.name for each in self.kb.utility.values() if not each.private)
                 raise InputError(f"There is no dimension {quoted(name)}. {mend(str(name), shown)}")
             if not is_number(weight) or weight < 0:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
+from pydantic_core import PydanticSerializationError, to_json
 
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import read_answer
@@ -53,7 +54,11 @@ def read_state(saved: object) -> State:
     if isinstance(saved, dict) and isinstance(saved.get("format"), int) and saved["format"] > FORMAT:
         raise InputError("This conversation was saved by a later pickwise. Upgrade, or start again.")
     try:
-        return State.model_validate(saved)
+        state = State.model_validate(saved)
+        to_json(saved)  # parts of it go back out as they came
+        return state
+    except PydanticSerializationError:
+        raise InputError("The state is not JSON data. Pass turn.state unchanged, or start again.") from None
     except ValidationError as invalid:
         error = invalid.errors()[0]
         place = quoted(".".join(map(str, error["loc"]))) if error["loc"] else "it"

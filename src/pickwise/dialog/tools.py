@@ -57,7 +57,6 @@ def call_tool(recommender: Recommender, name: object, arguments: object, user: s
         raise InputError(f"There is no tool {quoted(name)}. {mend(quoted(name)[1:-1], _ARGUMENTS)}")
     given = _read_arguments(recommender.kb, name, {} if arguments is None else _decoded(name, arguments))
     answers, top = given.get("answers"), _read_top(given.get("top", _TOP))
-    _refuse_unlisted(recommender.kb, given.get("weights"))
     result: Any
     if name == "recommend":
         result = recommender.recommend(answers, top, given.get("priorities"), given.get("weights"), user)
@@ -91,13 +90,6 @@ def _read_top(top: object) -> int:
 
 def _public_dimensions(kb: KnowledgeBase) -> dict[str, Dimension]:
     return {name: dimension for name, dimension in kb.utility.items() if not dimension.private}
-
-
-def _refuse_unlisted(kb: KnowledgeBase, weights: object) -> None:
-    """With all the weight on a private dimension, the scores would spell out its values."""
-    public = _public_dimensions(kb)
-    if isinstance(weights, Mapping) and (stray := [name for name in weights if name not in public]):
-        raise InputError(f"There is no dimension {quoted(stray[0])}. {mend(str(stray[0]), public)}")
 
 
 def _read_arguments(kb: KnowledgeBase, tool: str, arguments: object) -> dict[str, Any]:

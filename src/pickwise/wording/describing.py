@@ -29,8 +29,10 @@ class Describer:
     def value(self, value: Any, unit: str | None = None) -> str:
         if isinstance(value, str):
             return value
-        if value is None or isinstance(value, bool):
-            return self.say("not_known" if value is None else "yes" if value else "no")
+        if value is None or value != value:
+            return self.say("not_known")
+        if isinstance(value, bool):
+            return self.say("yes" if value else "no")
         if isinstance(value, tuple | list):
             return self.phrases.comma.join([self.value(item, unit) for item in value]) or self.say("nothing")
         return format_quantity(value, unit)
@@ -134,7 +136,7 @@ class Describer:
         if isinstance(value, tuple):
             return self.phrases.listed([self.value(item, unit) for item in value], "or")
         if value is not None:
-            return self.value(value if value == value else None, unit)
+            return self.value(value, unit)
         if isinstance(node, tree.Attribute):
             return self.kb.products.attributes[node.name].label
         assert isinstance(node, tree.Calculation)

@@ -20,6 +20,7 @@ from pickwise.dialog.understanding.stances import read_stances
 from pickwise.dialog.understanding.tokens import normalized
 from pickwise.dialog.understanding.yes_no import read_yes_or_no
 
+_GREETING = re.compile(r"(?:/start|hi|hello|hey|good (?:morning|afternoon|evening)|你好|您好|在吗)(?: there)?[ .!?]*")
 _ABOUT_A_PRODUCT = re.compile(r"(?:why|choose)\b|为什么|选第")
 
 
@@ -37,6 +38,8 @@ class Reader:
                 attempt(text, reading)
         if not reading.actions and not reading.offers:
             read_inquiry(text, reading)
+        if not reading and _GREETING.fullmatch(text):
+            reading.remark("greeting")
         if not reading:
             reading.remark("unknown_product" if _ABOUT_A_PRODUCT.match(text) else "not_understood")
         return reading

@@ -75,7 +75,7 @@ _CUES = {
     "idiom": """not only|why not|not bad|isnt bad|arent bad|not too bad|not a problem|no problem|no one|thank you
         |this one|that one|有没有|能不能|是不是|要不要|可不可以|好不好|会不会|不错|不一定|时间|房间|空间|中间
         |不如|不少|不管|要不|不好意思|特别|别的|分别|区别|级别|非常|没错|没问题|十分|千万|万一|一点|一下|一些
-        |一起|一定|一般|一直|一样|一块|一共|一边|大一|大二|大三|大四|周一|周二|周三|周四|周五|周六|不仅|不但|无论
+        |一起|一定|一般|一直|一样|一块|一共|一边|大一|大二|大三|大四|今天|明天|昨天|周一|周二|周三|周四|周五|周六|不仅|不但|无论
         |吃不到|找不到""",
 }
 CUES = {phrase.strip(): cue for cue, phrases in _CUES.items() for phrase in phrases.split("|")}
