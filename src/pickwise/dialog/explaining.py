@@ -32,7 +32,9 @@ def compare(recommender: Recommender, outcome: Outcome, rows: list[int]) -> Tabl
     presenter, kb = recommender.presenter, recommender.kb
     products, cards = presenter.products(outcome, rows), [presenter.cards.of(row) for row in rows]
     lines = []
-    for name in dict.fromkeys([*kb.products.show, *cards[0].attributes]):
+    for name in dict.fromkeys(
+        [*kb.products.show, *(name for name in cards[0].attributes if name not in kb.products.addresses)]
+    ):
         texts = [cell_text(presenter.describer, name, card.attributes[name]) for card in cards]
         if name in kb.products.show or (len(set(texts)) > 1 and max(map(len, texts)) <= 80):
             lines.append([capitalized(kb.products.attributes[name].label), *texts])

@@ -186,9 +186,15 @@ class Products:
     file: Path | None
 
     @cached_property
+    def addresses(self) -> frozenset[str]:
+        """The attributes that hold a link or a picture's address, and so are nothing to read."""
+        starts = (template.pieces[0] for template in (self.url, self.image) if template and template.pieces)
+        return frozenset(piece.node.name for piece in starts if not isinstance(piece, str))
+
+    @cached_property
     def shown(self) -> tuple[str, ...]:
         """`show` or, without it, the first few numbers that the name leaves out."""
-        named = {slot.node.name for slot in self.name.slots} if self.name else set()
+        named = self.addresses.union(slot.node.name for slot in (self.name.slots if self.name else ()))
         public = [each for each in self.attributes.values() if not each.private and each.name not in named]
         return self.show or tuple(each.name for each in sorted(public, key=lambda each: not each.is_ordered)[:4])
 

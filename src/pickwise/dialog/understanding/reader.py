@@ -61,5 +61,5 @@ class Reader:
         read_yes_or_no(words, reading)
         read_critique(words, reading, product)
         read_leftovers(words, unplaced, reading, self._lexicon)
-        if "results" in words.cues:
+        if "results" in words.cues or (len(last := words.clause(words[-1])) == 1 and last[0].text == "results"):
             reading.do("results")
