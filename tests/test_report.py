@@ -176,3 +176,15 @@ def test_refusals_name_the_mend(kb):
     assert run(kb).exit_code == 2
     Path("history.db").write_text("not a database" * 20)
     assert "Check history.store" in run(kb, "--json").stderr
+
+
+def test_a_wish_still_counts_after_the_shopper_takes_a_repair(write, tmp_path):
+    path = write("questions: {budget: {attribute: price, match: at_most}}\nhistory: {}\n")
+    advisor = pickwise.load(path)
+    turn = advisor.start({"budget": 100})
+    advisor.memory.flush()
+    assert advisor.reply(turn.state, {"action": "repair", "index": 0}).answers == {"budget": 400}
+    figures = json.loads(
+        CliRunner().invoke(main, ["report", str(path), "-o", str(tmp_path / "r.html"), "--json"]).stdout
+    )
+    assert "100" in figures["demand"]["gaps"][0]["wishes"][0]

@@ -116,11 +116,13 @@ class Memory:
     def note(self, turn: Turn, user: str | None, arm: Arm | None) -> None:
         unchosen = self._musts.union(turn.state.get("accepted", ()))
         asking = turn.question.name if turn.question else None
+        answers = {name: value for name, value in turn.answers.items() if name not in unchosen}
         conversation = Conversation(
             id=turn.conversation,
             time=(now := time.time()),
             user=user,
-            answers={name: value for name, value in turn.answers.items() if name not in unchosen},
+            answers=answers,
+            dead_end=answers if turn.dropped else None,
             dropped=[name for name in turn.dropped if name not in unchosen],
             asking=None if asking in self._telling else asking,
             shown=list(turn.state.get("shown", ())),

@@ -117,10 +117,6 @@ class Column:
             places[self.holders.get(fold(text), [])] = place
         return Column.of_numbers(places, self.codes)
 
-    @property
-    def is_comparable(self) -> bool:
-        return self.kind in ("number", "boolean") or bool(self.order)
-
     def numbers(self) -> Array:
         numbers: Array = self.numeric.values[self.numeric.codes]
         return numbers

@@ -58,7 +58,7 @@ def unfenced(data: bytes) -> bytes:
 
 def read_delimited(data: bytes, options: ReadOptions, source: str) -> Table:
     """`data` is in UTF-8."""
-    delimiter = options.delimiter
+    delimiter = "\t" if options.delimiter in ("tab", r"\t") else options.delimiter
     if hint := re.match(rb'"?sep=([ -~\t])"?\r?\n', data, re.IGNORECASE):  # Excel's own
         delimiter, data = delimiter or hint[1].decode(), data[hint.end() :]
     head = data[: 2**20].decode(errors="ignore")

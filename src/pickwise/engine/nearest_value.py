@@ -85,6 +85,8 @@ def _turning_points(
         probes = [sides(test, unit * number) for number in (1, 2, 4)]
         if any(side is None for side in probes[0]):
             continue
+        if isinstance(probes[0][1], tuple):  # each member of a list is a value to meet
+            probes = [[np.reshape(left, (-1, 1)), np.array(right[:_TRIES], float)] for left, right in probes]
         with np.errstate(all="ignore"):
             one, two, four = (np.atleast_1d(np.subtract(left, right, dtype=float)) for left, right in probes)
             # The answer usually enters a test as a factor or as a divisor; the third probe tells which.

@@ -28,17 +28,25 @@ class Conversation:
     user: str | None = None
     # In JSON form, None for waived. Only what the person chose: no accepted default, and never a must answer.
     answers: dict[str, Any] = field(default_factory=dict)
-    dropped: list[str] = field(default_factory=list)
+    dead_end: dict[str, Any] | None = None  # the answers when nothing last fitted; a repair does not erase the wish
+    dropped: list[str] = field(default_factory=list)  # at that dead end
     asking: str | None = None  # the question that was open after the latest turn
     shown: list[str] = field(default_factory=list)  # the latest list, by place
     ranker: Literal["utility", "history"] | None = None  # None until something is shown
     arm: Arm | None = None  # set where the learned order was due, and a holdout decided
     knowledge_base: str | None = None  # its fingerprint; None for an imported conversation
 
+    @property
+    def wishes(self) -> dict[str, Any]:
+        """What the person wanted, before any repair."""
+        return self.dead_end or self.answers
+
     def after(self, earlier: "Conversation") -> "Conversation":
         """With what only an earlier turn knew."""
         user, ranker, arm = self.user or earlier.user, self.ranker or earlier.ranker, earlier.arm or self.arm
-        return replace(self, time=earlier.time, user=user, ranker=ranker, arm=arm)
+        stuck = earlier if self.dead_end is None else self
+        kept = replace(self, dead_end=stuck.dead_end, dropped=stuck.dropped)
+        return replace(kept, time=earlier.time, user=user, ranker=ranker, arm=arm)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from sqlalchemy import URL, ColumnElement, Connection, bindparam, delete, func, or_, select, update
+from sqlalchemy import URL, ColumnElement, Connection, bindparam, case, delete, func, or_, select, update
 
 from pickwise.errors import StoreError
 from pickwise.history import tables
@@ -19,7 +19,7 @@ from pickwise.progress import Progress, silently
 
 PATIENT = 30.0  # seconds
 _BATCH = 20_000
-_TURNED = ("answers", "dropped", "asking", "shown", "knowledge_base", "updated")  # what every turn replaces
+_TURNED = ("answers", "asking", "shown", "knowledge_base", "updated")  # what every turn replaces
 _events, _conversations, _models = tables.events.c, tables.conversations.c, tables.models.c
 _EVENT = [_events[name] for name in Event._fields]
 _CONVERSATION = [_conversations[each.name] for each in fields(Conversation)]
@@ -154,7 +154,8 @@ class Store:
         insert = self.database.insert(tables.conversations)
         new = insert.excluded
         changes = {name: new[name] for name in _TURNED}
-        changes |= {name: func.coalesce(new[name], _conversations[name]) for name in ("user", "ranker")}
+        changes |= {name: func.coalesce(new[name], _conversations[name]) for name in ("user", "ranker", "dead_end")}
+        changes["dropped"] = case((new.dead_end.is_(None), _conversations.dropped), else_=new.dropped)
         changes["arm"] = func.coalesce(_conversations.arm, new.arm)
         is_later = new.updated >= _conversations.updated
         return insert.on_conflict_do_update(index_elements=["id"], set_=changes, where=is_later)

@@ -28,6 +28,7 @@ conversations = Table(
     Column("time", Double),
     Column("user", Text, index=True),
     Column("answers", JSON, nullable=False),
+    Column("dead_end", JSON(none_as_null=True)),
     Column("dropped", JSON, nullable=False),
     Column("asking", Text),
     Column("shown", JSON, nullable=False),

@@ -1,6 +1,5 @@
 """`pickwise history`: getting data into the store, and out of it."""
 
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,7 +12,7 @@ import click
 from pickwise.advisor import without_history
 from pickwise.catalog.sources import read_table
 from pickwise.catalog.table import ReadOptions, Table
-from pickwise.errors import CatalogError, PickwiseError
+from pickwise.errors import PickwiseError
 from pickwise.history.arguments import read_name
 from pickwise.history.exporting import json_lines, write_csv
 from pickwise.history.importing.answers import match_columns, read_conversations
@@ -22,14 +21,13 @@ from pickwise.history.importing.events import EventColumns, read_events
 from pickwise.history.importing.times import ORDERS
 from pickwise.history.records import KINDS, Conversation, Event, Kind
 from pickwise.interfaces import options
-from pickwise.interfaces.init_command import init
 from pickwise.interfaces.output import echo, echo_json, echo_wrapped, one_line
 from pickwise.interfaces.progress_bar import with_bar
+from pickwise.interfaces.read_flags import READ_FLAGS, read_keys
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.memory import existing_store, store_of
 from pickwise.text import quoted
 
-_READ_FLAGS = [flag for flag in init.params if flag.name in {each.name for each in fields(ReadOptions)}]
 _SHOWN, _LISTED = 5, 1000  # rows and products named in text, and in JSON
 
 file = click.argument("file", type=options.FILE)
@@ -50,7 +48,7 @@ def _pairs(_context: click.Context, _option: click.Parameter, texts: Sequence[st
     return [(column, pattern) for column, _, pattern in (text.partition("=") for text in texts)]
 
 
-@history.command("import", params=list(_READ_FLAGS))
+@history.command("import", params=list(READ_FLAGS))
 @options.knowledge_base
 @file
 @click.option("--product", metavar="COL", required=True, help="The column of product ids.")
@@ -77,7 +75,7 @@ def import_events(kb: str, file: Path, event: Kind | None, dry_run: bool, as_jso
     _show(_stored(rules, batch, dry_run), as_json)
 
 
-@history.command("import-answers", params=list(_READ_FLAGS))
+@history.command("import-answers", params=list(READ_FLAGS))
 @options.knowledge_base
 @file
 @click.option("--product", metavar="COL", help="The column of the product that was chosen.")
@@ -156,15 +154,8 @@ def _with_history(name: str) -> KnowledgeBase:
 
 @contextmanager
 def _reading(path: Path, given: dict[str, Any], expected: Sequence[str | None]) -> Iterator[Table]:
-    """The catalog's reader, whose messages name the keys of `read` that are flags here."""
-    read = {str(flag.name): given[str(flag.name)] for flag in _READ_FLAGS}
-    read["columns"] = read["columns"] and [name.strip() for name in re.split("[,，]", read["columns"])]
-    read["delimiter"] = "\t" if read["delimiter"] in ("tab", r"\t") else read["delimiter"]
-    try:
+    with read_keys(given) as read:
         yield read_table(path, ReadOptions(**read, expected=list(filter(None, expected))))
-    except CatalogError as error:
-        flagged = re.sub(rf"\bread\.({'|'.join(read)})\b", lambda key: f"--{key[1].replace('_', '-')}", str(error))
-        raise CatalogError(flagged) from None
 
 
 def _stored(kb: KnowledgeBase, batch: Batch, dry_run: bool) -> dict[str, Any]:

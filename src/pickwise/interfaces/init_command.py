@@ -1,6 +1,5 @@
 """`pickwise init`: a first knowledge base for a table."""
 
-import re
 import shlex
 from pathlib import Path
 from typing import Any
@@ -8,42 +7,20 @@ from typing import Any
 import click
 
 from pickwise.authoring.starter import Starter, write_starter
-from pickwise.errors import CatalogError
 from pickwise.interfaces import options
 from pickwise.interfaces.output import echo, echo_json, echo_table, echo_wrapped, one_line
+from pickwise.interfaces.read_flags import READ_FLAGS, read_keys
 
 
-def _delimiter(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
-    if text is not None and len(text) != 1 and text not in ("tab", r"\t"):
-        raise click.BadParameter("Give one character, or the word tab.")
-    return text
-
-
-@click.command()
+@click.command(params=list(READ_FLAGS))
 @click.argument("table", type=options.FILE)
 @click.option("-o", "--output", type=options.FILE, default="advisor.yaml", show_default=True, help="The file to write.")
 @click.option("--force", is_flag=True, help="Replace that file if it exists.")
-@click.option("--encoding", help="The table's encoding, such as cp1252 or gbk.")
-@click.option("--delimiter", callback=_delimiter, help="The character between cells, or tab.")
-@click.option("--decimal", type=click.Choice([".", ","]), help="The mark before decimals.")
-@click.option("--header-row", type=click.IntRange(1, 10_000), help="The row that holds the column names.")
-@click.option("--columns", metavar="A,B,C", help="Names for the columns of a table that has none.")
-@click.option("--sheet", help="The sheet of a workbook.")
-@click.option("--records", help="Where a JSON file keeps its products, such as data.items.")
 @options.as_json
 def init(table: Path, output: Path, force: bool, as_json: bool, **given: Any) -> None:
     """Write a first knowledge base for a table of products."""
-    read = {key: value for key, value in given.items() if value is not None}
-    if "columns" in read:
-        read["columns"] = [name.strip() for name in re.split("[,，]", read["columns"])]
-    try:
+    with read_keys(given) as read:
         starter = write_starter(table, output, read, force=force)
-    except CatalogError as error:
-        keys = dict.fromkeys(key for key in re.findall(r"\bread\.(\w+)", str(error)) if key in given)
-        flags = (
-            f"With init, give read.{key} as --{key.replace('_', '-')}{' A,B,C' * (key == 'columns')}." for key in keys
-        )
-        raise CatalogError(" ".join([str(error), *flags])) from None
     report = _report(starter, output)
     if as_json:
         echo_json(report)

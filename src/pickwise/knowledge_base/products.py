@@ -1,6 +1,5 @@
 """The `catalog` section: reads the table, types its attributes, works out formulas and what is available."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,9 +9,8 @@ import numpy as np
 from pickwise.catalog.catalog import Catalog, group_numbers, identify
 from pickwise.catalog.cells import ColumnSpec, Unreadable, check_pattern, read_column
 from pickwise.catalog.columns import Column
-from pickwise.catalog.shops.privacy import is_confidential
 from pickwise.catalog.sources import read_table
-from pickwise.catalog.table import ReadOptions, Shop, Table, in_parallel
+from pickwise.catalog.table import ReadOptions, Table, in_parallel
 from pickwise.errors import CatalogError
 from pickwise.knowledge_base.model import Attribute, Products
 from pickwise.knowledge_base.rules.parser import RuleError, parse
@@ -21,8 +19,9 @@ from pickwise.knowledge_base.rules.tree import And, Rule, normal_form
 from pickwise.knowledge_base.rules.values import value_of
 from pickwise.knowledge_base.schema import AttributeSection, CatalogSection
 from pickwise.knowledge_base.scope import Scope
+from pickwise.knowledge_base.shop_defaults import attribute_for, name_for, shop_defaults, shop_sections
 from pickwise.knowledge_base.templates import Template
-from pickwise.text import fold, name_key, quoted, spoken
+from pickwise.text import fold, quoted, spoken
 
 _ATTRIBUTES = ("catalog", "attributes")
 
@@ -35,12 +34,12 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
         scope.damaged.add(_ATTRIBUTES)
         return None
     scope.any_spelling = not written.attributes
-    sections = written.attributes or {_name_for(name): AttributeSection(column=name) for name in table.names if name}
+    sections = written.attributes or {name_for(name): AttributeSection(column=name) for name in table.names if name}
     shop, on_sale = table.shop, None
     if shop:
-        sections = _shop_sections(shop, sections, declared=bool(written.attributes))
-        written = _shop_defaults(shop, written, sections)
-        on_sale = _attribute_for(shop.available, sections, AttributeSection(type="boolean", private=True))
+        sections = shop_sections(shop, sections, declared=bool(written.attributes))
+        written = shop_defaults(shop, written, sections)
+        on_sale = attribute_for(shop.available, sections, AttributeSection(type="boolean", private=True))
     ids = None
     if written.id is not None:
         with scope.reporting(("catalog", "id"), "catalog"):
@@ -83,55 +82,6 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
     )
 
 
-def _name_for(column: str) -> str:
-    return re.sub(r"\W+", "_", column).strip("_")
-
-
-def _shop_sections(shop: Shop, sections: dict[str, AttributeSection], *, declared: bool) -> dict[str, AttributeSection]:
-    """`price` is what the shopper pays, and costs and stock are private, unless the author says otherwise."""
-    texts = {name_key(column) for column in (shop.id, shop.group, shop.name, shop.url, shop.image) if column}
-    adjusted = {}
-    for name, section in sections.items():
-        if section.formula is None:
-            column = section.column or name
-            if name_key(name) == "price" and shop.price and not (declared and section.column):
-                column = shop.price
-            defaults: dict[str, object] = {"private": is_confidential(shop, column) or column == shop.available}
-            if name_key(column) in texts and not (section.unit or section.separator or section.extract):
-                defaults["type"] = "text"
-            section = section.model_copy(update=defaults | section.model_dump(exclude_unset=True) | {"column": column})
-        adjusted[name] = section
-    return adjusted
-
-
-def _shop_defaults(shop: Shop, written: CatalogSection, sections: dict[str, AttributeSection]) -> CatalogSection:
-    """Fills in what the author left open, and adds to `sections` the attributes that this takes."""
-    featured = [name_key(column) for column in (shop.price, *shop.facets) if column]
-    elsewhere = {name_key(column or "") for column in (shop.id, shop.group, shop.name, shop.url, shop.image, "tags")}
-    public = {name_key(each.column or name): name for name, each in reversed(sections.items()) if not each.private}
-    keys = dict.fromkeys([*featured, *(reversed(public) if written.attributes else ())])
-    show = [public[key] for key in keys if key in public and key not in elsewhere]
-    defaults: dict[str, object] = {"id": shop.id, "group": shop.group, "show": show[:4]}
-    for key, column in (("name", shop.name), ("url", shop.url), ("image", shop.image)):
-        if column and getattr(written, key) is None:
-            defaults[key] = f"{{product.{_attribute_for(column, sections, AttributeSection(type='text'))}}}"
-    return written.model_copy(update={key: value for key, value in defaults.items() if not getattr(written, key)})
-
-
-def _attribute_for(column: str, sections: dict[str, AttributeSection], wanted: AttributeSection) -> str:
-    """The attribute that reads the column as it is. One is added if there is none."""
-    for name, section in sections.items():
-        is_plain = not (section.extract or section.values) and section.type in (None, wanted.type)
-        is_same = name.isidentifier() and name_key(section.column or "") == name_key(column)
-        if is_same and is_plain and (wanted.private or not section.private):
-            return name
-    name = _name_for(column).lower()
-    while name_key(name) in map(name_key, sections):
-        name = f"shop_{name}"
-    sections[name] = wanted.model_copy(update={"column": column})
-    return name
-
-
 def _both(own: Rule | None, shops: Rule | None) -> Rule | None:
     return replace(own, tree=And((own.tree, shops.tree))) if own and shops else own or shops
 
@@ -143,8 +93,6 @@ def _table(scope: Scope, written: CatalogSection, source: object) -> Table | Non
         return None
     expected = [section.column or name for name, section in written.attributes.items() if section.formula is None]
     options = ReadOptions(**written.read.model_dump(), expected=[*expected, *filter(None, [written.id, written.group])])
-    if options.delimiter in ("tab", r"\t"):
-        options = replace(options, delimiter="\t")
     try:
         table = read_table(source, options)
         if len(table):

@@ -23,9 +23,9 @@ def demand(past: Past, bands: Bands, progress: Progress) -> Demand:
     replayed = unmet = stale = 0
     for each in past.conversations:
         answers = past.answers[each.id]
-        replayed += any(value is not None for value in each.answers.values())
-        stale += len(answers) < len(each.answers)
-        if len(answers) < len(each.answers) and (gone := next(_withdrawn(past, each), None)):
+        replayed += any(value is not None for value in each.wishes.values())
+        stale += len(answers) < len(each.wishes)
+        if len(answers) < len(each.wishes) and (gone := next(_withdrawn(past, each), None)):
             withdrawn[gone] += 1
         elif wishes := tuple((name, value) for name, value in answers.items() if value is not None):
             asked[wishes] += 1
@@ -44,7 +44,7 @@ def demand(past: Past, bands: Bands, progress: Progress) -> Demand:
 
 def _withdrawn(past: Past, conversation: Conversation) -> Iterator[str]:
     """An option that came from the catalog leaves with its last product, but the wish for it was real."""
-    for name, value in conversation.answers.items():
+    for name, value in conversation.wishes.items():
         question = past.kb.questions.get(name)
         if not question or question.must or question.own_options or name in past.answers[conversation.id]:
             continue

@@ -51,7 +51,7 @@ class Past:
     def _still_valid(self, conversation: Conversation) -> dict[str, Any]:
         """A question that has since become a `must` is left out, as its new answers are."""
         answers = {}
-        for name, value in conversation.answers.items():
+        for name, value in conversation.wishes.items():
             question = self.kb.questions.get(name)
             if question and not question.must:
                 try:

@@ -30,6 +30,7 @@ def upgrade() -> None:
         sa.Column("time", sa.Double),
         sa.Column("user", sa.Text, index=True),
         sa.Column("answers", sa.JSON, nullable=False),
+        sa.Column("dead_end", sa.JSON),
         sa.Column("dropped", sa.JSON, nullable=False),
         sa.Column("asking", sa.Text),
         sa.Column("shown", sa.JSON, nullable=False),
