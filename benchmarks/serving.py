@@ -113,7 +113,8 @@ def _server(*module_and_arguments: str) -> Iterator[Server]:
             yield Server(process.stderr.readline().removeprefix("Serving at ").strip(), process.pid)
         finally:
             process.terminate()
-            process.communicate()
+            _, complaints = process.communicate()
+        assert not complaints, complaints  # a failing store would make history look cheap
 
 
 def _load(arguments: list[Any]) -> Load:
