@@ -183,7 +183,7 @@ def test_a_port_in_use_and_a_missing_extra_are_explained(server):
         return done.stderr
 
     assert "Choose another --host or --port" in complaint("pass", server.url.rpartition(":")[2])
-    assert 'pip install ".[server]"' in complaint("sys.modules['fastapi'] = None", "0")
+    assert 'needs the extra "server"' in complaint("sys.modules['fastapi'] = None", "0")
 
 
 def test_schemathesis_finds_no_fault(server, tmp_path):

@@ -25,7 +25,9 @@ class StoreError(PickwiseError):
 
 
 def missing_extra(what: str, extra: str) -> PickwiseError:
-    return PickwiseError(f'{what} needs the extra "{extra}". In pickwise\'s folder, run: pip install ".[{extra}]"')
+    from pickwise.extras import install_command
+
+    return PickwiseError(f'{what} needs the extra "{extra}". To install it, run:\n{install_command(extra)}')
 
 
 @contextmanager

@@ -61,7 +61,10 @@ def cells_of_arrow(array: Arrow) -> Cells:
     kind = array.type
     if pa.types.is_floating(kind) or pa.types.is_integer(kind) or kind in (pa.string(), pa.large_string(), pa.bool_()):
         return Cells(array)
-    return cells_of_values(array.to_pylist())
+    try:
+        return cells_of_values(array.to_pylist())
+    except ValueError:  # without pandas, Python has no type for nanoseconds
+        return Cells(array.cast(pa.string()))
 
 
 def table_of_arrow(table: Arrow, source: str) -> Table:

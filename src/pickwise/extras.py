@@ -1,0 +1,29 @@
+"""The command that adds an extra to this very installation."""
+
+import os
+import shlex
+import sys
+from importlib import metadata
+from importlib.util import find_spec
+
+
+def install_command(extra: str) -> str:
+    """Names the extra's packages and not pickwise, whose folder or wheel may be gone, and which no index holds."""
+    declared = (each.partition(";") for each in _requirements())
+    packages = [package.strip() for package, _, marker in declared if f'"{extra}"' in marker.replace("'", '"')]
+    has_pip = find_spec("pip") is not None  # uv makes environments without it
+    installer = [sys.executable, "-m", "pip", "install"] if has_pip else ["uv", "pip", "install", "-p", sys.executable]
+    return " ".join(map(_quoted, [*installer, *(packages or [f".[{extra}]"])]))
+
+
+def _requirements() -> list[str]:
+    try:
+        return metadata.requires("pickwise") or []
+    except metadata.PackageNotFoundError:  # run from a checkout
+        return []
+
+
+def _quoted(word: str) -> str:
+    if os.name != "nt":
+        return shlex.quote(word)
+    return f'"{word}"' if set(word) & set(" <>&") else word
