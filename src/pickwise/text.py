@@ -9,6 +9,8 @@ from itertools import islice
 YES = frozenset({"yes", "y", "true", "t", "1", "on", "✓", "✔", "是", "有", "对", "支持", "ja", "oui", "sí", "wahr"})
 NO = frozenset({"no", "n", "false", "f", "0", "off", "✗", "✘", "否", "无", "没有", "不支持", "nein", "non", "falsch"})
 
+_MAX_NAMES = 20_000  # searched for the nearest
+
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -50,16 +52,17 @@ def quoted(value: object) -> str:
 
 
 def nearest(wrong: str, names: Iterable[str]) -> str | None:
-    from difflib import get_close_matches
+    from rapidfuzz import fuzz, process
 
-    by_fold = {fold(name): name for name in islice(names, 20_000)}
-    close = get_close_matches(fold(wrong[:100]), by_fold, n=1)
-    return by_fold[close[0]] if close else None
+    close = process.extractOne(
+        wrong[:100], list(islice(names, _MAX_NAMES)), scorer=fuzz.ratio, processor=fold, score_cutoff=60
+    )
+    return close[0] if close else None
 
 
 def mend(wrong: str, names: Iterable[str]) -> str:
     """A sentence that offers the nearest name or, failing that, the first few."""
-    known = list(names)
+    known = list(islice(names, _MAX_NAMES))
     if close := nearest(wrong, known):
         return f"Did you mean {quoted(close)}?"
     if not known:

@@ -6,6 +6,7 @@ No scalar is given a type here: `no`, `010` and `16:9` stay text until the place
 import hashlib
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import yaml
@@ -17,7 +18,10 @@ from pickwise.text import quoted
 MAX_BYTES = 20_000_000
 MAX_NODES = 1_000_000
 MAX_DEPTH = 50
+MAX_ERRORS = 1000  # each may search every name for its mend
 _TOO_DEEP = f"The nesting is past the limit of {MAX_DEPTH} levels."
+
+_THOUSANDS = re.compile(r"[$€£¥₹]?\d{1,3},\d{3}(?:\.\d+)?")
 
 KeyPath: TypeAlias = tuple[str | int, ...]
 
@@ -30,6 +34,7 @@ class Document:
         self._lines = re.split(r"\r\n|[\n\r\x85\u2028\u2029]", text)
         self._keys: dict[KeyPath, Any] = {}
         self._values: dict[KeyPath, Any] = {}
+        self._misspelt: dict[KeyPath, KeyPath] = {}
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._nodes = self._deepest = 0
         try:
@@ -43,6 +48,7 @@ class Document:
 
     def place(self, path: KeyPath, *, key: bool = False, offset: int | None = None) -> Place:
         """Where a value, its key, or the character at `offset` of its text stands; else what holds it."""
+        path = self._as_written(path)
         while path and path not in self._values:
             path, key, offset = path[:-1], True, None
         event = self._values.get(path)
@@ -54,12 +60,19 @@ class Document:
         return self._place_of(event) if event else Place(self.file)
 
     def report(self, path: KeyPath, code: str, message: str, *, key: bool = False, offset: int | None = None) -> None:
-        self.problems.append(Problem(self.place(path, key=key, offset=offset), code, message))
+        place = self.place(path, key=key, offset=offset)
+        if len(self.problems) >= MAX_ERRORS:
+            enough = f"Reading stops here, at the limit of {MAX_ERRORS:,} errors. Mend those, and run it again."
+            raise KnowledgeBaseError([*self.problems, Problem(place, "limit", enough)])
+        self.problems.append(Problem(place, code, message))
 
     def alias(self, path: KeyPath, written: KeyPath) -> None:
         """What stands under a misspelt key is checked under the key that was meant."""
-        for events in (self._keys, self._values):
-            events |= {path + at[len(written) :]: e for at, e in events.items() if at[: len(written)] == written}
+        self._misspelt[path] = self._as_written(written)
+
+    def _as_written(self, path: KeyPath) -> KeyPath:
+        depth = next((depth for depth in range(len(path), 0, -1) if path[:depth] in self._misspelt), 0)
+        return self._misspelt[path[:depth]] + path[depth:] if depth else path
 
     def _place_of(self, event: Any) -> Place:
         return Place(self.file, event.start_mark.line + 1, event.start_mark.column + 1)
@@ -112,6 +125,8 @@ class Document:
             value = []
             while not isinstance(item := next(events), yaml.SequenceEndEvent):
                 value.append(self._node(item, events, (*path, len(value))))
+            if event.flow_style:
+                self._check_thousands(path, value)
         elif isinstance(event, yaml.MappingStartEvent):
             value = self._mapping(events, path)
         if event.anchor and not isinstance(event, yaml.AliasEvent):
@@ -150,6 +165,28 @@ class Document:
                 continue
             self._keys[(*path, key)] = event
             mapping[key] = self._node(next(events), events, (*path, key))
+        if path[-1:] == ("options",) and any(mapping.values()):
+            self._check_labels(path, mapping)
         if isinstance(mapping.get("<<"), dict):
             mapping |= {key: value for key, value in mapping.pop("<<").items() if key not in mapping}
         return mapping
+
+    def _check_thousands(self, path: KeyPath, items: list[Any]) -> None:
+        """In [500, 1,000] the second comma also separates, which nobody means."""
+        events = [self._values[(*path, at)] for at in range(len(items))]
+        is_tight = [after.start_mark.index == before.end_mark.index + 1 for before, after in pairwise(events)]
+        for at in (at for at, tight in enumerate(is_tight) if tight):
+            number = f"{items[at]},{items[at + 1]}"
+            if _THOUSANDS.fullmatch(number) and (items[at + 1][0] == "0" != items[at][0] or not all(is_tight)):
+                message = f"In a list, {number} is two values. Write {number.replace(',', '')}, or add a space."
+                self.report((*path, at), "yaml", message)
+
+    def _check_labels(self, path: KeyPath, options: dict[str, Any]) -> None:
+        """In {a: Small, light} the comma ends the label, and starts another option."""
+        for key in (key for key, label in options.items() if label is None):
+            end = self._keys[(*path, key)].end_mark
+            if not self._lines[end.line][end.column :].lstrip().startswith(":"):
+                message = (
+                    f'{quoted(key)} has no label. Put a label that holds a comma in quotes, or write "{key}: ...".'
+                )
+                self.report((*path, key), "yaml", message, key=True)
