@@ -1,5 +1,6 @@
 """The `pickwise` command. A command's module is imported only when it is run, so that the chat starts quickly."""
 
+import gc
 import importlib
 import io
 import sys
@@ -9,32 +10,45 @@ import click
 
 from pickwise.errors import PickwiseError
 from pickwise.interfaces.output import echo
+from pickwise.text import printable
 
-_MODULES = {
-    "chat": "shopping",
-    "recommend": "shopping",
-    "catalog": "catalog_view",
-    "init": "init_command",
-    "history": "history_commands",
-    "rules": "rules_command",
-    **dict.fromkeys(("check", "test", "diff", "simulate", "schema"), "workbench"),
-    "report": "report_command",
-    "train": "learning_commands",
-    **dict.fromkeys(("serve", "mcp"), "serving"),
+_COMMANDS = {  # each with its module, and its line in `pickwise --help`
+    "chat": ("shopping", "Talk to an advisor."),
+    "recommend": ("shopping", "Print one result for the given answers."),
+    "catalog": ("catalog_view", "Show the catalog as it was read."),
+    "init": ("init_command", "Write a first knowledge base for a table of products."),
+    "history": ("history_commands", "Import, export and forget what shoppers did."),
+    "rules": ("rules_command", "Find association rules in the history."),
+    "check": ("workbench", "Report errors and likely mistakes in a knowledge base."),
+    "test": ("workbench", "Run the knowledge base's tests."),
+    "diff": ("workbench", "Show whose results change from knowledge base OLD to NEW."),
+    "simulate": ("workbench", "Play simulated shoppers through the conversation."),
+    "schema": ("workbench", "Print the JSON Schema of a knowledge base, for editors."),
+    "report": ("report_command", "Write a page with charts of what shoppers did."),
+    "train": ("learning_commands", "Learn from the history, backtest it, and decide the hand-off."),
+    "serve": ("serving", "Serve the HTTP API and the web page."),
+    "mcp": ("serving", "Serve tools for a language model, over MCP."),
 }
+_YOUNG_OBJECTS = 100_000  # at Python's 700, the collector keeps searching what imports make, none of which is garbage
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
+        if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(importlib.import_module(f"{__package__}.{_MODULES[cmd_name]}"), cmd_name)
+        module, _ = _COMMANDS[cmd_name]
+        command: click.Command = getattr(importlib.import_module(f"{__package__}.{module}"), cmd_name)
         return command
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+
     def invoke(self, ctx: click.Context) -> Any:
+        gc.set_threshold(_YOUNG_OBJECTS)
         for stream in (sys.stdin, sys.stdout):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
@@ -43,6 +57,10 @@ class _Commands(click.Group):
         except PickwiseError as error:
             echo(str(error), err=True)
             ctx.exit(1)
+        except click.UsageError as error:  # click repeats stray arguments as they came
+            if (message := error.format_message()) != printable(message):
+                raise click.UsageError(printable(message), error.ctx) from None
+            raise
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -11,6 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from pickwise.advisor import Advisor, load
 from pickwise.errors import PickwiseError
 from pickwise.interfaces.watching import Watch
+from pickwise.text import printable
 
 _POLL = 0.25  # seconds between looks at the files, and at the store
 _STILL = 1.0  # seconds for which an edited file must lie still
@@ -48,7 +49,7 @@ class Current:
             if not await asyncio.to_thread(watch.is_being_written):  # or what was read may be half of it
                 break
         if isinstance(edited, str):
-            log.error("%s\nThe last good version stays in use.", edited)
+            log.error("%s\nThe last good version stays in use.", printable(edited))
             return "refused"
         self.advisor = edited
         asyncio.get_running_loop().call_later(_STILL, gc.collect)  # cycles hold the old catalog
