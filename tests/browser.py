@@ -1,7 +1,6 @@
 """Headless Chromium, a made-up backpack shop, and a shopper who uses the page."""
 
 import csv
-import os
 import shutil
 import threading
 from contextlib import contextmanager
@@ -87,7 +86,7 @@ def serving_files(folder):
 def chromium():
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed.")
+        pytest.skip("Chromium is not installed.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

@@ -67,8 +67,9 @@ OPERANDS = {
 }
 SAID = [
     "family car for 5, under 30 mpg, not Ford", "like the second but lighter", "compare 1 and 3", "why not the civic?",
-    "between 500 and 1.5k", "at least half a carat", "results", "more", "back", "cheaper", "budget matters most", "1", "a",
-    "3000到6000元，i5，15寸左右", "不要赤霄", "一万五以内", "像第二个但更轻", "五百多", "I don't know", "choose 2", "yes", "",
+    "between 500 and 1.5k", "at least half a carat", "results", "more", "back", "cheaper", "budget matters most",
+    "3000到6000元，i5，15寸左右", "不要赤霄", "一万五以内", "像第二个但更轻", "五百多",
+    "I don't know", "choose 2", "yes", "", "1", "a",
 ]  # fmt: skip
 
 
@@ -141,8 +142,9 @@ class Fuzzer:
             chance.choice(["==", "!=", "<", ">="]),
         )
         form, left, right = chance.choice([
-            ("({} and {})", kind, kind), ("({} or not {})", kind, kind), (f"({{}} {comparison} {{}})", compared, compared),
-            (f"({{}} {comparison} {{}})", "number", "number"), ("({} in {})", compared, "list"), ("({} not in {})", "text", "text"),
+            ("({} and {})", kind, kind), ("({} or not {})", kind, kind),
+            (f"({{}} {comparison} {{}})", compared, compared), (f"({{}} {comparison} {{}})", "number", "number"),
+            ("({} in {})", compared, "list"), ("({} not in {})", "text", "text"),
         ])  # fmt: skip
         return form.format(part(left), part(right))
 
@@ -174,7 +176,8 @@ class Fuzzer:
             key = lines[at].partition(":")[0]
             lines[at] = chance.choice([
                 mutated(chance, lines[at], self.words), "", other, f"{key}:{other.partition(':')[2]}",
-                f"{key}: {chance.choice([*ODD, '[]', '{}', '[[]]', '{a: }', '[{}]'])}", f"{key}: {chance.choice(self.words)}",
+                f"{key}: {chance.choice([*ODD, '[]', '{}', '[[]]', '{a: }', '[{}]'])}",
+                f"{key}: {chance.choice(self.words)}",
                 f"{lines[at]}\n{key[: len(key) - len(key.lstrip())]}{other.strip()}",
             ])  # fmt: skip
         advisor = self.load("\n".join(lines))

@@ -3,6 +3,7 @@
 import pytest
 from results import dumped, matching
 
+from pickwise.authoring.checking import check
 from pickwise.errors import InputError
 
 
@@ -140,3 +141,49 @@ def test_kept_answers_come_back_as_recommend_takes_them(load):
     advisor = load("questions: {price: {attribute: price}, ports: {attribute: ports}}")
     answers = {"price": {"max": 900}, "ports": ["usb"]}
     assert dumped(advisor.recommend(answers))["kept"] == answers
+
+
+ALLERGENS = 'sku,allergens\na,"nuts, milk"\nb,none\nc,milk\n'
+ALLERGY = """
+    catalog: {source: products.csv, id: sku, attributes: {allergens: {type: list}}}
+    questions:
+      allergy: {attribute: allergens, match: none, priority: must}
+"""
+
+
+def test_one_with_nothing_to_avoid_can_answer_a_must_question(load):
+    advisor = load(ALLERGY, ALLERGENS)
+    assert advisor.counts({})["allergy"] == {"nuts": 2, "milk": 1, "none": 3}
+    assert [each.id for each in advisor.recommend({"allergy": ["milk"]}).products] == ["b"]
+
+
+def test_check_wants_such_an_answer_among_own_options(write):
+    codes = [each.code for each in check(write(ALLERGY.replace("must", "must, options: [nuts, milk]"), ALLERGENS))]
+    assert "no-way-through" in codes
+    assert check(write(ALLERGY.replace("must", "must, options: [nuts, milk, none]"), ALLERGENS)) == []
+
+
+@pytest.mark.parametrize("section", ["filters", "compatibility"])
+def test_rules_tell_apart_options_that_differ_only_in_case(load, section):
+    advisor = load(f"""
+        questions: {{reply: {{options: [yes, no, NO]}}, sure: {{type: boolean}}}}
+        {section}: {{norway: {{when: reply == "NO", require: sure == yes}}}}
+    """)
+    assert advisor.counts({"sure": False})["reply"] == {"yes": 6, "no": 6, "NO": 0}
+
+
+@pytest.mark.parametrize(
+    ("question", "mend"),
+    [
+        ("{attribute: price, match: at_most, suggest: [500, 1,000, 2,500]}", "Write 1000"),
+        ("{attribute: price, match: at_most, suggest: [1,000]}", "Write 1000"),
+        ("{options: {a: Small, light, b: Big}}", "in quotes"),
+    ],
+)
+def test_a_comma_that_silently_splits_a_value_is_an_error(problems, question, mend):
+    assert mend in problems(f"questions:\n  q: {question}\n")[0].message
+
+
+def test_numbers_without_spaces_between_them_are_a_list(load):
+    advisor = load("questions:\n  q: {attribute: price, match: at_most, suggest: [400,700,900]}\n")
+    assert list(advisor.counts({})["q"]) == [400, 700, 900]

@@ -98,3 +98,8 @@ def test_when_the_must_answers_leave_nothing_nothing_is_offered(load):
     result = load(CHILD).recommend({"age": 2, "ram": 8})
     assert (result.status, result.count, result.conflict) == ("none", 0, ["age"])
     assert result.products == result.alternatives == result.repairs == []
+
+
+def test_a_repair_through_arithmetic_is_the_nearest_cent(load):
+    advisor = load("questions: {n: {type: number}}\nfilters: {f: {require: product.price <= n * 1.1}}\n")
+    assert advisor.recommend({"n": 100}).repairs[0].changes == {"n": 363.64}

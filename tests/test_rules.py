@@ -105,7 +105,7 @@ def test_a_filter_applies_only_when_its_condition_is_true(load, usage, ids):
         ("product.price < spend", 15, "spend.max"),
         ("plugs == 'usb'", 7, '"in"'),
         ("product.price", 1, "Compare"),
-        ("light == yes", 10, "true"),
+        ("light == Yes", 10, "true"),
         ("print('hello')", 1, "no function"),
     ],
 )

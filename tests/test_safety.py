@@ -72,7 +72,8 @@ class World:
         self.chance = chance = random.Random(seed)
         self.products = {
             f"p{number}": {
-                "title": f"Item{number}x", "family": number // 3, "price": chance.randint(5, 99), "size": chance.randint(1, 9),
+                "title": f"Item{number}x", "family": number // 3,
+                "price": chance.randint(5, 99), "size": chance.randint(1, 9),
                 "colour": ["red", "blue", "green"][number % 3], "risk": chance.choice(["low", "medium", "high"]),
                 "allergens": " ,".join(chance.sample(ALLERGENS, chance.randint(0, 2)) if number else ALLERGENS),
                 "min_age": chance.choice([3, 12, 16, 18]), "stock": chance.choice([0, 1, 1, 1]),

@@ -216,3 +216,12 @@ def test_nothing_is_written_without_history(load, tmp_path):
     with pytest.raises(AuthorError, match="keeps no history"):
         advisor.record("a")
     assert sorted(os.listdir(tmp_path)) == ["kb.yaml", "products.csv"]
+
+
+def test_an_event_is_not_written_into_a_file_that_was_deleted(write, tmp_path):
+    advisor = pickwise.load(write("questions: {brand: {attribute: brand}}\nhistory: {store: history.db}\n"))
+    advisor.record("a")
+    for file in tmp_path.glob("history.db*"):
+        file.unlink()
+    advisor.record("b")
+    assert [event.product for event in pickwise.load(tmp_path / "kb.yaml").memory.store.events()] == ["b"]

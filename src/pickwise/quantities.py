@@ -116,7 +116,7 @@ UNITS = _units_by_spelling()
 
 @lru_cache(maxsize=4096)
 def readings(word: str) -> tuple[Unit, ...]:
-    """Everything a word beside a number may mean. A bare multiplier has the dimension "", and an unknown word its own."""
+    """All that a word beside a number may mean. A bare multiplier has the dimension "", an unknown word its own."""
     word = fold(word).rstrip(".").strip()
     if not word:
         return (Unit("", Fraction(1), ""),)

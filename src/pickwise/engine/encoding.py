@@ -122,7 +122,11 @@ class Encoding:
             ])  # fmt: skip
         if name in self.options and (test.operator in ("==", "!=") or self._questions[name].multiple):
             question = self._questions[name]
-            value = constant if question.type == "boolean" else question.by_spelling.get(folded(constant))
+            value = (
+                constant
+                if question.type == "boolean" or test.minds_case
+                else question.by_spelling.get(folded(constant))
+            )
             if value in self.options[name]:
                 return sign * self.options[name][value]
         if not all(name in self.options for name in test.questions) or len(test.questions) > 2:

@@ -94,12 +94,15 @@ def _turning_points(
             roots = unit * np.unique(np.where(is_linear, 1 - one / (two - one), 1 / (1 + one / (2 * (two - one)))))
             scale = 10.0 ** (11 - np.floor(np.log10(np.abs(roots) + 1)))
             roots = np.rint(roots * scale) / scale
-        yield roots
+            # Of a quotient such as 272.7272..., the cents on either side are tried in its place.
+            is_round = (np.abs(roots) < 1) | (roots == np.round(roots, 6)) | (test.operator in ("==", "in"))
+        yield roots[is_round | (not any(isinstance(side, tree.Calculation) for side in test.children))]
         if test.operator not in ("<=", ">=", "==", "in") or any(
             isinstance(side, tree.Calculation) for side in test.children
         ):
-            step = np.where(roots == np.rint(roots), 1, 0.01)  # just past a strict bound, or one lost to rounding
-            yield from (np.round(roots + step, 9), np.round(roots - step, 9))
+            # Just past a strict bound, or one lost to rounding.
+            steps = np.where((roots == np.rint(roots)) | (np.abs(roots) > 1e15), 1, 100)
+            yield from ((np.floor(roots * steps + 1e-6) + 1) / steps, (np.ceil(roots * steps - 1e-6) - 1) / steps)
 
 
 def _is_bent(test: tree.Test) -> bool:

@@ -72,7 +72,8 @@ class Judge:
             return left is not None
         if test.order:
             left, right = _size(left, test.order), _size(right, test.order)
-        return None if left is None or right is None else _TESTS[test.operator](folded(left), folded(right))
+        sides = (left, right) if test.minds_case else (folded(left), folded(right))
+        return None if left is None or right is None else _TESTS[test.operator](*sides)
 
     def value(self, node: tree.Node) -> Any:
         if isinstance(node, tree.Constant):

@@ -30,6 +30,7 @@ class Database:
         self.name = url.database if self.is_sqlite else url.set(drivername="postgresql", query={}).render_as_string()
         self._patience, self._may_migrate, self._is_current = patience, may_migrate, False
         self.engine = _sqlite(url, patience) if self.is_sqlite else _postgresql(url, patience)
+        self._file: int | None = None
         weakref.finalize(self, self.engine.dispose)
         forks.before(self, Database.disconnect)
 
@@ -68,9 +69,18 @@ class Database:
     @contextmanager
     def writing(self, *, alone: bool = False) -> Iterator[Connection]:
         """All or nothing, and on the disk when it ends. No two transactions that are `alone` overlap."""
+        # An open connection would go on writing to a file that has been deleted or replaced.
+        if self.is_sqlite and self._file != self._identify_file():
+            self.disconnect()
         self.prepare()
         with self._transaction(alone) as connection:
             yield connection
+
+    def _identify_file(self) -> int | None:
+        try:
+            return os.stat(self.name or "").st_ino
+        except OSError:
+            return None
 
     def has_tables(self) -> bool:
         """Without making any, or a file."""
@@ -90,7 +100,7 @@ class Database:
                 self._use_write_ahead_log(connection)
         if not is_current:
             migrate(lambda: self._transaction(alone=True))
-        self._is_current = True
+        self._is_current, self._file = True, self._identify_file()
 
     def wipe_traces(self) -> None:
         """What was deleted lingers in SQLite's log, and in the unused parts of its pages."""

@@ -39,7 +39,6 @@ def read_keys(given: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield {key: given[key] for key in _BY_KEY if given[key] is not None}
     except CatalogError as error:
         named = {key: _BY_KEY[key] for key in re.findall(r"\bread\.(\w+)", str(error)) if key in _BY_KEY}
-        advice = (
-            f"Here, give read.{key} as {flag.opts[0]} {flag.metavar or ''}".strip() + "." for key, flag in named.items()
-        )
+        flags = (f"read.{key} as {flag.opts[0]} {flag.metavar or ''}".strip() for key, flag in named.items())
+        advice = [f"Here, give {' and '.join(flags)}."] if named else []
         raise CatalogError(" ".join([str(error), *advice])) from None

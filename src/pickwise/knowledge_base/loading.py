@@ -38,7 +38,7 @@ def read_document(path: Path) -> Document:
 def read_knowledge_base(document: Document, phrases: Mapping[str, str], frame: object = None) -> KnowledgeBase:
     path = Path(document.file)
     written, damaged = read_structure(document)
-    scope = Scope(document, damaged)
+    scope = Scope(document, damaged, written.language)
     products = read_products(scope, written.catalog, path.parent, frame)
     release_memory()
     declare_questions(scope, written.questions, products.catalog if products else None)

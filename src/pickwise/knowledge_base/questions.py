@@ -26,6 +26,7 @@ _MATCHES: dict[str, tuple[Match, ...]] = {
     "list": ("all", "any", "none", "equals", "prefer"),
 }
 _BY_SIZE = ("at_most", "at_least", "near")
+NOTHING = Option("none", "None of these")
 _OPERATORS = {"at_most": "<=", "at_least": ">=", "equals": "any", "all": "all", "any": "any", "none": "none"}
 
 
@@ -73,6 +74,7 @@ def _question(scope: Scope, name: str, written: QuestionSection, catalog: Catalo
     match = _match(written, attribute) if attribute else None
     kind, question_type = _typed(written, attribute, match)
     must = written.priority == "must"
+    required = must if written.required is None else written.required
     priority = 0 if must else parse_quantity(written.priority, None)
     if priority is None:
         raise _Fault("priority", f"priority is a number or the word must, not {quoted(written.priority)}.")
@@ -98,11 +100,14 @@ def _question(scope: Scope, name: str, written: QuestionSection, catalog: Catalo
         options = _own_options(written.options, kind, unit, attribute, match)
     elif question_type == "choice" and attribute and catalog:
         options = _catalog_options(attribute, catalog, match)
+        # One who cannot waive the question, and has nothing to avoid, still needs an answer.
+        if match == "none" and required and all(fold(str(each.value)) != NOTHING.value for each in options):
+            options += (replace(NOTHING, label="都没有") if scope.language == "zh" else NOTHING,)
     return Question(
         name, scope.document.place(("questions", name), key=True), written.label or spoken(name), question_type, kind,
         ask=written.ask, also=tuple(written.also), help=written.help, options=options,
         own_options=written.options is not None, multiple=multiple, must=must, priority=priority,
-        required=must if written.required is None else written.required,
+        required=required,
         unit=unit, min=low, max=high, integer=written.integer, attribute=attribute, match=match,
     )  # fmt: skip
 
@@ -128,7 +133,7 @@ def _match(written: QuestionSection, attribute: Attribute) -> Match:
         takes_one_value = written.options is not None or written.type in ("choice", "number")
         return "equals" if attribute.kind == "number" and takes_one_value else _matches(attribute)[0]
     if written.match not in _matches(attribute):
-        advice = f"Use one of: {', '.join(_matches(attribute))}; or give the attribute another type, or an order."
+        advice = f"Use one of: {', '.join(_matches(attribute))}."
         raise _Fault(
             "match", f"match: {written.match} does not suit {quoted(attribute.name)}, a {attribute.kind}. {advice}"
         )

@@ -17,7 +17,8 @@ from pickwise.text import fold, mend, name_key, nearest, quoted
 
 
 class Scope:
-    def __init__(self, document: Document, damaged: set[KeyPath]) -> None:
+    def __init__(self, document: Document, damaged: set[KeyPath], language: str) -> None:
+        self.language = language
         self.document = document
         self.damaged = damaged
         self.attributes: dict[str, Attribute] = {}
@@ -83,6 +84,8 @@ class Scope:
                 attribute = self.attribute(node.name, node.offset)
                 found = Type("text", True) if attribute.kind == "list" else Type(attribute.kind, False, attribute.order)
                 return replace(node, name=attribute.name), found
+            if node.name in ("yes", "no") and node.name not in self.questions and node.part is None:
+                return tree.Constant(node.name == "yes", offset=node.offset), Type("boolean")
             if product and questions is not None:
                 message = f"Only attributes can be named here, as in product.{node.name}. Text needs quotes."
                 raise RuleError(message, node.offset, "unknown-name")
@@ -160,4 +163,10 @@ def _type_of(question: Question, node: tree.Answer) -> Type:
             raise RuleError(f"{node.name} has no {quoted(node.part)}. {advice}", node.offset, "unknown-name")
         return Type("number")
     offered = {folded(value): value for value in question.by_value} if question.type == "choice" else None
-    return Type(question.kind, question.multiple, question.attribute.order if question.attribute else (), offered)
+    return Type(
+        question.kind,
+        question.multiple,
+        question.attribute.order if question.attribute else (),
+        offered,
+        len(offered or ()) < len(question.options),
+    )

@@ -135,7 +135,7 @@ PHRASES = {
     "no_critique": "在您的要求之内，没有比{product}{changes}的产品。",
     "trade_off": "{gains}，但{loss}",
     "why": "{product}符合要求，得分{score}：",
-    "why_unscored": "{product}符合要求：",
+    "why_unscored": "{product}符合要求。",
     "why_dimension": "{dimension}：{score}，权重{share}",
     "why_but": "不过：",
     "why_not": "{product}被排除的原因：",

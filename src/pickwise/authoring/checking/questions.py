@@ -10,7 +10,7 @@ from pickwise.engine.bits import rows_of
 from pickwise.errors import Problem
 from pickwise.knowledge_base.model import Entry, Question
 from pickwise.knowledge_base.rules.tree import Rule
-from pickwise.text import quoted
+from pickwise.text import fold, quoted
 
 
 def findings(inspection: Inspection) -> Iterator[Problem]:
@@ -20,10 +20,18 @@ def findings(inspection: Inspection) -> Iterator[Problem]:
             yield finding(question.ask_when.place, "never-asked", message)
         if fault := _without_effect(inspection, question):
             yield finding(question.place, "no-effect", f"The question {quoted(question.name)} {fault}")
+        if question.required and question.match == "none" and _each_option_excludes(inspection, question):
+            message = f'A shopper with nothing to avoid cannot get past {quoted(question.name)}. Add an option "none".'
+            yield finding(question.place, "no-way-through", message)
         yield from options.findings(inspection, question)
         yield from _dead_defaults(inspection, question)
     for dimension in inspection.kb.utility.values():
         yield from _dead_weights(inspection, dimension.weights)
+
+
+def _each_option_excludes(inspection: Inspection, question: Question) -> bool:
+    held = inspection.stock.columns[question.attribute.name].holders if question.attribute else {}
+    return all(fold(value) in held for value in question.domain)
 
 
 def _never_true(inspection: Inspection, when: Rule | None) -> str | None:
@@ -55,6 +63,9 @@ def _dead_defaults(inspection: Inspection, question: Question) -> Iterator[Probl
                 f"{default} stands behind one without a condition (line {unconditional.place.line}), "
                 "which is tried first. Move it up, or remove it."
             )
+            yield finding(entry.place, "dead-default", message)
+        elif unconditional and question.multiple and len(entry.value) == len(unconditional.value) == 1:
+            message = f"{default} applies only if the one before it leaves nothing. For both at once, write [[a, b]]."
             yield finding(entry.place, "dead-default", message)
         elif entry.when is None:
             unconditional = unconditional or entry

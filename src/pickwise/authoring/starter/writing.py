@@ -34,7 +34,7 @@ _COMMENTS = {
         "符合条件的商品如何排序。weight 越大越重要。",
     ),
     "dialog": (
-        "adaptive asks the most telling question next; written keeps the order above.",
+        "After first, adaptive asks the most telling question next; written keeps the order above.",
         "adaptive 先问最有区分度的问题；written 按上面的顺序提问。",
     ),
     "tests": (
@@ -63,7 +63,7 @@ def write_text(plan: Plan, title: str, source: str, read: Mapping[str, Any]) -> 
         *(f"#{line}" for line in section("compatibility", {example: examples.compatibility()})),
         *([*comment("utility"), "utility:", *block(_utility(plan), 1)] if plan.scored else []),
         *comment("dialog"),
-        *block({"dialog": {"order": "adaptive"}}),
+        *block({"dialog": {"order": "adaptive", "first": [each.name for each in plan.questions[:1]]}}),
         *comment("tests"),
         *section("tests", {("typical_shopper", "典型顾客")[plan.language]: examples.test()}),
     ]

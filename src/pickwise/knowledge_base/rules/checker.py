@@ -18,6 +18,7 @@ class Type:
     several: bool = False
     order: tuple[str, ...] = ()
     offered: Mapping[Any, Any] | None = None  # a question's own options, by folded value
+    minds_case: bool = False
 
     def __str__(self) -> str:
         return "a list" if self.several else _NOUNS[self.kind]
@@ -99,6 +100,7 @@ class Checker:
         if right_type.several or node.operator in ("==", "!="):
             self._check_offered(left, left_type, right)
             self._check_offered(right, right_type, left)
+            return replace(node, minds_case=(left_type.minds_case or right_type.minds_case) and not node.attributes)
         return node
 
     def _equivalence(self, node: tree.Test) -> Node:

@@ -94,6 +94,7 @@ class Test(Node):
     left: Node
     right: Node
     order: tuple[str, ...] = ()  # where text is compared by size
+    minds_case: bool = False  # where options differ in nothing else, as no and NO do
 
     @property
     def children(self) -> tuple[Node, ...]:

@@ -71,7 +71,8 @@ def compare(test: tree.Test, left: Any, right: Any) -> bool | None:
         left, right = place_in(test.order, left), place_in(test.order, right)
     if left != left or right != right:
         return None
-    left, right = folded(left), folded(right)
+    if not test.minds_case:
+        left, right = folded(left), folded(right)
     if test.operator in COMPARISONS:
         return bool(COMPARISONS[test.operator](left, right))
     return (left in right) == (test.operator == "in")
