@@ -8,13 +8,12 @@ from typing import Any
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.cf_fallback.blend import FULL_CREDIT, summed, with_credit
+from pickwise.cf_fallback.blend import FULL_CREDIT, Blender, Member, with_credit
 from pickwise.cf_fallback.customer import Customer, Group, Reason
 from pickwise.cf_fallback.profile import Profile, profile_of
 from pickwise.cf_fallback.ratings import RATINGS, RatingPredictor, latest_ratings
-from pickwise.cf_fallback.scorers import serve
 from pickwise.cf_fallback.scorers.content import resemblance
-from pickwise.cf_fallback.scorers.protocol import Fitted, Scorer
+from pickwise.cf_fallback.scorers.protocol import Fitted
 from pickwise.cf_fallback.space import Space
 from pickwise.errors import AuthorError
 from pickwise.history.records import StoredModel
@@ -22,6 +21,7 @@ from pickwise.knowledge_base.model import KnowledgeBase
 
 FORMAT = 1
 COMPANIONS = "companions"  # a short table of what goes with what, kept for reasons and `similar` whatever the blend
+PRIORS = "priors"  # for each group, what the products start from
 _RECALLED = 3000
 _CACHE_BYTES = 64_000_000
 
@@ -53,9 +53,9 @@ class _Asked:
 
 
 class _Scored:
-    def __init__(self, profile: Profile, owned: Array, scores: Array, leaders: Array, members: list[Scorer]) -> None:
-        self.profile, self.owned, self.scores = profile, owned, scores
-        self.leaders, self.members = leaders, members  # for each product, the member that adds most
+    def __init__(self, profile: Profile, owned: Array, scores: Array, parts: Array, blender: Blender) -> None:
+        self.profile, self.owned, self.scores, self.blender = profile, owned, scores, blender
+        self.parts = (parts * (255 / (parts.max(initial=0) or 1))).astype(np.uint8)  # enough to choose a reason by
         self.recalled: Array | None = None
         self.has = set(owned.tolist())
         self.reasons: dict[int, Reason | None] = {}
@@ -72,17 +72,22 @@ class Model:
             kb, about["products"], {each: at for at, each in enumerate(kb.products.catalog.all_ids())}
         )
         self.events: int = about["events"]
-        self._scorers = {
-            name: serve(unpack(stored, name), self.space) for blend in about["blends"].values() for name in blend
+        fitted = {name: unpack(stored, name) for name in about["scorers"]}
+        self._blenders = {
+            group: Blender(list(map(Member._make, members)), fitted, fitted[PRIORS].arrays[group], self.space)
+            for group, members in about["blends"].items()
         }
         # A product that was on offer and went unsold has that against it. One added since has not.
         self._credit = np.full(self.space.size, FULL_CREDIT, np.float32)
         unsold = (self.space.number_of(product) for product in about["unsold"])
         self._credit[[number for number in unsold if number is not None]] = about["credit"]
-        self._companions = unpack(stored, COMPANIONS).arrays
-        self._ratings = RatingPredictor(unpack(stored, RATINGS)) if RATINGS in about["scorers"] else None
-        self._uses_answers = any(about["scorers"][name]["kind"] == "answers" for name in self._scorers)
-        self._cached = lru_cache(max(8, min(4096, _CACHE_BYTES // (5 * self.space.size + 20_000))))(self._score_all)
+        self._companions = fitted[COMPANIONS].arrays
+        self._ratings = RatingPredictor(fitted[RATINGS]) if RATINGS in fitted else None
+        self._uses_answers = any(
+            fitted[name].kind == "answers" for members in about["blends"].values() for name, _, _ in members
+        )
+        size = (4 + max(map(len, about["blends"].values()))) * self.space.size + 20_000
+        self._cached = lru_cache(max(8, min(4096, _CACHE_BYTES // size)))(self._score_all)
         self._latest: tuple[Customer, _Scored] | None = None
 
     def is_better(self, group: Group) -> bool:
@@ -143,14 +148,13 @@ class Model:
 
     def _score_all(self, asked: _Asked) -> _Scored:
         profile, space = self.profile(asked.customer), self.space
-        blend = self.stored.description["blends"]["known" if len(profile.products) else "anonymous"]
-        members = [self._scorers[name] for name in blend]
-        total, leaders = summed(members, blend.values(), profile, space)
+        blender = self._blenders["known" if len(profile.products) else "anonymous"]
+        total, parts = blender.summed(profile)
         total = np.append(with_credit(total, profile, space, self._credit), np.float32(0))  # for all outside the space
         total -= total.min()
         total /= total.max() or 1
         owned = space.positions[profile.owned]
-        return _Scored(profile, owned[owned >= 0], total, leaders, members)
+        return _Scored(profile, owned[owned >= 0], total, parts, blender)
 
     def _owned_companions(self, profile: Profile, numbers: Array) -> list[int | None]:
         """For each product, the customer's own that it most often goes with."""
@@ -167,13 +171,13 @@ class Model:
         profile = scored.profile
         if companion is not None:
             reason: Reason | None = Reason("bought_with", companion)
-        elif number == self.space.size or not scored.members:
+        elif number == self.space.size or not scored.blender.scorers:
             return None
         elif number >= self.space.trained:
             reason = resemblance(self.space.features.both, profile, number) if len(profile.products) else None
         else:
-            members = (scored.members[scored.leaders[number]], *scored.members)
-            reason = next(filter(None, (member.reason(profile, number) for member in members)), None)
+            order = np.argsort(-scored.blender.weights * scored.parts[:, number], kind="stable")
+            reason = next(filter(None, (scored.blender.scorers[at].reason(profile, number) for at in order)), None)
         return reason and self._truthful(reason, scored)
 
     def _truthful(self, reason: Reason, scored: _Scored) -> Reason:

@@ -46,18 +46,22 @@ def profile_of(
     space: Space, user: str | None, events: Sequence[Event], answers: Mapping[str, Any], liked: float
 ) -> Profile:
     latest: dict[int, Event] = {}
-    for event in events:
-        number = space.number_of(event.product)
-        if number is not None and not (event.event == "view" and number in latest and latest[number].event != "view"):
-            latest.pop(number, None)
-            latest[number] = event
+    for event, number in zip(events, map(space.number_of, [event.product for event in events]), strict=True):
+        if number is None:
+            continue
+        if number in latest:
+            if event.event == "view" and latest[number].event != "view":
+                continue
+            del latest[number]
+        latest[number] = event
     owned = np.array([number for number, event in latest.items() if event.event != "view"], np.int64)
     recent = list(latest.values())[-_LATEST:]
-    times = np.array([event.time for event in recent], float)
-    ages = np.arange(len(recent))[::-1].astype(np.float32)
-    if not np.isnan(times).any():  # the products of one basket share an age
-        middles = (times.searchsorted(times) + times.searchsorted(times, "right") - 1) / 2
-        ages = np.float32(len(times) - 1) - middles.astype(np.float32)
+    times = [event.time for event in recent]
+    places: Array = np.arange(len(recent), dtype=np.float32)
+    if None not in times:  # the products of one basket share an age
+        moments = np.array(times, float)
+        places = (moments.searchsorted(moments) + moments.searchsorted(moments, "right") - 1).astype(np.float32) / 2
     strengths = np.array([strength(event, liked) for event in recent], np.float32)
-    ratings = np.array([event.rating for event in recent], float)
-    return Profile(user, np.array(list(latest)[-_LATEST:], np.int64), strengths, ages, ratings, owned, answers)
+    ratings = np.array([np.nan if event.rating is None else event.rating for event in recent], float)
+    products = np.array(list(latest)[-_LATEST:], np.int64)
+    return Profile(user, products, strengths, len(recent) - 1 - places, ratings, owned, answers)

@@ -6,14 +6,16 @@ from typing import Any
 import numpy as np
 
 from pickwise.cf_fallback.customer import Group
-from pickwise.cf_fallback.model import Model
+from pickwise.cf_fallback.model import PRIORS, Model
 from pickwise.cf_fallback.scorers.protocol import Fitted
 from pickwise.history.records import StoredModel
 from pickwise.progress import Progress
+from pickwise.training.blending import POPULAR
 from pickwise.training.log import Log
 from pickwise.training.methods import serving
 from pickwise.training.replay import TOP, Replayer
 from pickwise.training.splits import Case
+from pickwise.training.standing import prior_of
 from pickwise.training.tuning import mean_gain
 from pickwise.training.verdicts import MIN_SHOPPERS, compared
 
@@ -22,8 +24,9 @@ class Backtest:
     def __init__(self, replayer: Replayer, log: Log, scorers: Mapping[str, Fitted], stored: StoredModel) -> None:
         """All are fitted on what came before the test part."""
         self._replayer, self._log, self._scorers = replayer, log, scorers
-        blends = {group: {"popularity": 1.0} for group in stored.description["blends"]}
-        popular = StoredModel(stored.description | {"blends": blends}, stored.arrays)
+        blends = dict.fromkeys(stored.description["blends"], POPULAR.members)
+        priors = {f"{PRIORS}/{group}": prior_of(POPULAR, log) for group in blends}
+        popular = StoredModel(stored.description | {"blends": blends}, stored.arrays | priors)
         self._blend, self._popularity = (Model(each, log.kb, log.space) for each in (stored, popular))
 
     def findings(self, group: Group, cases: Sequence[Case], progress: Progress) -> dict[str, Any]:

@@ -6,12 +6,11 @@ from typing import get_args
 
 import numpy as np
 
-from pickwise.cf_fallback.blend import FULL_CREDIT
+from pickwise.cf_fallback.blend import FULL_CREDIT, Blend, Member
 from pickwise.cf_fallback.customer import Group
-from pickwise.cf_fallback.model import COMPANIONS, pack
+from pickwise.cf_fallback.model import COMPANIONS, PRIORS, pack
 from pickwise.cf_fallback.profile import liked_from
 from pickwise.cf_fallback.ratings import RATINGS
-from pickwise.cf_fallback.scorers import serve
 from pickwise.cf_fallback.scorers.protocol import Fitted
 from pickwise.dialog.handoff import hands_off
 from pickwise.engine.engine import Engine
@@ -27,14 +26,19 @@ from pickwise.training.methods.counting import companions
 from pickwise.training.ratings import fit_ratings
 from pickwise.training.replay import Replayer
 from pickwise.training.splits import Case, Split, Splitter
+from pickwise.training.standing import prior_of
 from pickwise.training.tuning import Tuned, tune
 from pickwise.training.verdicts import MIN_SHOPPERS, Training, Verdict
 
 GROUPS: tuple[Group, ...] = get_args(Group)
 _TO_TUNE, _TO_BLEND, _TO_TEST = 300, 1000, 1500  # cases of each group
-_UNTUNED = {  # for a group without a case to tune on
+_UNTUNED_WEIGHTS = {  # for a group without a case to tune on
     "known": {"item neighbours": 0.5, "co-occurrence": 0.3, "content: attributes": 0.1, "popularity": 0.1},
     "anonymous": {"similar answers": 0.9, "popularity": 0.1},
+}
+_UNTUNED = {
+    group: Blend([Member(name, None, weight) for name, weight in weights.items()])
+    for group, weights in _UNTUNED_WEIGHTS.items()
 }
 
 
@@ -68,12 +72,12 @@ class Trainer:
         tuned, blends = self._tune(self._splitter.validation())
         verdicts = self._test(self._splitter.test(), tuned, blends)
         log = self._log(self._events)
-        used = [name for name in METHODS if any(name in each for each in blends.values())]
+        used = [name for name in METHODS if any(name in each.shares() for each in blends.values())]
         scorers = self._refit(log, tuned, used, "Fitting on everything")
         predictor, rating_error = fit_ratings(log, self._progress)
         stored = self._pack(log, scorers | ({RATINGS: predictor} if predictor else {}), blends, verdicts)
         for group, verdict in verdicts.items():
-            verdict.blend = _shares(stored.description["blends"][group])
+            verdict.blend = blends[group].among(scorers).shares()
             if hands_off(self._handoff, len(self._events), verdict.verdict == "better"):
                 verdict.served_by = "history"
         return stored, Training(
@@ -89,7 +93,7 @@ class Trainer:
     def _log(self, events: Sequence[Event]) -> Log:
         return Log(self._kb, events, self._conversations, self._liked, self._place_of)
 
-    def _tune(self, split: Split) -> tuple[dict[str, Tuned], dict[str, dict[str, float]]]:
+    def _tune(self, split: Split) -> tuple[dict[str, Tuned], dict[str, Blend]]:
         if not split.past or not split.cases:
             return {}, dict(_UNTUNED)
         log = self._log(split.past)
@@ -98,11 +102,10 @@ class Trainer:
         tuned = {name: found for name in self._progress(self._methods, "Tuning") if (found := tune(name, log, few))}
         blends = dict(_UNTUNED)
         for group in self._progress([group for group in GROUPS if len(drills[group]) >= MIN_SHOPPERS // 2], "Blending"):
-            members = [name for name in serving(group, tuned) if name != "random"]
-            scorers = {name: serve(tuned[name].fitted, log.space) for name in members}
-            blends[group] = blend(scorers, drills[group])
+            scorers = {name: tuned[name].fitted for name in serving(group, tuned) if name != "random"}
+            blends[group] = blend(scorers, log, drills[group])
             if group == "known":
-                self._credit = credit_for_unsold(scorers, blends[group], drills[group], log.space)
+                self._credit = credit_for_unsold(scorers, blends[group], log, drills[group])
         return tuned, blends
 
     def _refit(self, log: Log, tuned: Mapping[str, Tuned], names: Sequence[str], label: str) -> dict[str, Fitted]:
@@ -117,7 +120,7 @@ class Trainer:
         self,
         log: Log,
         scorers: dict[str, Fitted],
-        blends: Mapping[str, dict[str, float]],
+        blends: Mapping[str, Blend],
         verdicts: Mapping[Group, Verdict],
     ) -> StoredModel:
         over_popularity = verdicts["known"].against_popularity if verdicts else None
@@ -128,18 +131,15 @@ class Trainer:
             "credit": self._credit,
             "events": len(log.events),
             "liked": self._liked,
-            "blends": {
-                group: {name: w for name, w in weights.items() if name in scorers} for group, weights in blends.items()
-            },
+            "blends": {group: each.among(scorers).members for group, each in blends.items()},
             "verdicts": {group: each.verdict for group, each in verdicts.items()},
             "is_personal": over_popularity is not None and over_popularity.low > 0,
         }
-        return pack(description, scorers | {COMPANIONS: companions(log)})
+        priors = Fitted(PRIORS, {}, {group: prior_of(each, log) for group, each in blends.items()})
+        return pack(description, scorers | {COMPANIONS: companions(log), PRIORS: priors})
 
-    def _test(
-        self, split: Split, tuned: Mapping[str, Tuned], blends: dict[str, dict[str, float]]
-    ) -> dict[Group, Verdict]:
-        verdicts = {group: Verdict(verdict="too little evidence", blend=blends[group]) for group in GROUPS}
+    def _test(self, split: Split, tuned: Mapping[str, Tuned], blends: dict[str, Blend]) -> dict[Group, Verdict]:
+        verdicts = {group: Verdict(verdict="too little evidence", blend=blends[group].shares()) for group in GROUPS}
         answered = {name for name, conversation in self._conversations.items() if conversation.answers}
         if not any(event.conversation in answered for event in self._events):
             verdicts["anonymous"].verdict = "not evaluable"
@@ -152,10 +152,6 @@ class Trainer:
             if verdict.verdict != "not evaluable" and (cases := _sample(split.cases, group, _TO_TEST)):
                 verdicts[group] = verdict.model_copy(update=backtest.findings(group, cases, self._progress))
         return verdicts
-
-
-def _shares(weights: Mapping[str, float]) -> dict[str, float]:
-    return {name: round(weight / sum(weights.values()), 4) for name, weight in weights.items()}
 
 
 def _sample(cases: Sequence[Case], group: Group, count: int) -> list[Case]:

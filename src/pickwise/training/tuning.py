@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pickwise.cf_fallback.scorers import serve
-from pickwise.cf_fallback.scorers.protocol import Fitted
+from pickwise.cf_fallback.scorers.protocol import Fitted, remembering
 from pickwise.training.log import Log
-from pickwise.training.methods import MEMORIES, METHODS, fit, remembering
+from pickwise.training.methods import MEMORIES, METHODS, fit
 from pickwise.training.replay import Drill
 
 STEADY_TOP = 30  # a longer list than is served, since its measure is less noisy

@@ -22,3 +22,7 @@ class Scorer(Protocol):
         """A finite score for every product of the space, the higher the better. The caller must not change it."""
 
     def reason(self, profile: Profile, product: int) -> Reason | None: ...
+
+
+def remembering(fitted: Fitted, memory: float | None) -> Fitted:
+    return fitted._replace(settings=fitted.settings | {"memory": memory})

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from pickwise.cf_fallback.customer import Group
-from pickwise.cf_fallback.scorers.protocol import Fitted
+from pickwise.cf_fallback.scorers.protocol import Fitted, remembering
 from pickwise.training.log import Log
 from pickwise.training.methods import associating, counting, factorising, simple
 
@@ -30,6 +30,7 @@ METHODS = {
     "repeats": Method(simple.repeats),
     "content: attributes": Method(simple.shared_traits),
     "content: text": Method(simple.shared_words),
+    "content: nearest": Method(counting.nearest_by_words),
     "co-occurrence": Method(counting.co_occurrence, _each(in_baskets=(False, True, True), half_life=(None, None, 0.1))),
     "association rules": Method(associating.association_rules),
     "item neighbours": Method(counting.item_neighbours, _each(centred=(False, True))),
@@ -62,7 +63,3 @@ def loadable() -> tuple[list[str], list[str]]:
 def fit(name: str, log: Log, choice: dict[str, Any], memory: float | None = None) -> Fitted | None:
     fitted = METHODS[name].fit(log, **choice)
     return fitted and remembering(fitted, memory)
-
-
-def remembering(fitted: Fitted, memory: float | None) -> Fitted:
-    return fitted._replace(settings=fitted.settings | {"memory": memory})

@@ -92,6 +92,16 @@ def item_neighbours(log: Log, centred: bool) -> Fitted | None:
     )
 
 
+def nearest_by_words(log: Log) -> Fitted | None:
+    """Where a profile of words finds what is a little like many of the customer's products, this finds their twins."""
+    products = commonest(log, _MAX_PRODUCTS)
+    words = log.space.features.words[products].T
+    if not words.nnz:
+        return None
+    pairs = _pairs(words, words.tocsr())
+    return neighbour_table(log, products, lambda rows: pairs(rows) ** 2, "resembles", 60)
+
+
 def user_neighbours(log: Log, centred: bool, count: int) -> Fitted | None:
     users = [place for place, name in enumerate(log.names) if name[0] == "u"][-_MAX_SHOPPERS:]
     matrix = (log.centred if centred else log.matrix)[np.array(users, int)]
