@@ -1,7 +1,8 @@
 """The products: their ids and typed attributes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -59,10 +60,16 @@ class Catalog:
 
     def row_of(self, product_id: str) -> int | None:
         if self.ids is not None:
-            position = pc.index(self.ids, from_texts([product_id])[0]).as_py()
+            position = self._position_of(product_id)
         else:
             position = int(product_id) - 1 if product_id.isdecimal() and len(product_id) < 12 else -1
         return int(self.rows_by_position[position]) if 0 <= position < len(self.row_numbers) else None
+
+    @cached_property
+    def _position_of(self) -> Callable[[str], int]:
+        """A search reads all ids, and a conversation comes back to the same few."""
+        ids = self.ids
+        return lru_cache(256)(lambda product_id: pc.index(ids, from_texts([product_id])[0]).as_py())
 
     @property
     def rows_by_position(self) -> Array:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
@@ -22,6 +23,7 @@ NOT_KNOWN = (
     "not available", "tbd", "未知", "暂无", "不详", "暂无数据", "n.a", "n/d", "k.a.", "unbekannt", "inconnu",
     "not applicable", "not specified", "unspecified", "tba", "---", "\\n", "不明", "待定",
 )  # fmt: skip
+_NO_ITEMS = ("none", "nil", "无", "没有")  # an empty list, which is not a missing one
 _SAMPLE = 2000
 _FEW = 20_000  # distinct texts that Python may visit one by one at load
 
@@ -129,15 +131,20 @@ def _replace(texts: Arrow, respellings: dict[str, str]) -> Arrow:
 def _lists(cells: Cells, spec: ColumnSpec) -> list[Cell]:
     texts = cells.distinct.to_pylist()
     separator = spec.separator or ("," if spec.kind else _list_separator(texts)) or ","
-    respellings = _respellings(spec)
+    respellings = dict.fromkeys(_NO_ITEMS, "") | _respellings(spec)
+
+    @cache  # lists are many, but their items few
+    def read(part: str) -> tuple[str, str]:
+        item = respellings.get(fold(part), part.strip())
+        return fold(item), item
 
     def split(text: str) -> tuple[str, ...]:
         mark = ITEM_BREAK if ITEM_BREAK in text else separator
         parts = (text.replace("，", ",").replace("、", ",") if mark == "," else text).split(mark)
-        items = (respellings.get(fold(part), part.strip()) for part in parts)
         distinct: dict[str, str] = {}
-        for item in filter(None, items):
-            distinct.setdefault(fold(item), item)
+        for key, item in map(read, parts):
+            if item and key not in distinct:
+                distinct[key] = item
         return tuple(distinct.values())
 
     return [split(text) if text else None for text in texts]

@@ -1,7 +1,9 @@
 """Typed columns. Each row holds a small code into the column's distinct values."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
@@ -83,20 +85,31 @@ class Column:
     @cached_property
     def holders(self) -> dict[str, list[int]]:
         """For each folded text or list item, the codes that hold it."""
+        as_spelt = defaultdict(list)
+        for code, items in enumerate(self._items()):
+            for item in items:
+                as_spelt[item].append(code)
         holders: dict[str, list[int]] = {}
-        for code, value in enumerate(self.values):
-            for item in (value,) if isinstance(value, str) else value or ():
-                holders.setdefault(fold(item), []).append(code)
+        for item, codes in as_spelt.items():
+            if (known := holders.setdefault(fold(item), codes)) is not codes:
+                known += codes
         return holders
+
+    @cached_property
+    def lengths(self) -> Array:
+        """For each code, how many items it holds."""
+        return np.array(list(map(len, self._items())), np.int32)
+
+    def _items(self) -> list[tuple[str, ...]]:
+        return [(value,) if isinstance(value, str) else value or () for value in self.values]
 
     def spellings(self) -> list[str]:
         """Each text or list item once, in its commonest spelling."""
         frequency = np.bincount(self.codes, minlength=len(self.values))
-        values = list(self.values)
+        codes = np.argsort(-frequency, kind="stable")[: np.count_nonzero(frequency)].tolist()
         spellings: dict[str, str] = {}
-        for code in np.argsort(-frequency, kind="stable")[: np.count_nonzero(frequency)].tolist():
-            for item in (values[code],) if isinstance(values[code], str) else values[code] or ():
-                spellings.setdefault(fold(item), item)
+        for item in dict.fromkeys(chain.from_iterable(map(self._items().__getitem__, codes))):
+            spellings.setdefault(fold(item), item)
         return list(spellings.values())
 
     @cached_property
@@ -118,5 +131,5 @@ class Column:
         return Column.of_numbers(places, self.codes)
 
     def numbers(self) -> Array:
-        numbers: Array = self.numeric.values[self.numeric.codes]
+        numbers: Array = self.numeric.values.take(self.numeric.codes)
         return numbers

@@ -61,7 +61,7 @@ def read_delimited(data: bytes, options: ReadOptions, source: str) -> Table:
     delimiter = "\t" if options.delimiter in ("tab", r"\t") else options.delimiter
     if hint := re.match(rb'"?sep=([ -~\t])"?\r?\n', data, re.IGNORECASE):  # Excel's own
         delimiter, data = delimiter or hint[1].decode(), data[hint.end() :]
-    head = data[: 2**20].decode(errors="ignore")
+    head = io.StringIO(data[: 2**20].decode(errors="ignore"), newline="")
     csv.field_size_limit(max(csv.field_size_limit(), 2**24))
     try:
         delimiter = delimiter or max(
@@ -74,10 +74,13 @@ def read_delimited(data: bytes, options: ReadOptions, source: str) -> Table:
     return replace(table, delimiter=delimiter)
 
 
-def _rows(text: str, delimiter: str, count: int) -> tuple[list[list[str]], str]:
+def _rows(head: io.StringIO, delimiter: str, count: int) -> tuple[list[list[str]], str]:
     """The first rows, and the text that they take up."""
-    lines = io.StringIO(text, newline="")
-    return list(islice(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), count)), text[: lines.tell()]
+    head.seek(0)
+    rows = list(islice(csv.reader(head, delimiter=delimiter, skipinitialspace=True), count))
+    length = head.tell()
+    head.seek(0)
+    return rows, head.read(length)
 
 
 def _regularity(rows: list[list[str]]) -> tuple[float, int]:
@@ -86,7 +89,7 @@ def _regularity(rows: list[list[str]]) -> tuple[float, int]:
     return max(((count / widths.total(), width) for width, count in widths.items() if width > 1), default=(0, 0))
 
 
-def _read_regular(data: bytes, head: str, delimiter: str, options: ReadOptions, source: str) -> Table | None:
+def _read_regular(data: bytes, head: io.StringIO, delimiter: str, options: ReadOptions, source: str) -> Table | None:
     """The fast way, for files whose rows are all as wide as their header."""
     names, skipped = find_header(_rows(head, delimiter, HEAD_ROWS + (options.header_row or 0))[0], options, source)
     has_quotes = b'"' in data

@@ -136,6 +136,8 @@ class Cells:
         return self._part(self._array.slice(0, rows))
 
     def take(self, rows: Array) -> "Cells":
+        if len(rows) == 1:  # Arrow would first join all of the column's chunks
+            return self._part(self._array.slice(rows[0], 1))
         return self._part(take(self._array, rows))
 
     def _part(self, array: Arrow) -> "Cells":

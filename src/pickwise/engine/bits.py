@@ -13,7 +13,6 @@ Selection: TypeAlias = bitarray | bool  # True is every product and False none, 
 WORD = 64
 _SMALL = 16_384  # up to here, unpacking everything is quicker than picking words
 _CACHE_BYTES = 32_000_000
-_IN_WORD = np.arange(WORD)
 
 
 def cache_size(rows: int) -> int:
@@ -62,8 +61,9 @@ def mask_of(bits: Bits) -> Array:
 
 
 def rows_in_words(words: Array, chosen: Array) -> Array:
-    places = np.unpackbits(words[chosen].view(np.uint8), bitorder="little").view(bool)
-    rows: Array = ((chosen * WORD)[:, None] + _IN_WORD).take(places.nonzero()[0])
+    picked = words.take(chosen)
+    rows: Array = np.unpackbits(picked.view(np.uint8), bitorder="little").view(bool).nonzero()[0]
+    rows += ((chosen - np.arange(len(chosen))) * WORD).repeat(np.bitwise_count(picked))
     return rows
 
 
@@ -77,7 +77,7 @@ def rows_of(bits: Bits) -> Array:
 
 
 def flags_at(bits: Bits, rows: Array) -> Array:
-    if len(bits) <= _SMALL:
+    if len(bits) <= _SMALL + 32 * len(rows):
         return mask_of(bits).take(rows)
     flags: Array = (words_of(bits).view(np.uint8).take(rows >> 3) >> (rows & 7)) & 1
     return flags

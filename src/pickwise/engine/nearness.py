@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
 
+from pickwise.catalog.arrow import Array
 from pickwise.engine.matching import Matcher, implied_by
 from pickwise.engine.terms import Best, Closeness, Level, Listed, Term, mean, members, weighted_mean
 from pickwise.knowledge_base.model import Attribute, Question
@@ -17,6 +19,7 @@ class Nearness:
     def __init__(self, matcher: Matcher) -> None:
         self._matcher = matcher
         self._stock = matcher.stock
+        self._holders = cache(self._find_holders)
         self._holding = {
             name: tree.Test("any", tree.Attribute(name), tree.Answer("")) for name in matcher.kb.products.attributes
         }
@@ -49,11 +52,12 @@ class Nearness:
             return Closeness(self._stock.scale(attribute.name), value, value)  # type: ignore[arg-type]
         if not isinstance(value, tuple):
             return self._share_held(attribute.name, value)
-        shared = np.bincount(
-            [code for item in folded(value) for code in column.holders[item]], minlength=len(column.values)
-        )
-        sizes = np.array([len(items or ()) for items in column.values])
-        return Listed((shared / (sizes + len(value) - shared)).take(column.codes))  # Jaccard
+        holders = [self._holders(attribute.name, item) for item in folded(value)]
+        shared = np.bincount(np.concatenate(holders), minlength=len(column.values))
+        return Listed((shared / (column.lengths + len(value) - shared)).take(column.codes))  # Jaccard
+
+    def _find_holders(self, attribute: str, item: str) -> Array:
+        return np.array(self._stock.columns[attribute].holders[item], np.int32)
 
     def _share_held(self, attribute: str, value: Any) -> Term:
         items = value if isinstance(value, tuple) and not isinstance(value, Except) else (value,)

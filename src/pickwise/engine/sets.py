@@ -12,7 +12,7 @@ from pickwise.engine.stock import Stock
 from pickwise.knowledge_base.model import Constraint
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.rows import cuts_after, rows_passing, rows_to_cut
-from pickwise.knowledge_base.rules.values import Answers, compare, is_decidable, value_of
+from pickwise.knowledge_base.rules.values import COMPARISONS, Answers, compare, is_decidable, value_of
 
 Selector: TypeAlias = Callable[[Answers], Selection]
 
@@ -26,6 +26,7 @@ class ProductSets:
         self._on_products = lru_cache(cache_size(len(stock)))(self._test)
         self._on_answers = lru_cache(16_384)(self._test)  # apart, so that these small ones push no set out
         self._cut = lru_cache(cache_size(len(stock)) // 2)(self._make_cut)
+        self._sum = lru_cache(max(4, cache_size(len(stock)) // WORD))(self._calculate)
         self._cuts = cache(self._make_cuts)
         self._compiled = cache(self._compile)
 
@@ -70,10 +71,17 @@ class ProductSets:
         answers = dict(zip(test.questions, values, strict=True))
         if not is_decidable(test, answers):
             return None
+        if _holds_a_sum_to_a_bound(test):
+            left, right = (self._sum(side) if side.attributes else value_of(side, answers) for side in test.children)
+            passing = COMPARISONS[test.operator](left, right)
+            return pack(passing | np.isnan(left) | np.isnan(right) if keep_missing else passing)
         if test.attributes:
             return pack(rows_passing(test, answers, self._stock.columns, keep_missing))
         found = compare(test, value_of(test.left, answers), value_of(test.right, answers))
         return keep_missing if found is None else found
+
+    def _calculate(self, node: tree.Node) -> Any:
+        return value_of(node, {}, lambda name: self._stock.columns[name].numbers())
 
     def _bound(self, test: tree.Test, undecided: bool, keep_missing: bool) -> Selector | None:
         """A typed number is seldom the same twice, but the place where it cuts a column often is."""
@@ -112,3 +120,11 @@ class ProductSets:
         codes = column.codes.reshape(-1, WORD).take(mixed, 0)
         words[mixed] = np.packbits(codes < cut if is_below else codes >= cut, bitorder="little").view(np.int64)
         return from_words(words)
+
+
+def _holds_a_sum_to_a_bound(test: tree.Test) -> bool:
+    """As in `product.rent + product.charges <= income / 3`, whose left side is the same for every shopper."""
+    if test.operator not in tree.ORDERING or not test.questions:
+        return False
+    sides = [side for side in test.children if side.attributes]
+    return len(sides) == 1 and isinstance(sides[0], tree.Calculation) and not sides[0].questions

@@ -20,6 +20,8 @@ from pickwise.engine.scores import is_static, score_rows, static_scores
 from pickwise.knowledge_base.model import KnowledgeBase, Scoring
 
 SCORE_ALL = 1500  # products up to which bounds cost more than they save
+_WORTH_BLOCKS = 20_000  # rows
+_LOOSE = 0.1  # by how much a word's ceiling may lie above a block's, on average
 _KEY_BITS = 16  # NumPy sorts keys this short in linear time
 
 
@@ -30,6 +32,14 @@ class Scale(NamedTuple):
     spread: float  # the distance at which closeness is one half
     lowest: Array  # by word
     highest: Array
+
+
+class Blocks(NamedTuple):
+    """The rows again, 64 of like scores to a block, for where a product's unlike variants have to share a word."""
+
+    rows: Array
+    ceilings: Array
+    first_positions: Array
 
 
 class Stock:
@@ -57,14 +67,15 @@ class Stock:
 
         self.catalog = products.catalog.arranged(rows)
         self.columns = self.catalog.columns
+        self._as_read = products.catalog.columns  # without padding
         self.positions = self.catalog.positions
         self.first_positions = self.positions.reshape(-1, WORD).min(axis=1)
-        self.lateness = self.first_positions * (0.5 / len(rows))  # below any step of a ranking key
         self.available = pack(products.available.take(self.positions) & (rows >= 0))
         self.static_names = tuple(dimension.name for dimension in dimensions)
         self.static = np.empty((len(rows), len(static)))
         self.static_ceilings = np.empty((len(rows) // WORD, len(static)))
         in_parallel(lambda job: self._lay_out(*job), enumerate(static), size)
+        self.blocks = self._blocks(keys) if self.groups and static and size > _WORTH_BLOCKS else None
         self.scale = cache(self._scale)
 
     def __len__(self) -> int:
@@ -92,18 +103,35 @@ class Stock:
 
     def _lay_out(self, at: int, scores: Array) -> None:
         self.static[:, at] = arranged = scores.take(self.positions)
-        self.static_ceilings[:, at] = arranged.reshape(-1, WORD).max(axis=1) + 1e-14  # sums round variously
+        self.static_ceilings[:, at] = _ceilings(arranged)
+
+    def _blocks(self, keys: Array) -> Blocks | None:
+        """None where the words bound the scores about as well."""
+        rows = np.argsort(keys.take(self.positions), kind="stable").astype(np.int32).reshape(-1, WORD)
+        ceilings = np.column_stack([_ceilings(scores.take(rows)) for scores in self.static.T])
+        if self.static_ceilings.mean() - ceilings.mean() < _LOOSE:
+            return None
+        return Blocks(rows, ceilings, self.positions.take(rows).min(axis=1))
 
     def _scale(self, attribute: str) -> Scale:
         column = self.columns[attribute].numeric
         numbers = column.values[:-1]
         spread = 1.0
+        counts = np.bincount(self._as_read[attribute].numeric.codes, minlength=len(column.values))
         if len(numbers) > 1:
-            below = np.bincount(column.codes[self.catalog.rows_by_position], minlength=len(column.values))[:-1].cumsum()
+            below = counts[:-1].cumsum()
             low, high = numbers[below.searchsorted([0.1 * below[-1], 0.9 * below[-1]])]  # outliers flatten nothing
             spread = float(high - low or numbers[-1] - numbers[0]) / 4
-        by_word = column.numbers().reshape(-1, WORD)
-        return Scale(column, spread, np.fmin.reduce(by_word, axis=1), np.fmax.reduce(by_word, axis=1))
+        by_word = column.codes.reshape(-1, WORD)
+        # The last code stands for missing. Shifted round to the first, it is the highest only where it is alone.
+        shifted = np.where(by_word == len(numbers), 0, by_word + 1) if counts[-1] else by_word + 1
+        highest = np.roll(column.values, 1).take(shifted.max(axis=1))
+        return Scale(column, spread, column.values.take(by_word.min(axis=1)), highest)
+
+
+def _ceilings(scores: Array) -> Array:
+    highest: Array = scores.reshape(-1, WORD).max(axis=1) + 1e-14  # sums round variously
+    return highest
 
 
 def _interleaved(scores: list[Array], size: int) -> Array:

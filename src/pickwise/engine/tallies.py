@@ -39,10 +39,14 @@ class Tally:
         return counts
 
     def _count(self, stacked: Array, words: Array, live: Array, own: Array) -> list[int]:
-        common = stacked.take(live, 1)
-        common &= own
+        is_dense = len(live) > 0.7 * len(words)  # then picking the words costs more than reading them all
+        if is_dense:
+            common = stacked & words
+        else:
+            common = stacked.take(live, 1)
+            common &= own
         if groups := self._stock.groups:
-            common = groups.one_bit_each(common, live)
+            common = groups.one_bit_each(common, slice(None) if is_dense else live)
         totals = np.bitwise_count(common).sum(1, np.uint32)
         if groups and groups.small_words < len(words):
             totals = totals + groups.count_large(stacked[:, groups.small_words :] & words[groups.small_words :])

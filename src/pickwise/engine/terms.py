@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from operator import iadd
 from typing import Protocol
 
 import numpy as np
@@ -79,7 +80,10 @@ class Closeness:
 
     def at(self, rows: Array) -> Array:
         column = self._scale.column
-        numbers = column.values.take(column.codes.take(rows))
+        codes = column.codes.take(rows)
+        if len(column.values) < len(rows):
+            return self._score(column.values, column.values).take(codes)
+        numbers = column.values.take(codes)
         return self._score(numbers, numbers)
 
     def ceiling(self, words: Array) -> Array:
@@ -100,12 +104,12 @@ class Static:
         self._stock, self.weights = stock, np.array(weights)
 
     def at(self, rows: Array) -> Array:
-        return self._weighted(self._stock.static.take(rows, 0))
+        return self.weighted(self._stock.static.take(rows, 0))
 
     def ceiling(self, words: Array) -> Array:
-        return self._weighted(self._stock.static_ceilings.take(words, 0))
+        return self.weighted(self._stock.static_ceilings.take(words, 0))
 
-    def _weighted(self, scores: Array) -> Array:
+    def weighted(self, scores: Array) -> Array:
         # BLAS would wake its threads for a long product, which on a busy machine costs milliseconds.
         total: Array = scores.dot(self.weights) if scores.size < 50_000 else np.einsum("rd,d->r", scores, self.weights)
         return total
@@ -116,10 +120,10 @@ class Sum:
         self._parts = parts
 
     def at(self, rows: Array) -> Array:
-        return reduce(np.add, [weight * term.at(rows) for weight, term in self._parts])
+        return reduce(iadd, (weight * term.at(rows) for weight, term in self._parts))
 
     def ceiling(self, words: Array) -> Array:
-        return reduce(np.add, [weight * term.ceiling(words) for weight, term in self._parts])
+        return reduce(iadd, (weight * term.ceiling(words) for weight, term in self._parts))
 
 
 class Best:

@@ -1,6 +1,7 @@
 """Values, answers, questions and rules in a shopper's words."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from pickwise.engine.critiques import Wish
@@ -25,6 +26,7 @@ class Describer:
         self.kb = kb
         self.phrases = Phrases(kb.language, kb.phrases)
         self.say = self.phrases.say
+        self._wish = cache(self._word_wish)
 
     def value(self, value: Any, unit: str | None = None) -> str:
         if isinstance(value, str):
@@ -74,14 +76,14 @@ class Describer:
         return capitalized(self.answer(question, value))
 
     def wishes(self, wishes: Iterable[Wish]) -> str:
-        texts = []
-        for name, direction in wishes:
-            attribute = self.kb.products.attributes[name]
-            own, kind = getattr(attribute, direction), "grade" if attribute.order else "amount"
-            if is_currency(attribute.unit) or (attribute.unit and readings(attribute.unit)[0].dimension == "length"):
-                kind = "price" if is_currency(attribute.unit) else "size"
-            texts.append(own[0] if own else self.say(f"{direction}_{kind}", attribute=attribute.label))
-        return self.phrases.listed(texts)
+        return self.phrases.listed(list(map(self._wish, wishes)))
+
+    def _word_wish(self, wish: Wish) -> str:
+        attribute = self.kb.products.attributes[wish.attribute]
+        own, kind = getattr(attribute, wish.direction), "grade" if attribute.order else "amount"
+        if is_currency(attribute.unit) or (attribute.unit and readings(attribute.unit)[0].dimension == "length"):
+            kind = "price" if is_currency(attribute.unit) else "size"
+        return str(own[0]) if own else self.say(f"{wish.direction}_{kind}", attribute=attribute.label)
 
     def named_answer(self, question: Question, value: Any) -> str:
         return self.say("answer", question=question.label, value=self.answer(question, value))
