@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator
-from itertools import product
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -28,7 +27,7 @@ def run(settings: Settings) -> Iterator[Figure]:
         yield _figure(f"{rows:,} rows, a question follows", advisor, _messages(table, count))
         yield _figure(f"{rows:,} rows, results and a question", advisor, _messages(table, count, 1), ", show results")
     table = workload.diamonds(53_940)
-    names = _made_up_names()
+    names = workload.made_up_names(_OPTIONS)
     table["dealer"] = [names[row % _OPTIONS] for row in range(len(table))]
     advisor = _load(settings, table)
     yield _figure(f"{_OPTIONS:,} options, one is named", advisor, _messages(table, count, names_dealer=True))
@@ -43,11 +42,6 @@ def _load(settings: Settings, table: pd.DataFrame) -> pickwise.Advisor:
         text = text.replace("\nquestions:\n", "\nquestions:\n  dealer: {attribute: dealer}\n")
     path.write_text(text)
     return pickwise.load(path)
-
-
-def _made_up_names() -> list[str]:
-    syllables = [consonant + vowel for consonant, vowel in product("bdgklmnrtvz", "aeiou")]
-    return random.Random(0).sample(["".join(parts) + "x" for parts in product(syllables, repeat=3)], _OPTIONS)
 
 
 def _messages(table: pd.DataFrame, count: int, seed: int = 0, names_dealer: bool = False) -> list[Message]:

@@ -3,6 +3,7 @@
 import random
 import shutil
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -52,6 +53,11 @@ def diamonds(rows: int) -> pd.DataFrame:
             price=(table.price * noise[0]).round().astype(int), carat=(table.carat * noise[1]).round(2)
         )
     return table.assign(id=range(rows))
+
+
+def made_up_names(count: int, seed: int = 0) -> list[str]:
+    syllables = [consonant + vowel for consonant, vowel in product("bdgklmnrtvz", "aeiou")]
+    return random.Random(seed).sample(["".join(parts) + "x" for parts in product(syllables, repeat=3)], count)
 
 
 def write(table: pd.DataFrame, folder: Path) -> Path:
