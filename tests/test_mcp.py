@@ -6,7 +6,7 @@ import sys
 import anyio
 import jsonschema
 import pytest
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, stdio_client
 from test_tools import CHINESE, CHINESE_TABLE, SHOP
 
 ARGUMENTS = ["-m", "pickwise", "mcp"]
@@ -55,7 +55,7 @@ def test_a_whole_conversation_through_the_sdk_client(write):
     async def connect():
         server = StdioServerParameters(command=sys.executable, args=[*ARGUMENTS, str(write(SHOP))])
         with anyio.fail_after(60):
-            async with Client(server) as client:
+            async with Client(stdio_client(server)) as client:
                 await talk(client)
 
     anyio.run(connect)
