@@ -125,5 +125,20 @@ def test_similar_users_by_events_and_else_by_answers(tmp_path):
         advisor.start({"hobby": hobby}, user=user)
     assert [each.user for each in advisor.similar_users("ed")] == ["di"]
     assert advisor.similar_users("stranger") == []
+    advisor.start({"hobby": "ski"}, user="fay")
+    assert [each.user for each in advisor.similar_users("ed")] == ["di", "fay"]
+    for _ in range(2):
+        advisor.record("tent2", user="cy")
+    assert advisor.similar_users("ann")[1].similarity == pytest.approx(2 / 6**0.5, abs=1e-6)
+    advisor.memory.store.forget("bo")
+    assert [each.user for each in advisor.similar_users("ann")] == ["cy"]
     with pytest.raises(pickwise.InputError, match="Name the user"):
         advisor.similar_users(None)
+
+
+def test_what_has_stopped_selling_comes_after_what_sells_now(tmp_path):
+    advisor, events = open_shop(tmp_path, "handoff: {mode: always}"), purchases(users=360)
+    ended = [each for at, each in enumerate(events) if at < len(events) / 2 or each.product[-1] not in "012"]
+    teach(advisor, ended)
+    advisor.memory.store.add_events([Event(f"tent{n}", "purchase", user="ann") for n in (0, 3, 4)])
+    assert sorted(ids(advisor.recommend(user="ann", top=4).products)) == [f"tent{n}" for n in range(5, 9)]

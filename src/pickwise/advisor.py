@@ -120,16 +120,11 @@ class Advisor:
         return self.dialog.recommender.similar(product, answers, top)
 
     def similar_users(self, user: str, top: int = 10) -> list[SimilarUser]:
-        """The users most like one, by events or, for one who has none, by answers. It reads the whole history."""
+        """The users most like one, by events or, for one who has none, by answers."""
         memory, name, top = self.memory, read_name("user", user), read_top(top)
         if name is None:
             raise InputError("Name the user whose neighbours you want.")
-        from pickwise.cf_fallback import people
-
-        memory.flush()
-        if memory.store.events_of(name):
-            return people.by_events(name, memory.store.events(), top)
-        return people.by_answers(name, memory.store.conversations(), top)
+        return memory.similar_users(name, top)
 
     def tool_schema(self) -> list[dict[str, Any]]:
         """Tools for a language model's function calling, each with `name`, `description` and `parameters`."""

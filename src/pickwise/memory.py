@@ -20,16 +20,18 @@ from pickwise.history.records import Arm, Conversation, Event
 from pickwise.history.store import PATIENT, Marks, Store
 from pickwise.history.writer import Writer, flush_all
 from pickwise.knowledge_base.model import KnowledgeBase
-from pickwise.models import Turn
+from pickwise.models import SimilarUser, Turn
 
 if TYPE_CHECKING:
     from pickwise.cf_fallback.model import Model
+    from pickwise.cf_fallback.similar_users import Neighbours
 
 _HASTY, _BRIEF = 0.2, 1.0  # seconds that a request's read, and the writing of a turn, wait for the store
 _FRESH = 1.0  # seconds for which the model and the votes are taken as current
 _REST = 5.0  # seconds for which a failing store is left alone
-_OVERLAP = 10.0  # other servers' clocks differ, and their writes come a little late
-_CONVERSATIONS = 100_000  # the latest, which vote
+_OVERLAP = 2.0  # other servers' clocks differ, and their writes come a little late
+_CONVERSATIONS = 30_000  # the latest, which vote
+_READING = 0.02  # the share of its time that a busy server may spend on reading others' conversations
 
 log = logging.getLogger("pickwise")
 
@@ -75,6 +77,7 @@ def _telling(kb: KnowledgeBase) -> set[str]:
 
 class Memory:
     _read_since: float | None
+    _read_again: float
 
     def __init__(self, kb: KnowledgeBase) -> None:
         assert kb.history
@@ -87,6 +90,7 @@ class Memory:
         self._needs_conversations = is_voting or kb.history.explore > 0
         self._marks = Marks(None, None)
         self._model: Model | None = None
+        self._neighbours: Neighbours | None = None
         self._due, self._is_down = 0.0, False
         self._events_at = lru_cache(4096)(self._read_events)
         self._make_locks()
@@ -104,6 +108,14 @@ class Memory:
             with self._tolerating():
                 return self._events_at(user, self._hasty.mark_of(user))
         return ()
+
+    def similar_users(self, user: str, top: int) -> list[SimilarUser]:
+        from pickwise.cf_fallback.similar_users import Neighbours
+
+        self.flush()
+        with self._comparing:
+            neighbours = self._neighbours = self._neighbours or Neighbours(self.store)
+            return neighbours.of(user, top)
 
     def votes(self, answers: Mapping[str, Any], questions: Collection[str]) -> Mapping[str, Sequence[Any]]:
         self._refresh()
@@ -151,7 +163,7 @@ class Memory:
         self._writer.flush()
 
     def _make_locks(self) -> None:
-        self._refreshing, self._noting = threading.Lock(), threading.Lock()
+        self._refreshing, self._noting, self._comparing = (threading.Lock() for _ in range(3))
 
     def _read_events(self, user: str, mark: tuple[Any, ...]) -> Sequence[Event]:
         return self._hasty.events_of(user) if mark[0] else ()
@@ -186,10 +198,10 @@ class Memory:
         if marks.erasure != self._marks.erasure:
             self._forget_conversations()
             self._events_at.cache_clear()
-            self._model, self._marks = None, Marks(None, marks.erasure)
-        if self._needs_conversations:
-            started = time.time()
+            self._model, self._neighbours, self._marks = None, None, Marks(None, marks.erasure)
+        if self._needs_conversations and (started := time.time()) >= self._read_again:
             self._take_in(self._hasty.conversations(self._read_since, _CONVERSATIONS))
+            self._read_again = started + (time.time() - started) / _READING if self._read_since else 0.0
             self._read_since = started - _OVERLAP
         if marks.model != self._marks.model:
             self._model = self._read_model()
@@ -207,7 +219,7 @@ class Memory:
     def _forget_conversations(self) -> None:
         self._voter, self._times_shown = Voter(), Counter[str]()
         self._shown: dict[str, list[str]] = {}
-        self._read_since = None
+        self._read_since, self._read_again = None, 0.0
 
     def _take_in(self, conversations: Sequence[Conversation]) -> None:
         with self._noting:

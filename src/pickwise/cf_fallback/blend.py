@@ -50,7 +50,8 @@ class Blender:
         if not self.scorers:
             return self._prior, np.empty((0, len(self._prior)), np.float32)
         parts = levelled(self.scorers, profile)
-        return self.weights @ parts + self._prior, parts
+        # Not a matrix product, which would wait for BLAS's threads on a busy server.
+        return np.einsum("m,mn->n", self.weights, parts) + self._prior, parts
 
 
 def levelled(scorers: Sequence[Scorer], profile: Profile) -> Array:

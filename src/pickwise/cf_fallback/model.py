@@ -83,9 +83,10 @@ class Model:
         self._credit[[number for number in unsold if number is not None]] = about["credit"]
         self._companions = fitted[COMPANIONS].arrays
         self._ratings = RatingPredictor(fitted[RATINGS]) if RATINGS in fitted else None
-        self._uses_answers = any(
-            fitted[name].kind == "answers" for members in about["blends"].values() for name, _, _ in members
-        )
+        self._uses_answers = {
+            group: any(fitted[name].kind == "answers" for name, _, _ in members)
+            for group, members in about["blends"].items()
+        }
         size = (4 + max(map(len, about["blends"].values()))) * self.space.size + 20_000
         self._cached = lru_cache(max(8, min(4096, _CACHE_BYTES // size)))(self._score_all)
         self._latest: tuple[Customer, _Scored] | None = None
@@ -143,7 +144,10 @@ class Model:
     def _scored(self, customer: Customer) -> _Scored:
         latest = self._latest
         if latest is None or latest[0] is not customer:
-            latest = self._latest = customer, self._cached(_Asked(customer, self._uses_answers))
+            scored = self._cached(_Asked(customer, self._uses_answers["known"])) if customer.events else None
+            if scored is None or not len(scored.profile.products):
+                scored = self._cached(_Asked(customer, self._uses_answers["anonymous"]))
+            latest = self._latest = customer, scored
         return latest[1]
 
     def _score_all(self, asked: _Asked) -> _Scored:

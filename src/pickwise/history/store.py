@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from sqlalchemy import URL, ColumnElement, Connection, bindparam, case, delete, func, or_, select, update
+from sqlalchemy import URL, ColumnElement, Compiled, Connection, bindparam, case, delete, func, or_, select, update
 
 from pickwise.errors import StoreError
 from pickwise.history import tables
@@ -39,7 +39,7 @@ class Store:
         self.database = Database(url, patience, may_migrate=may_migrate)
         self._insert_event = self.database.insert_new_sql(tables.events, Event._fields)
         latest = select(func.count(), func.max(_events.id)).where(_events.user == bindparam("user"))
-        self._latest_of = latest.compile(self.database.engine)
+        self._latest_of, self._events_of = (each.compile(self.database.engine) for each in (latest, _EVENTS_OF))
 
     def add_events(self, events: Sequence[Event], progress: Progress = silently) -> int:
         """Returns how many were new."""
@@ -71,20 +71,24 @@ class Store:
             return list(map(Event._make, connection.execute(select(*_EVENT).order_by(*_OLDEST_FIRST))))
 
     def events_of(self, user: str) -> list[Event]:
-        with self.database.reading() as connection:
-            return list(map(Event._make, connection.execute(_EVENTS_OF, {"user": user})))
+        return list(map(Event._make, self._rows_of(user, self._events_of)))
 
     def mark_of(self, user: str) -> tuple[Any, ...]:
-        """Changes with the user's events. It is asked on every request, so it goes straight to the driver."""
-        self.database.prepare()
-        with self.database.guarded():
-            connection = self.database.engine.raw_connection()
-            try:
-                cursor = connection.cursor()
-                cursor.execute(self._latest_of.string, (user,) if self._latest_of.positional else {"user": user})
-                return tuple(cursor.fetchone() or ())
-            finally:
-                connection.close()
+        """Changes with the user's events."""
+        return tuple(self._rows_of(user, self._latest_of)[0])
+
+    def events_after(self, latest: int) -> tuple[list[Event], int, int]:
+        """Those stored since the one with that id; then how many there are in all, and the id of the latest."""
+        whole = select(func.count()).select_from(tables.events), select(func.coalesce(func.max(_events.id), 0))
+        with self.database.reading() as connection:
+            count, last = connection.execute(select(*(each.scalar_subquery() for each in whole))).one()
+            rows = connection.execute(select(*_EVENT).where(_events.id > latest, _events.id <= last))
+            return list(map(Event._make, rows)), count, last
+
+    def mark_of_conversations(self) -> tuple[Any, ...]:
+        """Changes when one is added, or has a later turn than any other."""
+        with self.database.reading() as connection:
+            return tuple(connection.execute(select(func.count(), func.max(_conversations.updated))).one())
 
     def conversations(self, since: float | None = None, latest: int | None = None) -> list[Conversation]:
         """In the order of their last turns."""
@@ -138,6 +142,18 @@ class Store:
                 connection.execute(tables.erasures.insert(), {"time": time.time()})
         self.database.wipe_traces()
         return conversations, events
+
+    def _rows_of(self, user: str, query: Compiled) -> Sequence[Any]:
+        """A request waits for these, so they go straight to the driver."""
+        self.database.prepare()
+        with self.database.guarded():
+            connection = self.database.engine.raw_connection()
+            try:
+                cursor = connection.cursor()
+                cursor.execute(query.string, (user,) if query.dialect.positional else {"user": user})
+                return cursor.fetchall()
+            finally:
+                connection.close()
 
     def _marks(self, connection: Connection) -> Marks:
         latest = (select(func.max(table.c.id)).scalar_subquery() for table in (tables.models, tables.erasures))

@@ -23,6 +23,7 @@ class SimilarAnswers:
         )
         self._popularity = np.bincount(self._chosen, minlength=space.size) / max(len(self._chosen), 1)
         self._agreement = lru_cache(4)(lambda profile: self._index.agreement(profile.answers))  # reasons ask again
+        self._alike = lru_cache(4)(self._chosen_by_alike)
 
     def score(self, profile: Profile) -> Array:
         agreement = self._agreement(profile)
@@ -35,5 +36,7 @@ class SimilarAnswers:
     def reason(self, profile: Profile, product: int) -> Reason | None:
         if not self._popularity[product]:
             return None
-        is_alike = self._agreement(profile)[self._chosen == product].max() > 0.5
-        return Reason("similar_answers" if is_alike else "popular")
+        return Reason("similar_answers" if self._alike(profile)[product] else "popular")
+
+    def _chosen_by_alike(self, profile: Profile) -> Array:
+        return np.bincount(self._chosen[self._agreement(profile) > 0.5], minlength=self._size)
