@@ -57,6 +57,9 @@ class _Commands(click.Group):
         except PickwiseError as error:
             echo(str(error), err=True)
             ctx.exit(1)
+        except MemoryError:
+            echo("The memory ran out. Use a table with fewer rows or columns, or allow more memory.", err=True)
+            ctx.exit(1)
         except click.UsageError as error:  # click repeats stray arguments as they came
             if (message := error.format_message()) != printable(message):
                 raise click.UsageError(printable(message), error.ctx) from None
