@@ -55,6 +55,22 @@ questions:
   level: {options: [cheap, moderate, expensive]}
   allergy: {options: [peanut, shellfish], multiple: true, priority: must, required: false}
 """
+FACTS = """
+catalog:
+  source: products.csv
+  attributes: {price: {unit: EUR}, weight: {unit: kg}, cpu: {order: [i3, i5, i7]}, model: {}, brand: {}}
+questions:
+  age: {ask: "How old are you?", type: number, integer: true, min: 0, max: 120, priority: must}
+  allergy:
+    {attribute: model, match: none, priority: must,
+     options: {milk: milk, peanuts: peanuts, soy: soy, none: None of these}}
+  risk: {options: [low, medium, high]}
+  years: {type: number, unit: years}
+  fee: {attribute: price, match: at_most}
+  weight: {attribute: weight, match: at_most}
+  rooms: {ask: "How many bedrooms?", options: [2, 3, 4, "5+"]}
+  cpu: {attribute: cpu}
+"""
 BRANDS = {"Acer", "Lenovo", "Dell", "HP"}
 
 
@@ -62,9 +78,9 @@ BRANDS = {"Acer", "Lenovo", "Dell", "HP"}
 def advisors(tmp_path_factory):
     folder = tmp_path_factory.mktemp("understanding")
     (folder / "products.csv").write_text(PRODUCTS)
-    for name, text in (("en", ENGLISH), ("bare", BARE)):
+    for name, text in (("en", ENGLISH), ("bare", BARE), ("facts", FACTS)):
         (folder / f"{name}.yaml").write_text(text)
-    return {name: pickwise.load(folder / f"{name}.yaml") for name in ("en", "bare")} | {
+    return {name: pickwise.load(folder / f"{name}.yaml") for name in ("en", "bare", "facts")} | {
         "zh": pickwise.load("laptops_zh")
     }
 
@@ -139,7 +155,37 @@ ANSWERS = {
         "no|not really|I won't|I do not|nope, it stays at home|of course not|I don't carry it": {"light": False},
         "no, but under 900": {"light": False, "budget": 900},
     },
-    ("en", "people"): {"5|five of us|we are five|more than 4|at least 5": {"people": 5}},
+    ("en", "people"): {
+        "5|five of us|we are five|more than 4|at least 5": {"people": 5},
+        "just me|myself|就我一个": {"people": 1},
+        "me and my wife|my wife and I|a couple|我和老婆": {"people": 2},
+        "me plus 2|me and 2 friends|两大一小|一家三口": {"people": 3},
+        "2 adults and 2 kids|me, my wife and our 2 kids|family of four": {"people": 4},
+    },
+    ("en", "body"): {
+        "money is no object": {"budget": None},
+        "lightweight": {"light": True},
+        "2 people": {"people": 2},
+        "I had a Dell, now I want HP": {"brand": {"HP"}},
+    },
+    ("facts", "age"): {"18|I am eighteen|I just turned 18|18 years old|我今年18岁": {"age": 18}},
+    ("facts", "years"): {
+        "actually I'm 16|sorry, I am 16|I'm only 16": {"age": 16},
+        "low risk, high returns|risk is low": {"risk": "low"},
+        "一公斤半|三斤": {"weight": 1.5},
+        "两斤半以内": {"weight": 1.25},
+        "better than i5|i7以上": {"cpu": "i7"},
+        "i5以上|至少i5|i5 or better|不低于i5": {"cpu": {"not": ["i3"]}},
+        "i5及以下|at most i5": {"cpu": {"not": ["i7"]}},
+    },
+    ("facts", "allergy"): {
+        "no|none|nothing|no allergies|没有|none of these|I'm not allergic to anything": {"allergy": {"none"}},
+        "milk is fine, but not peanuts|I can eat milk but not peanuts|no allergies except peanuts": {
+            "allergy": {"peanuts"}
+        },
+        "no milk|no I'm allergic to milk|anything without milk is fine|not sure if milk is ok": {"allergy": {"milk"}},
+    },
+    ("facts", "rooms"): {"three|three bedrooms|not 2, 3": {"rooms": "3"}, "5|6|more than 4": {"rooms": "5+"}},
     ("bare", "level"): {
         "a cheap one|something inexpensive|cheap, or if not, moderate": {"level": "cheap"},
         "at least 300 hp|300 horsepower": {"engine_hp": 300},
@@ -158,6 +204,7 @@ ANSWERS = {
         "3000到6000元，i5，15寸左右": {"预算": {"min": 3000, "max": 6000}, "屏幕": 15, "处理器": "i5"},
         "不玩游戏，主要办公|写论文|一台办公用的": {"用途": "办公"},
         "预算不要超过一万，品牌不限": {"预算": {"max": 10000}, "品牌": None},
+        "预算八千五|八千五": {"预算": {"max": 8500}},
         "随便|无所谓": {"用途": None},
         "不需要长续航": {"长续航": False},
         "不要青岚和赤霄|除了青岚和赤霄都行": {"品牌": {"远岫", "禾光", "墨川"}},
@@ -190,8 +237,23 @@ ASKED_BACK = {
         "clamshell": ["slim clamshell", "rugged clamshell"],
         "ffc": ["fold flat convertible"],
     },
-    ("en", "budget"): {"900 or 1000": [900, 1000], "1.200": [1200, 1.2]},
-    ("en", "people"): {"my kid is 7": [7]},
+    ("en", "budget"): {
+        "900 or 1000|I have 900 but could stretch to 1000": [900, 1000],
+        "1.200": [1200, 1.2],
+        "for 2024": [2024],
+    },
+    ("en", "brand"): {
+        "I had a Dell and it broke|I use a Dell now|I used to have a Dell|我以前用的Dell坏了|不是不要Dell": [["Dell"]],
+        "no limit": [None],
+        "要不要light？|is light necessary?": [True, False],
+    },
+    ("en", "people"): {"my kid is 7": [7], "2 kids": [2], "my wife and 2 kids": [3, 4]},
+    ("facts", "years"): {
+        "high returns": ["high"],
+        "I have a low income|my income is low": ["low"],
+        "1 lakh": [100000] * 2,
+    },
+    ("facts", "rooms"): {"not 2": ["3", "4", "5+"], "at least 4": ["4", "5+"]},
     ("bare", "price"): {"over 900 and under 500|more than 900 and less than 500": [{"min": 900}, {"max": 500}]},
     ("bare", "allergy"): {"paenut": [["peanut"]]},
     ("zh", "用途"): {"不玩游戏|游戏不玩": ["办公", "编程", "设计"], "主要写代码，偶尔打游戏": ["编程", "游戏"]},
@@ -222,6 +284,14 @@ NOT_TAKEN = {
         "a few thousand|1e400|555-123-4567|2024-01|12/05": "Sorry",
     },
     ("en", "people"): {"9": "1 to 7", "2.5": "whole number"},
+    ("facts", "age"): {
+        "almost 18|I turn 18 next month|18 in two weeks|18 but not until June|my son is 12|快18了": "exact figure"
+    },
+    ("facts", "allergy"): {
+        "not allergic to milk|no milk allergy|milk is fine|I'm fine with milk": "not noted milk",
+        "sesame|none except sesame|no, but sesame": "“sesame”",
+    },
+    ("facts", "years"): {"low fees": "Sorry"},
     ("zh", "处理器"): {"i3": "没有i3这个选项", "你好": "您好", "今天天气不错": "没有听懂"},
 }
 
@@ -256,8 +326,12 @@ CHANGES = {
         "lower my budget to 800|drop the budget by 200": {"budget": 800},
         "forget the budget|remove my budget": {"budget": None},
         "also HP|add HP": {"brand": {"Dell", "Acer", "HP"}},
-        "not Acer": {"brand": {"Dell"}},
-        "not gaming|I don't know|I am not sure": {},
+        "not Acer|remove Acer|drop Acer|take out Acer|take Acer out|forget Acer|get rid of Acer|skip Acer|Acer is out"
+        "|Acer? no|去掉Acer|把Acer去掉": {"brand": {"Dell"}},
+        "replace Acer with HP|remove Acer, add HP|把Acer换成HP": {"brand": {"Dell", "HP"}},
+        "100 euros cheaper|cheaper by 100|再便宜100": {"budget": 900},
+        "budget +200|budget: +200|+200": {"budget": 1200},
+        "not gaming|don't drop Acer|I don't know|I am not sure": {},
     }
 }
 
@@ -338,7 +412,41 @@ def test_keep_picks_the_repair_that_leaves_that_answer(say, message, kept):
     assert [name for name in given if turn.answers[name] == given[name]] == [kept]
 
 
-@pytest.mark.parametrize("name", ["en", "bare", "zh"])
+def test_an_allergen_that_cannot_be_checked_is_named(say):
+    turn = say("facts", "allergy", "peanuts, tree nuts and sesame")
+    assert turn.answers == {"allergy": ["peanuts"]}
+    assert "“tree nuts” and “sesame”" in turn.text
+
+
+@pytest.mark.parametrize(
+    ("held", "message", "kept"),
+    [(["none"], "soy", ["soy"]), (["milk"], "soy", ["milk", "soy"]), (["milk"], "milk is fine", ["milk"])],
+)
+def test_an_allergy_replaces_none_and_is_not_lost(say, held, message, kept):
+    assert say("facts", "risk", message, {"allergy": held}).answers == {"allergy": kept}
+
+
+def test_skip_goes_on_without_the_dropped_answers(say):
+    given = {"usage": "gaming", "budget": 450}
+    dropped = say("en", None, "results", given).dropped
+    turn = say("en", None, "skip", given)
+    assert dropped
+    assert (turn.answers, turn.dropped) == (given | dict.fromkeys(dropped), [])
+
+
+def test_similar_offers_the_ways_to_differ_from_that_product(say):
+    second = say("en", None, "results").result.products[1].id
+    assert {offer.action["product"] for offer in say("en", None, "similar to 2").offers} == {second}
+
+
+def test_a_bare_number_chooses_only_if_it_answers_no_open_question(say):
+    turn = say("en", None, "2", {"battery": 60})
+    assert not turn.done
+    assert [offer.action.get("question") for offer in turn.offers] == [None, "people"]
+    assert say("en", None, "2", {"battery": 60, "people": 1}).done
+
+
+@pytest.mark.parametrize("name", ["en", "bare", "facts", "zh"])
 def test_junk_never_raises_and_what_is_not_understood_changes_nothing(advisors, name):
     advisor, chance = advisors[name], random.Random(7)
     words = [word for row in table(ANSWERS) + table(ACTIONS) for word in row.values[2].split()]

@@ -70,11 +70,13 @@ def _figure_at(words: Words, start: int) -> Amount | None:
     if words.at(end + 1).text in MULTIPLIERS:
         end += 1
         figure.scale = words[end].text
+    if words.at(end + 1).text == "个" and words.at(end + 2).text == "半":  # 一个半小时
+        figure.number, end = figure.number + 0.5, end + 2
     if _is_unit(words, end + 1):
         end += 1
         figure.unit = words[end].meaning.unit or ""
     high = None if numeral.up_to is None else replace(figure, number=numeral.up_to)
-    return Amount(start, end, figure, high, in_words=numeral.in_words and not figure.scale and numeral.scale < 100)
+    return Amount(start, end, figure, high, in_words=numeral.in_words and not figure.scale and numeral.value < 100)
 
 
 def _numeral(words: Words, at: int) -> Numeral | None:
@@ -136,6 +138,9 @@ def _add_smaller_part(words: Words, amount: Amount) -> None:
     at = amount.end + 1
     if [word.text for word in words[at : at + 3]] == ["and", "a", "half"]:
         amount.low.number, amount.end = amount.low.number + 0.5, at + 2
+        return
+    if words.at(at).text == "半" and not words.at(at + 1).meaning.unit:
+        amount.low.number, amount.end = amount.low.number + 0.5, at
         return
     part = _figure_at(words, at + (words.at(at).text == "and"))
     factor = part and part.unit and conversion(amount.unit, part.unit)

@@ -1,8 +1,11 @@
 """The words around an amount that say which way it bounds: "under", "or more", "not over", "左右"."""
 
+from collections.abc import Callable
+
 from pickwise.dialog.understanding.amounts import Amount
 from pickwise.dialog.understanding.vocabulary import FILLER
 from pickwise.dialog.understanding.words import Word, Words, use
+from pickwise.engine.critiques import Wish
 
 _SIGNS = {"below": "<", "above": ">", "at_most": "<=", "at_least": ">=", "from": ">=", "about": "~", "exactly": "="}
 _TRAILING = {"and_below": "<=", "and_above": ">="}
@@ -16,20 +19,47 @@ _REJECTIONS = ("不行", "不要", "不考虑", "算了")
 _UNBOUNDED = ("", "~", "=")
 
 
-def read_bounds(words: Words, amounts: list[Amount]) -> None:
-    """Sets each amount's sign."""
+def read_bounds(words: Words, amounts: list[Amount], measures: Callable[[Amount, Wish], bool]) -> None:
+    """Sets each amount's sign. `measures` says whether an amount can be of the attribute that a wish is about."""
     starts, floor = {amount.start for amount in amounts}, 0
     for amount in amounts:
         earlier = words.before(amount.start, min(amount.start - floor, 10))
-        amount.sign = _shift(words, amount, earlier)
+        amount.sign = _difference(words, amount, measures) or _shift(words, amount, earlier)
         if not amount.sign:
             _bound(words, amount, earlier, starts)
         floor = amount.end + 1
 
 
+def _difference(words: Words, amount: Amount, measures: Callable[[Amount, Wish], bool]) -> str:
+    """ "100 cheaper", "cheaper by 100" and 便宜100 say how far to move an answer."""
+    before, after = words.at(amount.start - 1), words.at(amount.end + 1)
+    if before.text == "by":
+        word = words.at(before.at - 1)
+    elif before.meaning.wishes and not before.text.isascii():
+        is_request = before.text[-1] in "点些" or before.text[0] == "太"  # 便宜点5000吧
+        word = after if is_request or after.cue in (*_TRAILING, "about") else before
+    else:
+        is_bounded = before.cue in _SIGNS and before.cue not in ("about", "at_least")
+        if is_bounded or any(other.text == "比" for other in words.before(amount.start, 2)):
+            return ""
+        word = after
+    if not word.meaning.wishes:
+        return ""
+    wishes = tuple(wish for wish in word.meaning.wishes if measures(amount, wish))
+    if not wishes or word.cue in _TRAILING or word.text.startswith(("too ", "太", "not ")):
+        return ""
+    word.is_used, amount.wishes = True, wishes
+    is_from_elsewhere = words.at(word.at + 1).cue == "than"
+    return "not" if is_from_elsewhere or amount.high else _SHIFTS[wishes[0].direction]
+
+
 def _shift(words: Words, amount: Amount, earlier: list[Word]) -> str:
     """ "Raise it by 200", "200 more" and "加1000" change an answer and are none themselves."""
     before, after = words.at(amount.start - 1), words.at(amount.end + 1)
+    if before.text in ("+", "plus") and not amount.high:
+        lead = words.at(before.at - 1 - (words.at(before.at - 1).text == ":"))
+        is_after_label = lead.meaning.questions and not lead.meaning.options and not words.at(lead.at - 1).numeral
+        return "+" if before.at == 0 or is_after_label or lead.cue == "correction" else ""
     if before.text == "by":
         verbs = earlier
     elif before.cue in ("raise", "cut") or (before.text in _SHIFT_WORDS and words.at(before.at - 1).meaning.questions):
@@ -109,6 +139,8 @@ def _read_denial(amount: Amount, earlier: list[Word], has_trailing: bool) -> Non
 
 def _is_rejected(words: Words, amount: Amount) -> bool:
     """ "900 is too much", "五千以上不考虑"; but "5000以内太重的不要" rejects something else."""
+    if not any(word.text.startswith(("too", "太", *_REJECTIONS)) for word in words.after(amount.end, 8)):
+        return False
     later = [word for word in words.after(amount.end, 8) if not word.is_used and word.cue != "break"]
     said = " ".join(word.text for word in later if word.text not in FILLER and word.text not in ("far", "bit"))
     is_rejected = said in _REJECTIONS or (said.startswith(("too", "太")) and len(later) < 5 and _is_complaint(later))

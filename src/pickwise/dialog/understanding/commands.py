@@ -1,7 +1,9 @@
 """Messages that steer the conversation and hold no answer."""
 
 import re
+from dataclasses import replace
 
+from pickwise.dialog.offers import trade_offs
 from pickwise.dialog.understanding.products import find_products, place_named
 from pickwise.dialog.understanding.reading import Reading
 from pickwise.engine.reasons import objections
@@ -37,6 +39,8 @@ _PATTERNS = {
     "why": r"(?:why (?:not|no|isnt|is|did you (?:pick|choose|recommend))\b|why\b|explain\b|tell me (?:more )?about"
     r"|(?:为什么|为啥|怎么)(?:不是|没有|不推荐|没推荐|不选|推荐|是|选)?)\s*(?P<explained>.*?)"
     r"(?: (?:not )?(?:there|here|shown|listed|included|recommended|on the list|in the results))?",
+    "similar": r"(?:(?:show|find)(?: me)? )?(?:(?:something |anything |ones )?similar to|(?:more|something|others) like"
+    r"|类似) ?(?P<model>(?:(?!,| but | only |但|不过).)+?)的?|[和跟](?P<peer>.+?)(?:类似|差不多)的?",
     "repair": r"repair (?P<number>\d)",
 }
 _COMMAND = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()))
@@ -61,6 +65,8 @@ def read_command(text: str, reading: Reading) -> None:
         reading.do("help", **({"question": reading.pending.name} if reading.pending else {}))
     elif name == "repair":
         reading.do("repair", index=int(found["number"]) - 1)
+    elif name == "similar":
+        _offer_similar(found["model"] or found["peer"], reading)
     elif name == "choose":
         _choose(found["chosen"], reading, is_sure=text.startswith(("choose", "pick", "select", "选")))
     elif name == "compare":
@@ -94,6 +100,16 @@ def _choose(text: str, reading: Reading, is_sure: bool) -> None:
             reading.offer(f"{shown.index(card.id) + 1}. {card.name}", {"action": "choose", "product": card.id})
     elif is_sure and shown and place_named(text):
         reading.remark("unknown_product")
+
+
+def _offer_similar(text: str, reading: Reading) -> None:
+    """Offers the ways in which products near that one differ from it."""
+    exchange = reading.exchange
+    rows = find_products(exchange.recommender, text, exchange.state.shown) if exchange.state.shown else []
+    if len(rows) == 1 and exchange.resolution.bits[rows[0]]:
+        reading.remark("how_different", product=exchange.presenter.cards.of(rows[0]).name)
+        for label, action in trade_offs(exchange, replace(exchange.outcome(0), rows=rows)):
+            reading.offer(label, action)
 
 
 def _compare(text: str, reading: Reading, is_sure: bool) -> None:

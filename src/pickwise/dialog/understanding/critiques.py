@@ -26,7 +26,9 @@ def split_reference(text: str, scanner: Scanner, reading: Reading) -> tuple[str,
         return text, None
     name, rest = found[found.lastgroup].strip(" .!?"), f"{text[: found.start()]} {text[found.end() :]}"
     is_quantity = name[:1].isdigit() and (found.lastgroup == "than" or place_in_list(name, len(shown)) is None)
-    if is_quantity or not any(map(_is_comparative, scanner.scan(rest))):
+    words = scanner.scan(rest)
+    is_difference = found.lastgroup == "than" and any(word.numeral for word in words[-3:])  # "100 cheaper than it"
+    if is_quantity or is_difference or not any(map(_is_comparative, words)):
         return text, None
     rows = find_products(exchange.recommender, name, shown)
     if len(rows) == 1:

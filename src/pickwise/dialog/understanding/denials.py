@@ -1,17 +1,65 @@
 """Whether a message rules out the option or the label at some place."""
 
+from itertools import dropwhile, takewhile
+
 from pickwise.dialog.understanding.tokens import is_han
-from pickwise.dialog.understanding.vocabulary import COMMON, FILLER
-from pickwise.dialog.understanding.words import Word, Words
+from pickwise.dialog.understanding.vocabulary import COMMON, FILLER, REMOVALS
+from pickwise.dialog.understanding.words import END, Word, Words
 
 _AFTER_DENIAL = COMMON | {"needed", "necessary", "required", "acceptable", "essential"}
 _ENDS_DENIAL = {"indifferent", "unsure", "fallback", "correction", "priority"}
 _LIST_WORDS = {",", "nor", "a", "an", "the"}
+_TAKING = ("take", "leave", "rule", "cross", "throw", "count")
+_STRUCK = ("removed", "dropped", "excluded", "deleted")
+_STRIKING = REMOVALS | {*_STRUCK, "out", "off", "away", "换成", "?"}
 _REACH = 10
 
 
 def is_denied(words: Words, at: int, continues_denial: bool = False) -> bool:
+    if verb := _removal(words, at):
+        verb.is_used = True
+        return True
+    if not continues_denial and not words.may_deny:
+        return False
     return _is_denied_after(words, at) or _is_denied_before(words, at, continues_denial)
+
+
+def is_denied_twice(words: Words, at: int) -> bool:
+    """ "It's not that I don't want it" and "don't drop it" neither ask for a thing nor rule it out."""
+    if "not" not in words.cues:
+        return False
+    earlier = takewhile(lambda word: not (word.is_topic or word.is_joiner), words.before(at, 7))
+    denials = [word for word in earlier if word.cue == "not" or word.text in REMOVALS]
+    return len(denials) > 1 and denials[-1].text not in ("不", "不行", "算了", "no way", *REMOVALS)
+
+
+def _removal(words: Words, at: int) -> Word | None:
+    """The word that strikes it off: "drop Dell", "take Dell out", "Dell is out", "Dell? no"."""
+    if words.texts.isdisjoint(_STRIKING):
+        return None
+    before, after = (_past_others(side) for side in (words.before(at, 8), words.after(at, 6)))
+    first, last = before[0] if before else END, after[0] if after else END
+    is_replacement = first.text in ("replace", "swap") and words.at(at - 1).is_joiner
+    if first.text in REMOVALS and not is_replacement:
+        return first
+    if first.text in ("out", "off", "away") and words.at(first.at - 1).text in _TAKING:
+        return first
+    if last.text in ("out", "off") and (first.text in _TAKING or words.at(last.at - 1).text in ("is", "are")):
+        return last
+    if any(word.text in _STRUCK for word in after[:3]):
+        return None if any(word.is_denial or word.is_topic for word in after[:3]) else last
+    if last.text in REMOVALS and not words.at(last.at + 1).is_topic:
+        return last if not last.text.isascii() else None
+    if last.text == "换成" and last.at == at + 1 and words.at(last.at + 1).meaning.options:
+        return last
+    reply = [word for word in words.clauses.get(words[at].clause + 1, ()) if not word.is_punctuation]
+    is_refused = last.text == "?" and len(reply) == 1 and reply[0].cue in ("no", "not")
+    return reply[0] if is_refused else None
+
+
+def _past_others(side: list[Word]) -> list[Word]:
+    links = ("the", "of", "about", "is", "are", "both", "也", "都")
+    return list(dropwhile(lambda word: word.meaning.options or word.is_joiner or word.text in links, side))
 
 
 def _is_denied_after(words: Words, at: int) -> bool:

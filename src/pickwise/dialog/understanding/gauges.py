@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pickwise.dialog.suggestions import Bearing
 from pickwise.dialog.understanding.amounts import Amount, Figure
 from pickwise.dialog.understanding.lexicon import phrase_tokens, unit_in_name
+from pickwise.dialog.understanding.parties import counts_people
 from pickwise.dialog.understanding.vocabulary import MEASURED_IN
 from pickwise.engine.encoding import admits
 from pickwise.knowledge_base.model import KnowledgeBase, Question
@@ -15,6 +16,8 @@ from pickwise.quantities import MULTIPLIERS, conversion, is_currency, is_known, 
 _ABOUT = 0.1  # "about" in a range question reaches this far to either side
 _DIGITS = 4  # of a converted number
 _YEARS = (1900, 2100)
+LIFETIME = 120
+_MONEY_SCALES = ("grand", "lakh", "lakhs", "crore", "cr")
 
 
 class Span(NamedTuple):
@@ -36,6 +39,9 @@ class Gauge:
         names = [question.label, *([self.attribute.name] if self.attribute else [])]
         self.unit = question.unit or (self.attribute and self.attribute.unit) or unit_in_name(names)
         self._name_words = {token for name in names for token in (name, *phrase_tokens(name))}
+        self.counts_people = not is_money and counts_people(question)
+        asks_age = (question.ask or "").casefold().startswith("how old are you")
+        self.is_age = asks_age or not self._name_words.isdisjoint(MEASURED_IN["years"])
         self.seen = self._seen_values(kb)
         self.usual = self._usual_values()
         self.is_year = bool(self.seen and not is_money and not self.unit and _YEARS[0] < self.seen[1] < _YEARS[1])
@@ -76,6 +82,14 @@ class Gauge:
 
     def is_usual(self, amount: Amount) -> bool:
         return _lies_in(self.span(amount), self.usual)
+
+    def is_far_too_large(self, amount: Amount) -> bool:
+        """Too small a budget is still a budget, but nobody wants a screen of 1200 inches."""
+        if self.usual is not None:
+            return any(number > 2 * self.usual[1] for number in self.span(amount).numbers)
+        if self.is_age or (self.unit and conversion("years", self.unit) == 1):
+            return any(number > LIFETIME for number in self.span(amount).numbers)
+        return amount.low.scale in _MONEY_SCALES and not self.is_money
 
     def is_seen(self, amount: Amount) -> bool:
         return _lies_in(self.span(amount), self.seen)

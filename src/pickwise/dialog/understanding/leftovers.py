@@ -28,6 +28,9 @@ def read_leftovers(words: Words, unplaced: list[Amount], reading: Reading, lexic
             _offer_longer_options(word, words, reading, lexicon)
     if not reading and "thrifty" in words.cues and lexicon.money:
         reading.do_on("ask", lexicon.money[0])
+    if not reading and any(word.text == "lightweight" for word in words) and "weight" in lexicon.meanings:
+        for question in lexicon.meanings["weight"].questions[:1]:
+            reading.do_on("ask", question)
     unused = [words[each.start : each.end + 1] for each in unplaced if not each.in_words or each.sign or each.unit]
     for said in [said for said in unused if not any(word.is_used for word in said)][:_QUOTED]:
         reading.remark("not_placed", value=("" if is_han(said[-1].text) else " ").join(word.text for word in said))

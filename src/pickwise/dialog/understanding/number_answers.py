@@ -3,14 +3,18 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from pickwise.dialog.suggestions import Bearing
-from pickwise.dialog.understanding.amounts import Amount, find_amounts
+from pickwise.dialog.understanding.amounts import Amount, Figure, find_amounts
+from pickwise.dialog.understanding.bands import Bands
 from pickwise.dialog.understanding.bounds import read_bounds
+from pickwise.dialog.understanding.facts import is_plainly_stated
 from pickwise.dialog.understanding.gauges import Gauge, Span
 from pickwise.dialog.understanding.placing import Placing, are_two_ends
 from pickwise.dialog.understanding.reading import Reading
 from pickwise.dialog.understanding.words import Words, use
+from pickwise.engine.critiques import Wish
 from pickwise.knowledge_base.model import KnowledgeBase, Question
 from pickwise.knowledge_base.rules.values import Range
 from pickwise.quantities import tidy
@@ -24,22 +28,60 @@ class NumberAnswers:
         self._gauges = [
             Gauge(kb, kb.questions[name], bearing, kb.questions[name] in money) for name, bearing in bearings.items()
         ]
+        self._bands = list(filter(None, map(Bands, kb.questions.values())))
+        self.counting_people = [each.question for each in self._gauges if each.counts_people]
+        self.counting_people += [each.question for each in self._bands if each.counts_people]
+
+    def open_to(self, number: int, reading: Reading) -> list[tuple[Question, Any]]:
+        """The answers that a bare number could be, to questions that have none yet."""
+        amount, resolution = Amount(0, 0, Figure(number)), reading.exchange.resolution
+        usual = [each for each in self._gauges if each.is_usual(amount) and (each.usual or not each.is_money)]
+        found = [(each.question, value) for each in usual if each.takes(value := each.value(each.span(amount)))]
+        found += [(each.question, value) for each in self._bands for value in each.holding(number, number)]
+        return [
+            (question, value)
+            for question, value in found
+            if question.name not in resolution.given and (question.ask_when is None or resolution.is_askable(question))
+        ]
+
+    def _measures(self, amount: Amount, wish: Wish) -> bool:
+        gauges = [each for each in self._gauges if each.attribute and each.attribute.name == wish.attribute]
+        return any(
+            not amount.unit
+            or each.converts(amount.unit)
+            or each.may_be_in(amount.unit)
+            or (each.is_money and amount.is_money)
+            for each in gauges
+        )
 
     def read(self, words: Words, reading: Reading) -> list[Amount]:
         """Returns the amounts that answer no question."""
         amounts = find_amounts(words)
         if not amounts or len(amounts) > _MAX_AMOUNTS:
             return amounts
-        read_bounds(words, amounts)
+        read_bounds(words, amounts, self._measures)
         spans: dict[Gauge, list[Span]] = {}
+        banded: dict[Bands, list[Amount]] = {}
         unplaced = []
         for amount in amounts:
+            if bands := next((each for each in self._bands if each.is_meant(amount, words, reading)), None):
+                is_option = any(
+                    word.meaning.options for word in words[amount.start : amount.end + 1] if not word.numeral
+                )
+                if bands.question.must and not is_option and not is_plainly_stated(amount, words):
+                    _ask_plainly(bands.question, reading)
+                else:
+                    banded.setdefault(bands, []).append(amount)
+                use(words[amount.start : amount.end + 1])
+                continue
             gauges, is_sure = Placing(self._gauges, amount, words, reading).place()
             if not gauges:
                 unplaced.append(amount)
                 continue
             meant = _ways_to_mean(amount, words, gauges)
-            if is_sure and len(meant) == 1 and (len(gauges) == 1 or are_two_ends(gauges, amount)):
+            if len(gauges) == 1 and _is_fact(gauges[0], amount) and not is_plainly_stated(amount, words):
+                _ask_plainly(gauges[0].question, reading)
+            elif is_sure and len(meant) == 1 and (len(gauges) == 1 or are_two_ends(gauges, amount)):
                 for gauge in gauges:
                     spans.setdefault(gauge, []).append(gauge.span(amount))
             elif not _ask_back([(gauge, gauge.span(each)) for gauge in gauges for each in meant], reading):
@@ -49,7 +91,21 @@ class NumberAnswers:
         for gauge, found in spans.items():
             is_corrected = "correction" in words.cues and not found[-1].sign
             _answer(gauge, found[-1:] if is_corrected else list(dict.fromkeys(found)), reading)
+        for bands, said in banded.items():
+            bands.answer(said[-1:] if "correction" in words.cues else said, reading)
         return unplaced
+
+
+def _is_fact(gauge: Gauge, amount: Amount) -> bool:
+    """A budget is a wish even where it is a must, and so is a bound that the question asks for."""
+    asks_for_it = (gauge.sense, amount.sign[:1]) in (("at_most", "<"), ("at_least", ">")) and not gauge.is_age
+    return gauge.question.must and not (gauge.is_money or asks_for_it or gauge.question.type == "range")
+
+
+def _ask_plainly(question: Question, reading: Reading) -> None:
+    reading.remark("need_plain", question)
+    if question is not reading.pending:
+        reading.do_on("ask", question)
 
 
 def _ways_to_mean(amount: Amount, words: Words, gauges: list[Gauge]) -> list[Amount]:

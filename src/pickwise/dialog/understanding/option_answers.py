@@ -2,7 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from pickwise.dialog.understanding.denials import are_listed_together, is_denied
+from pickwise.dialog.understanding.denials import are_listed_together, is_denied, is_denied_twice
+from pickwise.dialog.understanding.doubts import graded_noun, is_owned
+from pickwise.dialog.understanding.facts import NONE, answer_avoided, is_tolerated
+from pickwise.dialog.understanding.ranks import read_rank
 from pickwise.dialog.understanding.reading import Reading
 from pickwise.dialog.understanding.vocabulary import COMMON, FILLER, HOW_OFTEN
 from pickwise.dialog.understanding.words import Word, Words
@@ -23,11 +26,19 @@ class Mention(NamedTuple):
 
 def read_options(words: Words, reading: Reading) -> None:
     mentions: dict[Question, list[Mention]] = {}
+    doubtful: list[tuple[Question, Any]] = []  # asked back, unless the question gets a clear answer too
     for word in words:
         if word.is_used or not word.meaning.options or not (meant := _meant(words, word, reading)):
             continue
+        noun = graded_noun(words, word, meant[0][0])
+        is_labelled = meant[0][0] in words.at(word.at - 1).meaning.questions
+        if noun and (noun.meaning.questions or noun.meaning.attributes) and not is_labelled:
+            continue
+        if meant[0][0].match == "none" and meant[0][0].required and meant[0][1] == NONE:
+            continue  # left until it is known that the message names nothing else
         word.is_used = True
         is_risky = (word.is_guess and meant[0][0].must) or words.is_about_earlier_product(word)
+        is_risky = is_risky or (meant[0][0].match != "none" and is_denied_twice(words, word.at))
         if len(meant) > 1 or is_risky or _is_only_asked_about(words, word):
             reading.ask_which_option(meant)
             continue
@@ -36,16 +47,35 @@ def read_options(words: Words, reading: Reading) -> None:
         if _is_not_needed(words, word):
             reading.do_on("waive", question)
             continue
+        if noun:
+            mentions.setdefault(question, [])
+            doubtful.append((question, value))
+            continue
+        if read_rank(words, word, question, value, reading):
+            continue
         earlier = mentions.setdefault(question, [])
+        if question.match == "none":  # the answer lists what to avoid, however it is put
+            earlier.append(Mention(value, word.at, is_tolerated(words, word)))
+            continue
         continues = bool(earlier) and earlier[-1].is_denied and are_listed_together(words, earlier[-1].at, word.at)
-        earlier.append(Mention(value, word.at, is_denied(words, word.at, continues)))
+        mention = Mention(value, word.at, is_denied(words, word.at, continues))
+        if not mention.is_denied and is_owned(words, word, question):
+            doubtful.append((question, value))
+        else:
+            earlier.append(mention)
+    reading.ask_which_option([option for option in doubtful if not mentions[option[0]]])
     for question, found in mentions.items():
-        if question.name not in reading.touched:
+        if found and question.name not in reading.touched:
             _answer(question, found, words, reading)
 
 
 def _meant(words: Words, word: Word, reading: Reading) -> list[tuple[Question, Any]]:
     options = word.meaning.options
+    is_plain_name = not (
+        word.cue or word.numeral or word.meaning.questions or word.text in COMMON or word.text in HOW_OFTEN
+    )
+    if len(options) == 1 and len(word.text) > 1 and is_plain_name:
+        return options
     near = [each for other in words.before(word.at, 2) + words.after(word.at, 2) for each in other.meaning.questions]
     labelled = [option for option in options if option[0] in near]
     asked = [option for option in options if option[0] is reading.pending]
@@ -66,6 +96,8 @@ def _meant(words: Words, word: Word, reading: Reading) -> list[tuple[Question, A
 
 def _is_not_needed(words: Words, word: Word) -> bool:
     """ "It doesn't have to be blue" does not rule blue out. With another option named, that one is the answer."""
+    if "not" not in words.cues:
+        return False
     earlier = words.before(word.at, 5)
     is_released = any(other.text in ("be", "necessarily") for other in earlier[:2]) and any(
         other.cue == "not" and words.at(other.at + 1).text in ("have", "need", "necessarily") for other in earlier
@@ -96,18 +128,22 @@ def _is_only_asked_about(words: Words, word: Word) -> bool:
 
 
 def _answer(question: Question, mentions: list[Mention], words: Words, reading: Reading) -> None:
-    if question.match == "none":  # the answer lists what to avoid, however it is put
-        mentions = [mention._replace(is_denied=False) for mention in mentions]
+    adds = "also" in words.cues or "raise" in words.cues
     unwanted = tuple(dict.fromkeys(mention.value for mention in mentions if mention.is_denied))
     wanted = _final_choice(question, [mention for mention in mentions if not mention.is_denied], words)
     values = tuple(dict.fromkeys(mention.value for mention in wanted if mention.value not in unwanted))
     current = reading.exchange.given.get(question.name)
-    if not values:
+    if question.match == "none" and (question.multiple or not values):
+        named = [mention.value for mention in mentions if not mention.is_denied]
+        answer_avoided(question, named if question.required else list(values), list(unwanted), adds, reading)
+    elif not values:
         _rule_out(question, unwanted, current, reading)
     elif question.multiple:
-        # A fact, such as an allergy, is never lost by naming another.
-        adds = "also" in words.cues or "raise" in words.cues or (question.must and question.match == "none")
-        earlier = current if adds and type(current) is tuple else ()
+        held = current if type(current) is tuple else ()
+        is_swap = any(value in held for value in unwanted) and not any(
+            w.text in ("only", "just", "只要") for w in words
+        )
+        earlier = [value for value in held if value not in unwanted] if adds or is_swap else []
         reading.answer(question, tuple(dict.fromkeys((*earlier, *values))))
     elif len(values) == 1:
         reading.answer(question, values[0])

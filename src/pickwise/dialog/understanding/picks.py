@@ -3,8 +3,10 @@
 import re
 
 from pickwise.dialog.actions import read_action
+from pickwise.dialog.offers import kind_of
 from pickwise.dialog.turns import offer_keys
 from pickwise.dialog.understanding.commands import bare
+from pickwise.dialog.understanding.number_answers import NumberAnswers
 from pickwise.dialog.understanding.products import place_in_list
 from pickwise.dialog.understanding.reading import Reading
 from pickwise.dialog.understanding.vocabulary import CUES
@@ -14,6 +16,7 @@ from pickwise.text import fold
 _NUMBERS = re.compile(r"\d{1,2}(?:(?:[ ,、和或&]|and|or)+\d{1,2})+")
 _RUN = re.compile(r"(\d{1,2}) ?(?:-|to|到) ?(\d{1,2})")
 _LONGEST = 24
+_GO_ON = ("skip", "skip it", "skip that", "pass", "go on without", "跳过")
 
 
 def read_exact_option(message: str, reading: Reading) -> None:
@@ -27,7 +30,7 @@ def read_exact_option(message: str, reading: Reading) -> None:
         reading.do_on("accept_default", question)
 
 
-def read_pick(text: str, reading: Reading) -> None:
+def read_pick(text: str, reading: Reading, numbers: NumberAnswers) -> None:
     if len(text) > _LONGEST:
         return
     state, question, text = reading.exchange.state, reading.pending, bare(text)
@@ -36,12 +39,31 @@ def read_pick(text: str, reading: Reading) -> None:
     if text in keys or is_confirmed:
         _, action = state.offers[keys.index(text) if text in keys else 0]
         reading.actions.append(read_action(action))
+    elif (
+        question is None
+        and text in _GO_ON
+        and (kind_of(state.offers) == "repair" or reading.exchange.resolution.dropped)
+    ):
+        _give_up_dropped(reading)
     elif question and state.options:
         _pick_options(text, question, reading)
     elif question is None and not any(map(str.isdigit, keys)):
         place = place_in_list(text, len(state.shown))
-        if place is not None:
+        if place is not None and text.isdecimal() and (answers := numbers.open_to(place + 1, reading)):
+            _offer_product(state.shown[place], reading)
+            reading.ask_which_option(answers, "which_meant")
+        elif place is not None:
             reading.do("choose", product=state.shown[place])
+
+
+def _give_up_dropped(reading: Reading) -> None:
+    resolution = reading.exchange.resolution
+    for name in resolution.dropped:
+        question, kept = reading.exchange.kb.questions[name], resolution.effective.get(name)
+        if question.match in ("all", "none") and kept:  # only some of its values were dropped
+            reading.answer(question, kept)
+        else:
+            reading.do_on("waive", question)
 
 
 def _pick_options(text: str, question: Question, reading: Reading) -> None:

@@ -4,13 +4,16 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from pickwise.dialog.understanding.amounts import Amount
-from pickwise.dialog.understanding.gauges import Gauge
+from pickwise.dialog.understanding.gauges import LIFETIME, Gauge
 from pickwise.dialog.understanding.reading import Reading
+from pickwise.dialog.understanding.vocabulary import COMPANION, COMPANIONS, PEOPLE
 from pickwise.dialog.understanding.words import Word, Words
 from pickwise.quantities import conversion
 
 _COUNTABLE = 12  # a number up to this, before a noun, counts that noun
 _CLAUSE_REACH = 20
+_I_AM = ("im", "i am", "am", "turn", "turned", "turning", "我")
+_BEFORE_AGE = {"only", "just", "actually", "really", "now", "still", "almost", "not", "yet", *"今年才快已经是"}
 
 
 class Place(NamedTuple):
@@ -31,6 +34,10 @@ class Placing:
         amount = self._amount
         if self._words.is_about_earlier_product(self._words[amount.start]) and not amount.sign:
             return NOWHERE
+        if self._is_a_date():
+            return NOWHERE
+        if (personal := self._as_people() or self._as_age()) is not None:
+            return personal
         fitting = self._by_unit() if amount.unit else self._gauges
         label = self._label(fitting or self._gauges)
         if amount.in_words and not self._is_surely_a_number(label, fitting):
@@ -44,7 +51,55 @@ class Placing:
         if amount.sign in ("+", "-"):
             return self._latest_answered(self._gauges)
         is_option = self._words[amount.start].meaning.options and self._pending is None
-        return NOWHERE if is_option or self._counts_something() else self._without_a_clue()
+        if is_option or self._counts_something():
+            return NOWHERE
+        place = self._without_a_clue()
+        if self._looks_like_a_year() and not all(each.is_year for each in place.gauges):
+            return Place(place.gauges, False)
+        return place
+
+    def _is_a_date(self) -> bool:
+        """The two weeks of "18 in two weeks"."""
+        start, unit = self._amount.start, self._amount.unit
+        follows_number = self._words.at(start - 1).text == "in" and self._words.at(start - 2).numeral is not None
+        return follows_number and bool(unit and conversion(unit, "years"))
+
+    def _as_people(self) -> Place | None:
+        noun = self._words.at(self._amount.end + 1)
+        if noun.text not in PEOPLE and noun.text not in COMPANIONS and noun.text not in COMPANION:
+            return None
+        gauges = [each for each in self._gauges if each.counts_people]
+        if noun.meaning.questions and not any(each.question in noun.meaning.questions for each in gauges):
+            return None
+        if noun.text in PEOPLE and not self._amount.unit and self._amount.low.number % 1 == 0:
+            noun.is_used = bool(gauges)
+            return Place(self._likeliest(gauges, self._pending))
+        is_part = noun.text not in PEOPLE  # "2 kids" may come with adults
+        return Place(gauges, noun.text == "adults") if is_part and self._pending in gauges else None
+
+    def _as_age(self) -> Place | None:
+        """ "I am 16"."""
+        words, amount = self._words, self._amount
+        if words.texts.isdisjoint(_I_AM):
+            return None
+        earlier = words[max(amount.start - 4, 0) : amount.start][::-1]
+        said = (
+            word for word in earlier if word.text not in _BEFORE_AGE and word.cue not in ("about", "below", "above")
+        )
+        if next(said, words[amount.start]).text not in _I_AM or amount.low.scale or amount.low.number > LIFETIME:
+            return None
+        if amount.high or any(word.text in ("给", "帮", "替") for word in earlier):  # 给我3个
+            return None
+        noun = words.at(amount.end + 1)
+        if (amount.unit and conversion(amount.unit, "years") != 1) or (
+            noun.is_content and noun.text and not noun.meaning.options
+        ):
+            return None
+        if ages := [each for each in self._gauges if each.is_age]:
+            return Place(self._likeliest(ages, self._pending))
+        if amount.sign or amount.unit:
+            return None
+        return Place([self._pending], False) if self._pending else NOWHERE
 
     def _by_unit(self) -> list[Gauge]:
         unit = self._amount.unit
@@ -115,10 +170,13 @@ class Placing:
         usual = [each for each in self._gauges if self._may_go_by_size(each)]
         if "correction" in self._words.cues and (latest := self._latest_answered(usual)).gauges:
             return latest
+        if pending and not (usual and pending.usual) and self._is_absurd_for(pending):
+            others = [each for each in self._gauges if each is not pending and (each in usual or each.is_money)]
+            return Place([*others, pending], False)
         if pending and (not usual or pending.is_usual(amount)):
             return Place([pending], not self._is_about_something_else())
         if pending and not amount.sign and len(self._words.spoken) == amount.end - amount.start + 1:
-            return Place([*usual, pending] if self._is_far_too_large(pending) else [pending])
+            return Place([*usual, pending] if pending.is_far_too_large(amount) else [pending])
         if self._words.at(amount.start - 1).text in ("after", "before", "since"):
             usual = [each for each in usual if each.is_year]
         if not (amount.sign or amount.high or self._stands_alone()):
@@ -130,9 +188,16 @@ class Placing:
         has_a_size = gauge.usual is not None or gauge.is_money
         return has_a_size and not gauge.question.must and gauge.is_usual(self._amount)
 
-    def _is_far_too_large(self, gauge: Gauge) -> bool:
-        """Too small a budget is still a budget, but nobody wants a screen of 1200 inches."""
-        return gauge.usual is not None and self._amount.low.number > 2 * gauge.usual[1]
+    def _is_absurd_for(self, gauge: Gauge) -> bool:
+        """Allowed, but hardly meant: 100,000 years."""
+        amount = self._amount
+        return not gauge.is_money and gauge.is_far_too_large(amount) and gauge.takes(gauge.value(gauge.span(amount)))
+
+    def _looks_like_a_year(self) -> bool:
+        """ "For 2024"."""
+        amount = self._amount
+        is_dated = self._words.at(amount.start - 1).text in ("for", "in", "by", "of", "until", "from", "since")
+        return is_dated and not amount.high and 1950 < amount.low.number < 2050 and amount.low.number % 100 != 0
 
     def _is_about_something_else(self) -> bool:
         """ "My son is 7" need not answer the question being asked."""

@@ -30,6 +30,8 @@ def read_weights(words: Words, reading: Reading) -> None:
 
 def read_priorities(words: Words, reading: Reading) -> None:
     """Before answers are read, so that a label here is taken for neither a yes nor an option."""
+    if "priority" not in words.cues and "keep" not in words.cues and "first" not in words.texts:
+        return
     for word in [word for word in words if _says_priority(words, word)][:_MAX_PRIORITIES]:
         statement = _statement(words, word)
         favoured = _before_comparison(statement, word)

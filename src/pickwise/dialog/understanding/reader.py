@@ -8,10 +8,12 @@ from pickwise.dialog.recommender import Recommender
 from pickwise.dialog.suggestions import Bearing
 from pickwise.dialog.understanding.commands import read_command, read_inquiry
 from pickwise.dialog.understanding.critiques import read_critique, split_reference
+from pickwise.dialog.understanding.facts import read_avoidance
 from pickwise.dialog.understanding.leftovers import read_leftovers
 from pickwise.dialog.understanding.lexicon import Lexicon
 from pickwise.dialog.understanding.number_answers import NumberAnswers
 from pickwise.dialog.understanding.option_answers import read_options
+from pickwise.dialog.understanding.parties import with_party_counted
 from pickwise.dialog.understanding.picks import read_exact_option, read_pick
 from pickwise.dialog.understanding.preferences import read_priorities, read_weights
 from pickwise.dialog.understanding.reading import Reading
@@ -29,11 +31,14 @@ class Reader:
         self._lexicon = Lexicon(recommender.kb, bearings)
         self._scanner = Scanner(self._lexicon, recommender.kb.language)
         self._numbers = NumberAnswers(recommender.kb, bearings, self._lexicon.money)
+        self._avoiding = [each for each in recommender.kb.questions.values() if each.match == "none" and each.required]
 
     def read(self, message: str, exchange: Exchange) -> Reading:
         reading, text = Reading(exchange), normalized(message)
         read_exact_option(message, reading)
-        for attempt in (read_pick, read_command, self._read_words):
+        if not reading:
+            read_pick(text, reading, self._numbers)
+        for attempt in (read_command, self._read_words):
             if not reading:
                 attempt(text, reading)
         if not reading.actions and not reading.offers:
@@ -47,6 +52,8 @@ class Reader:
     def _read_words(self, text: str, reading: Reading) -> None:
         """The order matters: a word that one reader uses is gone for those after it."""
         text, product = split_reference(text, self._scanner, reading)
+        if counting := self._numbers.counting_people:
+            text = with_party_counted(text, self._lexicon, is_asked=reading.pending in counting)
         words = self._scanner.scan(text)
         if not words:
             return
@@ -57,7 +64,8 @@ class Reader:
         read_priorities(words, reading)
         unplaced = self._numbers.read(words, reading)
         read_options(words, reading)
-        read_stances(words, reading)
+        read_avoidance(words, self._avoiding, reading)
+        read_stances(words, reading, self._lexicon.money)
         read_yes_or_no(words, reading)
         read_critique(words, reading, product)
         read_leftovers(words, unplaced, reading, self._lexicon)

@@ -1,22 +1,26 @@
 """ "I don't care", "I don't know" and "change it", about a named question or the one being asked."""
 
 from pickwise.dialog.understanding.reading import Reading
-from pickwise.dialog.understanding.vocabulary import FILLER
+from pickwise.dialog.understanding.vocabulary import FILLER, REMOVALS
 from pickwise.dialog.understanding.words import Word, Words
 from pickwise.knowledge_base.model import Question
 
 _BARE_CUES = {"any", "okay", "break", "yes", "no", "not", "indifferent", "to"}
 _BEFORE_LABEL = {"kind", "kinds", "type", "types", "sort", "part", "of", "the", "a", "my", "any"}
 _BEFORE_LABEL |= {"particular", "specific", "certain", "set", "preferred", "fixed"}
-_NEED_AN_OBJECT = {"drop", "forget", "ignore", "remove", "去掉"}
+_NEED_AN_OBJECT = REMOVALS - {"skip", "跳过"}
 _ONLY_ALONE = {"all", "none", "pass", "next"}
 _COURTESIES = {"never mind", "nevermind", "没关系"}
+_ABOUT_MONEY = {"money", "不差钱", "钱"}
+_ABOUT_AN_AMOUNT = {"no limit", "unlimited", "no object", "多少都行", "多少都可以"}
 _MAX_STANCES = 40
 
 
-def read_stances(words: Words, reading: Reading) -> None:
+def read_stances(words: Words, reading: Reading, money: list[Question]) -> None:
     for word in [word for word in words if word.cue and word.cue != "break"][:_MAX_STANCES]:
         if word.is_used:
+            continue
+        if word.cue == "indifferent" and _read_no_limit(words, word, reading, money):
             continue
         if word.cue in ("indifferent", "unsure"):
             _settle(_subjects(words, word, reading), "waive" if word.cue == "indifferent" else "unsure", reading)
@@ -26,6 +30,21 @@ def read_stances(words: Words, reading: Reading) -> None:
             _settle(_said_to_have_none(words, word), "waive", reading)
         elif word.cue in ("change", "raise", "cut"):
             _settle(_label_after(words, word.at), "ask", reading)
+
+
+def _read_no_limit(words: Words, word: Word, reading: Reading, money: list[Question]) -> bool:
+    """ "Money is no object" and "no limit" say nothing of the brand that is being asked for."""
+    clause = words.clause(word)
+    if any(other.meaning.questions and not other.is_used for other in clause):
+        return False
+    if any(other.text in _ABOUT_MONEY for other in clause):
+        _settle(reading.narrowed(money), "waive", reading)
+        return True
+    if word.text not in _ABOUT_AN_AMOUNT or (reading.pending and reading.pending.kind in ("number", "range")):
+        return False
+    if meant := [each for each in money if each.name not in reading.touched]:
+        reading.ask_back([(each, None) for each in meant])
+    return True
 
 
 def is_bare(clause: list[Word]) -> bool:

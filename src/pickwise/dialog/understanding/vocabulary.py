@@ -20,7 +20,7 @@ _CUES = {
         |indifferent|no difference|all the same|up to you|you choose|you pick|you decide|your choice|surprise me
         |open to anything|skip|waive|drop|remove|forget|ignore|never mind|nevermind|idc|随便|随意|不差钱|多少都行
         |多少都可以|无所谓|不限|不在乎|不在意|不介意|没要求|没有要求|无要求|没什么要求|不重要|不是问题|没关系
-        |跳过|不挑|去掉""",
+        |跳过|不挑|去掉|删掉|删除|去除|拿掉""",
     "any": """any|anything|anywhere|anytime|whatever|whichever|wherever|either|all|none|pass|next|都行|都可以
         |均可|都好|任意|任何""",
     "unsure": """dont know|do not know|dunno|idk|not sure|unsure|no idea|no clue|not certain|uncertain|cant say
@@ -31,6 +31,7 @@ _CUES = {
     "above": """over|above|after|surpass|more then|more than|greater than|higher than|larger than|bigger than
         |longer than|exceed|exceeds|exceeding|beyond|past|in excess of|>|大于|高于|多于|超过|超出|超""",
     "at_most": """at most|at the most|up to|upto|max|maximum|tops|within|limit|cap|capped|ceiling|<=|≤|≦
+        |stretch to|stretch it to|push it to|push to|could go to|can go to|as high as
         |at or below|at or under|最多|至多|最高|最大|顶多|上限|封顶|小于等于|小于或等于|小于或者等于|等于或小于
         |等于或者小于""",
     "at_least": """at least|at the least|min|minimum|starting at|starting from|upwards of|>=|≥|≧|at or above
@@ -76,7 +77,7 @@ _CUES = {
         |this one|that one|有没有|能不能|是不是|要不要|可不可以|好不好|会不会|不错|不一定|时间|房间|空间|中间
         |不如|不少|不管|要不|不好意思|特别|别的|分别|区别|级别|非常|没错|没问题|十分|千万|万一|一点|一下|一些
         |一起|一定|一般|一直|一样|一块|一共|一边|大一|大二|大三|大四|今天|明天|昨天|周一|周二|周三|周四|周五|周六|不仅|不但|无论
-        |吃不到|找不到""",
+        |吃不到|找不到|需不需要|用不用|该不该|有必要|不过敏|没有过敏|以前|之前|原来|上一台|现在用""",
 }
 CUES = {phrase.strip(): cue for cue, phrases in _CUES.items() for phrase in phrases.split("|")}
 _INCLUSIVE = {"at_most": ("less", "lower", "smaller"), "at_least": ("more", "greater", "higher", "larger", "bigger")}
@@ -119,6 +120,7 @@ SAME_QUESTION = (
     ("screen", "display", "屏幕"),
     ("cpu", "processor", "处理器"),
     ("weight", "weigh", "weighs", "重量"),
+    ("light", "lightweight"),
     ("rating", "rated", "stars", "评分", "评价"),
     ("os", "operating system", "系统"),
 )
@@ -188,6 +190,19 @@ MEASURED_IN = {
     "time": ("time", "duration", "battery", "时长", "续航"),
     "power": ("power", "horsepower", "功率"),
 }
+PEOPLE = frozenset("people person persons guests travellers travelers passengers pax 人".split())  # noqa: SIM905
+COMPANION = frozenset(
+    """wife husband partner girlfriend boyfriend spouse friend son daughter kid child baby toddler adult mum mom mother
+    dad father brother sister colleague 老婆 老公 妻子 丈夫 爱人 女朋友 男朋友 儿子 女儿 妈妈 爸爸""".split()  # noqa: SIM905
+)
+COMPANIONS = frozenset(  # of no known number
+    """friends sons daughters kids children babies toddlers adults parents brothers sisters colleagues
+    大人 成人 小孩 孩子 儿童 朋友 同事 老人""".split()  # noqa: SIM905
+)
+REMOVALS = frozenset(
+    """remove drop forget skip ignore delete ditch scratch lose cancel rid minus replace swap
+    去掉 删掉 删除 去除 拿掉 跳过""".split()  # noqa: SIM905
+)
 HOW_OFTEN = frozenset(["sometimes", "occasionally", "rarely", "daily", "偶尔", "有时", "经常", "很少", "每天", "天天"])
 
 # Words that add nothing to a bare "any" or "no".

@@ -5,6 +5,7 @@ from pickwise.dialog.understanding.numerals import Numeral
 from pickwise.dialog.understanding.vocabulary import COMMON
 
 NO_MEANING = Meaning()
+_DENYING = ("not", "no", "less")
 _EARLIER = {"old", "last", "previous", "current"}
 
 
@@ -47,6 +48,8 @@ class Words(list[Word]):
     def __init__(self, words: list[Word]) -> None:
         super().__init__(words)
         self.cues = {word.cue for word in words}
+        self.texts = {word.text for word in words}  # lets a reader see at once that it has nothing to do
+        self.may_deny = any(word.cue in _DENYING or word.meaning.wishes for word in words)
         self.spoken = [word for word in words if not word.is_punctuation]
         self.clauses: dict[int, list[Word]] = {}
         for word in words:
@@ -67,6 +70,8 @@ class Words(list[Word]):
 
     def is_about_earlier_product(self, word: Word) -> bool:
         """ "My old one cost 900" is no wish."""
+        if self.texts.isdisjoint(_EARLIER):
+            return False
         earlier = self.before(word.at, 7)
         return any(other.text in _EARLIER and self.at(other.at - 1).text in ("my", "our") for other in earlier)
 

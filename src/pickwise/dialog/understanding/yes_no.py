@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from pickwise.dialog.understanding.denials import is_denied
+from pickwise.dialog.understanding.denials import is_denied, is_denied_twice
+from pickwise.dialog.understanding.doubts import is_wondered_about
 from pickwise.dialog.understanding.lexicon import phrase_tokens
 from pickwise.dialog.understanding.reading import Reading
 from pickwise.dialog.understanding.stances import is_bare
@@ -34,9 +35,15 @@ def _read_one_word(word: Word, question: Question, reading: Reading) -> None:
 
 
 def _read_reply(words: Words, question: Question, reading: Reading) -> None:
-    truths = {_truth(clause, question, len(words.clauses) == 1) for clause in words.clauses.values()} - {None}
+    clauses = [clause for clause in words.clauses.values() if not _is_in_doubt(words, clause[-1])]
+    truths = {_truth(clause, question, len(words.clauses) == 1) for clause in clauses} - {None}
     if len(truths) == 1:
         reading.answer(question, truths.pop())
+
+
+def _is_in_doubt(words: Words, word: Word) -> bool:
+    is_bare_double = word.cue == "not" and words.at(word.at - 1).text == "不是"
+    return is_bare_double or is_wondered_about(words, word) or is_denied_twice(words, word.at)
 
 
 def _truth(clause: list[Word], question: Question, is_only_clause: bool) -> bool | None:
@@ -74,6 +81,10 @@ def _plain_words(ask: str) -> list[str]:
 def _read_label(words: Words, word: Word, reading: Reading) -> None:
     open_ones = [each for each in word.meaning.questions if each.type == "boolean" and each.name not in reading.touched]
     if not open_ones:
+        return
+    if _is_in_doubt(words, word):
+        word.is_used = True
+        reading.ask_back([(each, truth) for each in reading.narrowed(open_ones) for truth in (True, False)])
         return
     named, truth = reading.narrowed(open_ones), not is_denied(words, word.at)
     word.is_used = True
