@@ -1,6 +1,7 @@
 import pytest
 from dialogs import SHOP, act, answer, listed, promised, talk
 
+import pickwise
 from pickwise.errors import InputError
 
 MUST = SHOP.replace(
@@ -192,3 +193,10 @@ def test_start_refuses_a_value_that_is_not_offered(shop):
 def test_a_bad_message_is_refused_with_its_mend(shop, message, complaint):
     with pytest.raises(InputError, match=complaint):
         talk(shop, message)
+
+
+def test_a_number_just_past_the_list_is_not_taken_for_another_question():
+    advisor = pickwise.load("diamonds")
+    turn = advisor.start({"piece": "engagement", "budget": 2500, "size": 1})
+    assert len(turn.question.options) == 2
+    assert advisor.reply(turn.state, "3").answers == turn.answers

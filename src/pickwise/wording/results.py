@@ -166,6 +166,7 @@ class Presenter:
             products.append(_product({
                 "id": card.id, "name": card.name, "url": card.url, "image": card.image,
                 "score": score if score < 1 else 1.0, "scores": scores, "attributes": attributes,
-                "reasons": reasons or ([self._say("reason_none")] if all_match and not unmet else []), "unmet": [*unmet],
+                "reasons": reasons or ([self._say("reason_none")] if all_match and not unmet else []),
+                "unmet": [*unmet],
             }))  # fmt: skip
         return products

@@ -73,6 +73,10 @@ def _pick_options(text: str, question: Question, reading: Reading) -> None:
         parts = [str(number) for number in range(int(run[1]), int(run[2]) + 1)]
     places = [place_in_list(part, len(options)) for part in parts]
     values = list(dict.fromkeys(options[place] for place in places if place is not None))
+    if places == [None] and text.isdecimal() and 0 < int(text) <= min(len(question.options), len(options) + 2):
+        # Just past the end of the list, it is likelier a slip than an answer to another question.
+        reading.remark("need_option", question, value=text)
+        return
     if not values or None in places or not set(values).issubset(question.domain):
         return
     shown = reading.exchange.state.shown
