@@ -41,7 +41,7 @@ class Step(Preferences):
 
 class State(Preferences):
     format: Literal[1]
-    id: str = Field(pattern=r"^[\w-]{1,64}$")
+    id: str = Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")  # with Unicode's \w, compiling this takes 15 ms
     answers: dict[str, Any] = Field(default_factory=dict)
     asking: str | None = None
     options: list[str | bool] = Field(default_factory=list)  # as numbered for the shopper

@@ -3,6 +3,7 @@
 import gc
 import importlib
 import io
+import os
 import sys
 from typing import Any
 
@@ -29,7 +30,7 @@ _COMMANDS = {  # each with its module, and its line in `pickwise --help`
     "serve": ("serving", "Serve the HTTP API and the web page."),
     "mcp": ("serving", "Serve tools for a language model, over MCP."),
 }
-_YOUNG_OBJECTS = 100_000  # at Python's 700, the collector keeps searching what imports make, none of which is garbage
+_YOUNG_OBJECTS = 250_000  # at Python's 700, the collector keeps searching what imports make, none of which is garbage
 
 
 class _Commands(click.Group):
@@ -49,6 +50,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         gc.set_threshold(_YOUNG_OBJECTS)
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # looking for them reads every installed package
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin; no product here is large enough for them
         for stream in (sys.stdin, sys.stdout):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
