@@ -188,3 +188,49 @@ def test_grades_get_an_order_and_quality_is_a_lower_bound(init):
 def test_five_usable_columns_make_five_questions_even_if_they_divide_little(init):
     rows = [[f"Item {at}", *("rare" if at % 50 == column else "usual" for column in range(5))] for at in range(200)]
     assert len(init(csv(["Name", "Lid", "Base", "Trim tone", "Grip", "Seal"], *rows))[0]["questions"]) == 5
+
+
+@pytest.mark.parametrize("header", ["价格（万元/套）", "价格（套/万元）", "总价(单位：万元)", "售价/万"])
+def test_a_scale_among_other_words_of_a_header_holds_for_typed_budgets(init, header):
+    _, kb = init(csv(["名称", header], *([f"小区{letter}", 40 * at] for at, letter in enumerate("甲乙丙丁", 1))))
+    advisor = pickwise.load(kb)
+    assert advisor.recommend(advisor.reply(advisor.start().state, "100万以内").answers).count == 2
+
+
+def test_a_used_car_is_better_for_less_distance_and_more_distance_per_litre(init):
+    rows = [["Ash", 90000, "14 kmpl"], ["Birch", 40000, "18 kmpl"], ["Cedar", 10000, "23 kmpl"]]
+    rows += [["Elm", 80000, "15 kmpl"], ["Fir", 70000, "16 kmpl"], ["Oak", 60000, "17 kmpl"]]
+    report, kb = init(csv(["name", "kms_driven", "mileage"], *rows))
+    assert matches(report) == {"distance_driven": "at_most", "mileage": "at_least"}
+    advisor = pickwise.load(kb)
+    result = advisor.recommend(advisor.reply(advisor.start().state, "under 50000 km").answers)
+    assert [product.name for product in result.products] == ["Cedar", "Birch"]
+
+
+def test_specifications_are_not_taken_for_bookkeeping(init):
+    header = ["model", "ram_capacity", "internal_memory", "fast_charging_available", "NFC_or_not"]
+    header += ["currently_available", "internal_score"]
+    rows = [[f"Fone {at}", 4 + at % 3, 64 << at % 4, at % 2, at // 6, at // 3 % 2, at] for at in range(12)]
+    report, kb = init(csv(header, *rows))
+    assert set(matches(report)) == {"ram_capacity", "storage", "fast_charging", "nfc"}
+    assert "internal_score" not in pickwise.load(kb).recommend({}).products[0].attributes
+
+
+def test_years_stay_numbers_beside_a_few_words(init):
+    years = [*range(2010, 2018), "N.V.", "N.V."]
+    report, kb = init(csv(["winery", "wine", "vintage"], *([f"Hill {y}x", f"Red {y}", y] for y in years)))
+    result = pickwise.load(kb).recommend({"vintage": 2016})
+    assert [product.name for product in result.products] == ["Hill 2017x Red 2017", "Hill 2016x Red 2016"]
+    assert any("N.V." in note for note in report["notes"])
+
+
+def test_a_shopify_metafield_gets_its_plain_name(init):
+    header = ["Handle", "Title", "Variant Price", "Color (product.metafields.shopify.color-pattern)"]
+    report, _ = init(csv(header, ["a", "Ring", 5, "gold; red"], ["b", "Pin", 7, "red"], ["c", "Clip", 9, "blue"]))
+    assert set(matches(report)) == {"budget", "color"}
+
+
+def test_a_translated_woocommerce_export_is_pointed_out(init):
+    rows = [[1, "simple", "Hut", "visible", 5], [2, "simple", "Schal", "hidden", 9]]
+    report, _ = init(csv(["ID", "Typ", "Name", "Sichtbarkeit", "Preis"], *rows))
+    assert any("admin language" in note for note in report["notes"])

@@ -29,7 +29,8 @@ class Concept:
 # Of any type. In each table the first that fits is taken.
 BOOKKEEPING = (
     Concept("private", "margin|profit|markup|commission|wholesale|cogs|supplier|(purchase|buying|cost|dealer) price"
-            "|(unit|item|our) cost|cost (per item|of goods)|internal|成本|利润|毛利|进价|进货价|采购价|佣金|供应商"),
+            "|(unit|item|our) cost|cost (per item|of goods)|internal(?! (memory|storage))|成本|利润|毛利|进价|进货价"
+            "|采购价|佣金|供应商"),
     Concept("id", "(id|pid|uuid|sku|asin|isbn|ean|upc|gtin|mpn|barcode|code|handle|slug)( ?1[03])?$|^(no|nr|ref|index"
             "|order|row|key|number|numero|unnamed.*)$|(item|part|article|serial|product) (no|number)|编号"
             "|编码|货号|序号|条码"),
@@ -42,7 +43,7 @@ BOOKKEEPING = (
 
 PRICE = Concept(
     "price", "price|msrp|mrp|rrp|cost|rent|fare|preis|prix|precio|prezzo|preço|prijs|pris|hinta|cena|价|人均"
-    "|租金|费用|金额",
+    "|租金|费用|金额|цена",
     10, "at_most", "lower", ("cheaper", "便宜"), ("pricier", "贵"),
     ("What is the most you want to spend?", "您的预算最多是多少？"), never_zero=True,
 )  # fmt: skip
@@ -82,7 +83,9 @@ NUMBERS = (
     Concept("resolution", "resolution|pixel|megapixel|像素|分辨率", 1.4, "at_least", "higher", more=("sharper", "清晰"),
             dimension="pixels", never_zero=True),
     Concept("gain", "return|yield|warranty|zoom|capacity|收益|保修|容量", 1.1, "at_least", "higher"),
-    Concept("burden", "risk|mileage|odometer|km driven|distance|noise|consumption|emission|calorie|风险|里程"
+    Concept("wear", "odometer|(kms?|kilomet(er|re)s|miles|distance) driven", 1.5, "at_most", "lower",
+            ask=("How far may it have been driven at most?", "{}最多能接受多少？")),
+    Concept("burden", "risk|mileage|distance|noise|consumption|emission|calorie|风险|里程"
             "|距离|噪音|油耗|热量",
             1.5, "at_most"),
     Concept("duration", "time|duration|runtime|时长|时间", 1.3, "at_most", None, ("shorter", "短"), ("longer", "长"),
@@ -104,7 +107,7 @@ CHOICES = (
             ask=("Which price range suits you?", "您想要什么价位？")),
     Concept("allergen", "allergen|过敏原", 2, "none", ask=("Which {} must it be free of?", "需要避开哪些{}？")),
     Concept("brand", "brand|make|maker|manufacturer|company|vendor|producer|publisher|marke|marque|marca|hersteller"
-            "|品牌|厂商|厂家", 1.8, ask=("Any brands you prefer?", "有偏好的品牌吗？")),
+            "|winery|brewery|distillery|品牌|厂商|厂家", 1.8, ask=("Any brands you prefer?", "有偏好的品牌吗？")),
     Concept("features", "feature|amenity|amenities|facilities|equipment|port|connectivity|功能|设施|配置"
             "|接口", 1.3, "all",
             ask=("Which {} do you need?", "需要哪些{}？")),

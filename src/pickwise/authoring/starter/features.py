@@ -25,6 +25,9 @@ _DATE = (
     r"\d{4}[-/年]\d\d?[-/月]|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}|[A-Za-z]{3,9} \d\d?, \d{4}"
 )
 _IN_MINUTES = r"\b(play|run|cook|prep)\w* ?time$"
+# "Fast charging available" is about the product, and "currently available" about the stock.
+_EQUIPPED = r"(?!(?:is|not|now|still|currently|product|item|online)\b)(.+) (?:available|or not)"
+_DISTANCE_PER_FUEL = r"mpg|kmpl|km/l"
 _DATA_SIZE = r"[\d.]+ ?[MGT]B"
 
 
@@ -95,7 +98,8 @@ def read_features(table: Table, notes: list[str]) -> list[Feature]:
     _tell_cost_from_price(features)
     _tell_storage_from_memory(features)
     taken: set[str] = set()
-    for feature in features:
+    # An export's facet gets the plain name, rather than the raw column that it was made from.
+    for feature in sorted(features, key=lambda each: not (table.shop and each.spec.column in table.shop.facets)):
         feature.name = free_name(feature.label, taken)
         taken.add(feature.name)
     return features
@@ -132,6 +136,8 @@ def _feature(table: Table, header: str, rows: Array) -> Feature:
             remark = f"{remark or ''} 0 in {quoted(header)} is taken as not known.".strip()
             column = read_column(table, spec)[0]
     else:
+        if column.kind == "boolean" and (offered := re.fullmatch(_EQUIPPED, label)):
+            label, clerical = offered[1], concept_of(offered[1], concepts.BOOKKEEPING)
         concept = clerical or (column.kind != "boolean" and concept_of(label, concepts.CHOICES)) or concepts.UNKNOWN
     if column.kind == "text" and not clerical and len(column.values) <= _MOST_GRADES:
         order, is_quality = order_of(cell for cell in column.values if cell is not None)
@@ -159,6 +165,8 @@ def _refined(feature: Feature, whole: Column, table: Table) -> ColumnSpec:
             return replace(spec, kind="number", unit=unit)
     if feature.kind == "list":
         return replace(spec, kind="list", separator=_separator(feature, table))
+    if feature.kind == "text" and measured and measured.key == "year" and feature.share(r"(19|20)\d\d$") > 0.75:
+        return replace(spec, kind="number")  # the rest, such as a wine's "N.V.", is reported
     is_data = measured is not None and measured.dimension == "data"
     if is_data and (feature.kind == "text" and feature.share(_DATA_SIZE) > 0.95):
         return replace(spec, kind="number", unit="GB", extract=_DATA_SIZE)
@@ -175,6 +183,8 @@ def _separator(feature: Feature, table: Table) -> str | None:
 
 
 def _number_concept(label: str, unit: str | None) -> Concept:
+    if re.fullmatch(_DISTANCE_PER_FUEL, fold(unit or "")):
+        label = "economy"  # of such "mileage", more is better
     if named := concept_of(label, concepts.NUMBERS):
         # A size in litres is no screen size.
         dimension = readings(unit)[0].dimension if unit else None
@@ -201,7 +211,7 @@ def _tell_cost_from_price(features: list[Feature]) -> None:
 def _tell_storage_from_memory(features: list[Feature]) -> None:
     """Beside RAM, memory is the disk."""
     storage = concept_of("storage", concepts.NUMBERS)
-    if storage and any(feature.label == "RAM" for feature in features):
+    if storage and any("RAM" in feature.label.split() for feature in features):
         for feature in features:
-            if feature.label == "memory" and feature.kind == "number":
+            if feature.label in ("memory", "internal memory") and feature.kind == "number":
                 feature.label, feature.concept = "storage", storage

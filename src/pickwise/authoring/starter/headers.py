@@ -44,6 +44,10 @@ def measure_of(header: str) -> tuple[str, str | None]:
     for word in (*_BRACKETS.findall(header), *re.findall(r"[$€£¥₹%](?!\s*/)", header)):
         if unit := _unit(word.strip().removeprefix("in "), label):
             return label, unit
+    if scale := re.search(r"[(\[/:]\s*([万亿]元?)\s*(?:[)\]/]|$)", header):  # 万元/套, or 单位:万元
+        return label, scale[1]
+    if driven := re.fullmatch(r"(km|kilomet(?:er|re)|mile)s? driven", label.lower()):
+        return "distance driven", "mi" if driven[1] == "mile" else "km"
     words = label.split()
     for length in (2, 1):
         rest = " ".join(words[:-length]).removesuffix(" in")
