@@ -116,6 +116,14 @@ def test_chinese_headers_get_chinese_questions(init):
     assert advisor.reply(advisor.start().state, "东城，200万以内").answers == {"区域": ["东城"], "预算": 200}
 
 
+def test_a_chinese_advisor_names_its_units_in_chinese(init):
+    rows = [[f"型号{at}", 3000 + 500 * at, f"{13 + at % 4}英寸", f"{8 * (1 + at % 3)}GB"] for at in range(10)]
+    attributes = pickwise.load(
+        init(csv(["名称", "价格", "屏幕尺寸", "内存"], *rows))[1]
+    ).knowledge_base.products.attributes
+    assert (attributes["屏幕尺寸"].unit, attributes["内存"].unit) == ("英寸", "GB")
+
+
 @pytest.mark.parametrize(("last", "why"), [("", "is blank"), ("1", "repeats")])
 def test_a_faulty_id_loses_no_row(init, last, why):
     report, kb = init(csv(["id", "name", "price"], [1, "Oak", 5], [2, "Elm", 7], [3, "Fir", 8], [last, "Ash", 9]))

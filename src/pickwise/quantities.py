@@ -137,6 +137,13 @@ def is_currency(unit: str | None) -> bool:
     return unit is not None and readings(unit)[0].dimension in _CURRENCIES
 
 
+def in_chinese(unit: str) -> str:
+    """Symbols such as kg and GB are written the same there; words such as inch are not."""
+    meant = readings(unit)[0]
+    spellings = (word for word, units in UNITS.items() if meant in units and "\u4e00" <= word[0] <= "\u9fff")
+    return next(spellings, unit) if len(unit) > 2 and unit.isascii() else unit
+
+
 def is_known(word: str) -> bool:
     return fold(readings(word)[0].name) in UNITS
 

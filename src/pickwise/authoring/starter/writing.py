@@ -8,6 +8,7 @@ from pickwise.authoring.starter.examples import Examples
 from pickwise.authoring.starter.features import Feature
 from pickwise.authoring.starter.plan import Plan
 from pickwise.authoring.starter.yaml_text import block, inline, present, section
+from pickwise.quantities import in_chinese
 from pickwise.text import spoken
 
 _COMMENTS = {
@@ -110,7 +111,7 @@ def _attribute(feature: Feature, language: int, said: set[str]) -> dict[str, obj
         {
             "column": spec.column if spec.column != feature.name else None,
             "type": spec.kind,
-            "unit": spec.unit,
+            "unit": (spec.unit, in_chinese(spec.unit))[language] if spec.unit else None,
             "separator": spec.separator,
             "extract": spec.extract,
             "order": spec.order,
