@@ -121,7 +121,8 @@ class NumberReader:
                 continue
             values = self._convert(shape, mark)
             if factor != 1:
-                values = _without_noise(values * factor.numerator / factor.denominator)
+                with np.errstate(over="ignore"):  # such a cell is reported as unreadable
+                    values = _without_noise(values * factor.numerator / factor.denominator)
             numbers[shape.members] = values
         numbers[np.isinf(numbers)] = np.nan
         return numbers
