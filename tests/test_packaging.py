@@ -79,7 +79,7 @@ def test_the_wheel_holds_every_file_of_the_package(built):
 
 def test_the_sdist_holds_nothing_stray(built):
     kinds = {".py", ".typed", ".md", ".yaml", ".csv", ".gz", ".html", ".css", ".js", ".png", ".toml"}
-    others = {file for file in files_in(built[0]) if Path(file).suffix not in kinds and "/fixtures/" not in file}
+    others = {file for file in files_in(built[0]) if Path(file).suffix not in kinds}
     others = {name for name in others if not name.startswith("tests/released/")}
     assert others == {".gitignore", "LICENSE", "PKG-INFO"}
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from pickwise.catalog.arrow import Array
+from pickwise.catalog.spans import spans
 from pickwise.engine.bits import Bits, Selection, cache_size, rows_of
 from pickwise.engine.matching import Matcher
 from pickwise.engine.resolution import Resolution, in_force
@@ -129,6 +130,6 @@ class Counter:
         # A product counts once for an option, however many of its variants hold it.
         firsts = codes.searchsorted(held)
         lengths = codes.searchsorted(held, "right") - firsts
-        pairs = np.repeat(firsts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())
+        pairs = spans(firsts, lengths)
         products = np.repeat(groups.of_row.take(rows).astype(np.int64), lengths)
         return np.bincount(np.unique(products * size + options.take(pairs)) % size, minlength=size)

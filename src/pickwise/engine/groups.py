@@ -8,6 +8,7 @@ has bits takes whole words, at the end.
 import numpy as np
 
 from pickwise.catalog.arrow import Array
+from pickwise.catalog.spans import spans
 from pickwise.engine.bits import WORD, pack, words_of
 
 
@@ -25,7 +26,7 @@ class Groups:
             starts[alike] = end + places // per_word * words * WORD + places % per_word * size
             end += -(-len(alike) // per_word) * words * WORD
         members = np.argsort(groups, kind="stable")
-        slots = np.repeat(starts - (sizes.cumsum() - sizes), sizes) + np.arange(len(groups))
+        slots = spans(starts, sizes)
 
         self.rows = np.full(end, -1)  # the catalog's row in each slot; -1 pads
         self.rows[slots] = members

@@ -47,7 +47,7 @@ def _table(describer: Describer, result: Result, products: list[Product], first_
 
 def _show_reasons(describer: Describer, product: Product, indent: int, told: set[str]) -> None:
     """The first product gets all its reasons. The others get a few that are new or, failing that, one."""
-    reasons = [each for each in product.reasons if not (product.unmet and each == describer.say("reason_none"))]
+    reasons = product.reasons
     if told:
         reasons = [each for each in reasons if each not in told][:_REASONS] or reasons[:1]
     told.update(reasons)

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from pickwise.catalog.arrow import Array
+from pickwise.catalog.spans import spans
 from pickwise.cf_fallback.customer import Reason
 from pickwise.cf_fallback.profile import Profile
 from pickwise.cf_fallback.scorers.protocol import Fitted
@@ -80,7 +81,7 @@ def weighted_rows(matrix: sparse.csr_array, rows: Array, weights: Array) -> Arra
     """`weights @ matrix[rows]`, without the overhead that SciPy has for a few rows."""
     starts = matrix.indptr[rows]
     lengths = matrix.indptr[rows + 1] - starts
-    places = np.repeat(starts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())
+    places = spans(starts, lengths)
     return np.bincount(
         matrix.indices[places], matrix.data[places] * np.repeat(weights, lengths), matrix.shape[1]
     ).astype(float)

@@ -110,14 +110,13 @@ def _in_words(describer: Describer, products: list[Product]) -> dict[str, Produc
     texts = {}
     for at, product in enumerate(products):
         unmet = [name for name in product.unmet if name in describer.kb.questions]
-        reasons = [each for each in product.reasons if not (unmet and each == describer.say("reason_none"))]
         # The reasons that the fewest other cards have are those that tell this one apart.
-        rarest = sorted(reasons, key=shared.__getitem__)[: _LATER_REASONS if at else _FIRST_REASONS]
+        rarest = sorted(product.reasons, key=shared.__getitem__)[: _LATER_REASONS if at else _FIRST_REASONS]
         if at:
             rarest = [each for each in rarest if shared[each] < len(products)] or rarest[:1]
         texts[product.id] = ProductText(
             facts=_facts(describer, product),
-            reasons=[each for each in reasons if each in rarest],
+            reasons=[each for each in product.reasons if each in rarest],
             unmet=describer.say("unmet", answers=describer.labels(unmet)) if unmet else None,
         )
     return texts
