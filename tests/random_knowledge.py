@@ -10,6 +10,8 @@ import pickwise
 COLORS = ["red", "green", "blue", "dark red"]
 GRADES = ["low", "mid", "high", "top"]
 TAGS = ["x", "y", "z", "w"]
+THINGS = ["milk", "egg", "peanuts", "soy oil", "eggplant"]
+SPOILT = [*THINGS, "milk.", "Eggs*", "may contain peanut", "oil (palm, soy)", "soy/milk 2%", "soy", "buttermilk"]
 COMPARISONS = ["==", "!=", "<", "<=", ">", ">="]
 NEEDS = {
     "use": {"options": ["home", "work", "play"]},
@@ -28,6 +30,7 @@ MATCHES = {
     "sale": ["if_yes", "equals"],
     "price": ["at_most", "at_least", "range"],
     "size": ["at_most", "range", "equals"],
+    "contents": ["none", "none", "any"],
 }
 
 
@@ -50,7 +53,7 @@ def random_answers(kb, rng):
     """Each question is answered, waived or left open; required ones are nearly always answered."""
     answers, share = {}, rng.choice([0.3, 0.6, 0.9])
     for name, question in rng.sample(list(kb.questions.items()), len(kb.questions)):
-        if rng.random() < (0.95 if question.required else share):
+        if rng.random() < (0.95 if question.required and not question.ask_when else share):
             answers[name] = _answer(question, rng)
         elif not question.required and rng.random() < 0.3:
             answers[name] = None
@@ -67,8 +70,10 @@ def _answer(question, rng):
         return rng.choice([{"min": low}, {"max": high}, {"min": low, "max": high}])
     if question.type == "number":
         return rng.randrange(10) if question.integer else rng.randrange(19) / 2
-    if question.takes_exceptions and rng.random() < 0.1:
+    if question.domain and question.takes_exceptions and rng.random() < 0.1:
         return {"not": [rng.choice(question.domain)]}
+    if not question.domain:  # no available product has a value
+        return None if not question.required else "none" if question.match == "none" else rng.choice(question.values)
     if question.multiple:
         return rng.sample(question.domain, rng.randint(1, min(3, len(question.domain))))
     return rng.choice(question.domain)
@@ -92,6 +97,7 @@ class _Author:
                 rng.choice(["yes", "no"]),
                 rng.randrange(10) if rows < 100 else round(rng.uniform(0, 9), 1),
                 rng.randrange(6),
+                ", ".join(rng.sample(SPOILT, rng.randint(1, 3))),
             ]
             yield [f"p{row}", *("" if row and self.chance(0.12) else cell for cell in cells)]
 
@@ -103,6 +109,7 @@ class _Author:
             "sale": {"type": "boolean"},
             "price": {"type": "number"},
             "size": {"type": "number"},
+            "contents": {"type": "list", "separator": ","},
         }
         catalog = {"source": source, "id": "id", "attributes": attributes}
         if self.chance(0.3):
@@ -116,7 +123,15 @@ class _Author:
         }
         if "level" in self.needs and self.chance(0.7):
             self.add_narrowing(document)
+        if self.chance(0.3):
+            self.add_safety_question(document)
         return document
+
+    def add_safety_question(self, document):
+        """A must question that only some shoppers are asked, and a filter that waits for its answer."""
+        gate = self.rule(self.answer_test, self.needs, 1)
+        document["questions"]["expert"] = {"type": "boolean", "priority": "must", "ask_when": gate}
+        document["filters"]["for_experts"] = {"when": "not expert", "require": self.product_test(self.needs)}
 
     def add_narrowing(self, document):
         """A filter for each option and a rule that bars one, which chance alone seldom brings together."""
@@ -133,7 +148,8 @@ class _Author:
             earlier = [other for other in questions if other in NEEDS]
             if earlier and self.chance(0.25):
                 question["ask_when"] = self.rule(self.answer_test, earlier)
-            if self.chance(0.12) and question.get("match") != "prefer":
+            is_about_safety = "ask_when" in question or name == "contents"
+            if self.chance(0.4 if is_about_safety else 0.12) and question.get("match") != "prefer":
                 question |= {"priority": "must", "required": self.chance(0.7)}
             else:
                 question |= {"priority": rng.randrange(3), "required": self.chance(0.04)}
@@ -222,6 +238,7 @@ class _Author:
             f"{name} {sign} {bound}", f"{bound} {sign} {name}", f"{bound} < {name} <= {bound + 3}",
             f"{name} {inside} [{bound}, 3]", f"{name} {sign} {self.number(names)}",
             f"{name} {rng.choice('+-*/')} {self.number(names)} {sign} {bound}",
+            f"{name} * 1.1 {sign} {round(bound * 1.1, 1)}",
         ])  # fmt: skip
 
     def product_test(self, names):
@@ -237,5 +254,8 @@ class _Author:
             f'product.color {equal} "{rng.choice(COLORS).title()}"', f'product.color {inside} ["red", "blue"]',
             f'"red" {inside} product.color', f'"{rng.choice(TAGS)}" {inside} product.tags',
             rng.choice(["product.sale", "not product.sale", f"product.sale {equal} {flag}"]),
+            f"product.size * 0.1 + 0.2 {sign} {number} * 0.1", f"product.price {sign} {number} * 1.1 - {number} * 0.1",
+            f"product.price * 0.1 {sign} {number} / 10", f"(product.price - 0.1) / 3 {sign} ({number} - 0.1) / 3",
+            *[f'"{rng.choice(THINGS)}" {inside} product.contents'] * 2, 'product.color not in ["red"]',
             f"known(product.{rng.choice(list(MATCHES))})",
         ])  # fmt: skip

@@ -40,7 +40,7 @@ class Visit:
         return reference.solve(self.kb, read_answers(self.kb.questions, answers), priorities)
 
     def model(self, answers):
-        return reference.Model(self.kb, read_answers(self.kb.questions, answers))
+        return reference.Model(self.kb, read_answers(self.kb.questions, answers), self.priorities)
 
     def ids(self, rows):
         return {self.kb.products.catalog.id(row) for row in rows}
@@ -146,6 +146,19 @@ def test_nothing_shown_breaks_a_must_answer(visits):
         shown = [*visit.result.products, *visit.result.alternatives, *visit.advisor.similar("p0", visit.answers)]
         assert {product.id for product in shown} <= visit.ids(model.rows(model.musts))
         assert all(product.unmet and product.id not in visit.expected.ids for product in visit.result.alternatives)
+
+
+def test_answers_that_spare_a_must_question_hold_like_its_answer(visits):
+    sparing = [
+        (visit, held)
+        for visit in each(visits, "matched", "relaxed")
+        if (held := {name for name in visit.model(visit.answers).musts if not visit.kb.questions[name].must})
+    ]
+    assert any(visit.result.dropped for visit, _ in sparing)
+    for visit, held in sparing:
+        changed = [name for repair in visit.result.repairs for name in repair.changes]
+        missed = [name for product in visit.result.alternatives for name in product.unmet]
+        assert held.isdisjoint([*visit.result.dropped, *changed, *missed])
 
 
 def test_why_not_objects_to_exactly_the_products_that_do_not_match(visits):

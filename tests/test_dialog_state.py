@@ -85,3 +85,15 @@ def test_both_languages_have_the_same_phrases_and_placeholders():
         return {key: set(PLACEHOLDER.findall(text)) for key, text in plural.items()}
 
     assert placeholders(chinese.PHRASES) == placeholders(english.PHRASES)
+
+
+def test_the_state_stays_small_enough_to_come_back_however_long_the_conversation(load):
+    names = [f"a_rather_long_name_for_question_number_{at}" for at in range(200)]
+    questions = "".join(f"  {name}: {{type: boolean}}\n" for name in names)
+    advisor = load(f"catalog: {{source: products.csv}}\nquestions:\n{questions}")
+    turn = talk(advisor, *(act("unsure", question=name) for name in names))
+    assert talk(advisor, *["back"] * 30, after=turn).state["unsure"] == names[:170]
+    for name in names[:40]:
+        turn = talk(advisor, act("answer", question=name, value=True), after=turn)
+        assert len(json.dumps({"state": turn.state, "message": "😀" * 2000})) < 64 * 1024
+    assert len(talk(advisor, "back", after=turn).answers) == 39

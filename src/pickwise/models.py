@@ -15,7 +15,9 @@ class Product(Model):
     name: str
     url: str | None
     image: str | None
-    score: float = Field(description="The utility, from 0 to 1; among similar products, the likeness.")
+    score: float = Field(
+        description="The utility without private dimensions, from 0 to 1; among similar products, the likeness."
+    )
     scores: dict[str, float] = Field(description="The score in each dimension of the utility.")
     attributes: dict[str, Any]
     reasons: list[str]
@@ -41,6 +43,7 @@ class Result(Model):
     missing: list[str] = Field(description="Required questions that are still open.")
     kept: dict[str, Any]
     dropped: list[str]
+    set_aside: list[str] = Field(description="Answers that do not count, as their question's ask_when is false.")
     implied: dict[str, Any]
     assumed: dict[str, Assumption]
     conflict: list[str] = Field(description="A minimal set of answers that leave nothing together.")
@@ -104,6 +107,7 @@ class Turn(Model):
     count: int = Field(description="How many products fit so far.")
     questions_left: int = Field(description="At most this many questions are still to come.")
     dropped: list[str] = Field(description="The answers that nothing fits, and that are left out for now.")
+    set_aside: list[str] = Field(description="Answers that do not count, as their question's ask_when is false.")
     result: Result | None
     first_number: int = Field(description="The number by which the shopper refers to the result's first product.")
     offers: list[Offer] = Field(description="Repairs, trade-offs, or the readings of an ambiguous message.")

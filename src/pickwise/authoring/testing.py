@@ -34,8 +34,10 @@ class Tester:
     def run(self, cross_check: bool = False, progress: Progress = silently) -> list[CaseResult]:
         results = []
         for case in progress(self.recommender.kb.tests, "Cross-checking tests" if cross_check else "Tests"):
-            trial, place = _Trial(self, case), case.place
-            failures = [*trial.failures(), *(trial.disagreements() if cross_check else ())]
+            failures, place = case.faults, case.place
+            if not failures:
+                trial = _Trial(self, case)
+                failures = [*trial.failures(), *(trial.disagreements() if cross_check else ())]
             results.append(
                 CaseResult(name=case.name, file=place.file, line=place.line, passed=not failures, failures=failures)
             )

@@ -71,6 +71,11 @@ class Column:
             return [*(numbers.astype(np.int64).tolist() if is_whole else map(tidy, numbers.tolist())), None]
         return list(self.values)
 
+    def numbers_held(self) -> list[float]:
+        """The distinct numbers that some row has, ascending."""
+        is_held = np.bincount(self.codes, minlength=len(self.values))[:-1] > 0
+        return list(map(tidy, self.values[:-1][is_held].tolist()))
+
     @cached_property
     def known(self) -> Array:
         """For each code, whether it has a value."""

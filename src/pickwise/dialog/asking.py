@@ -52,7 +52,19 @@ class Round:
 
     def pinned(self) -> Menu | None:
         question = next((each for each in self._interviewer.pinned if each in self.askable), None)
-        return self.menu(question) if question else None
+        return self.leading_to(question) if question else None
+
+    def leading_to(self, question: Question) -> Menu:
+        """The question, or an open one before it whose answer may yet spare the shopper this one."""
+        return self.menu(self._open_gate(question) or question)
+
+    def _open_gate(self, question: Question) -> Question | None:
+        if question.ask_when is None or self._resolution.condition(question) is not None:
+            return None
+        for gate in filter(None, map(self._open.get, question.ask_when.tree.questions)):
+            if found := self._open_gate(gate) or (gate if gate in self.askable else None):
+                return found
+        return None
 
     def gate_to_required(self) -> Menu | None:
         """A safety question is not lost because the dialog stopped before the one that leads to it."""

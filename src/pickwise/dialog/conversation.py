@@ -2,7 +2,7 @@
 
 import secrets
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pickwise.dialog.actions import read_action
 from pickwise.dialog.asking import Interviewer
@@ -37,23 +37,23 @@ class Dialog:
     def start(self, answers: object, user: str | None) -> Turn:
         given = plain_answers(read_answers(self.recommender.kb.questions, answers))
         exchange = Exchange(self.recommender, State(format=FORMAT, id=secrets.token_hex(12), answers=given), user)
-        exchange.next = "due"
+        exchange.next, exchange.earlier_answers = "due", {}
         return TurnBuilder(self._interviewer, exchange).build([], [])
 
     def reply(self, state: object, message: object, user: str | None) -> Turn:
         exchange = Exchange(self.recommender, read_state(state), user)
         if not isinstance(message, str):
-            carry_out(exchange, action := read_action(message))
+            understood = [action] if carry_out(exchange, action := read_action(message)) else []
             exchange.close()
-            return TurnBuilder(self._interviewer, exchange).build([action], [])
+            return TurnBuilder(self._interviewer, exchange).build(understood, [])
         if len(message) > MAX_MESSAGE:
             raise InputError(f"The message is past the limit of {MAX_MESSAGE:,} characters. Shorten it.")
         reading = self.reader.read(message, exchange)
-        understood: list[dict[str, Any]] = []
+        understood = []
         for action in reading.actions:
             try:
-                carry_out(exchange, action)
-                understood.append(action)
+                if carry_out(exchange, action):
+                    understood.append(action)
             except Refusal as refusal:
                 exchange.said.append(str(refusal))
             except InputError:  # an offer that an edit of the knowledge base has outdated

@@ -20,7 +20,7 @@ def why(recommender: Recommender, outcome: Outcome, row: int) -> str:
     (product,) = presenter.products(outcome, [row])
     lines = [say("why" if product.scores else "why_unscored", product=name, score=percent(product.score))]
     for dimension, score in product.scores.items():
-        if share := outcome.utility.shares[dimension]:
+        if share := outcome.utility.public_shares[dimension]:
             label = capitalized(recommender.kb.utility[dimension].label)
             lines.append("- " + say("why_dimension", dimension=label, score=percent(score), share=percent(share)))
     lines += [f"- {reason}" for reason in product.reasons]

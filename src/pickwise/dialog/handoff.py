@@ -13,7 +13,7 @@ from pickwise.engine.learned import Learned
 from pickwise.engine.resolution import Resolution
 from pickwise.errors import InputError
 from pickwise.history.records import Arm, Event
-from pickwise.knowledge_base.answers import plain, read_answer
+from pickwise.knowledge_base.answers import plain, read_answer, values_in
 from pickwise.knowledge_base.schema import HandoffSection, HistorySection
 
 _EXPLORED_AMONG = 40
@@ -109,13 +109,14 @@ class Handoff:
         return {name: plain(value) for name, value in resolution.in_force.items() if not self._questions[name].must}
 
     def _still_offered(self, name: str, values: Sequence[Any]) -> list[Any]:
-        offered = []
+        question, answers = self._questions[name], []
         for value in values:
             try:
-                offered.append(read_answer(self._questions[name], value))
+                answers.append(read_answer(question, value))
             except InputError:  # the question has been edited since
                 continue
-        return [value for value in offered if value is not None]
+        unlisted = {option.value for option in question.unlisted}
+        return [answer for answer in answers if answer is not None and unlisted.isdisjoint(values_in(answer))]
 
     def _add_reasons(self, outcome: Outcome, ranker: Ranker, customer: Customer) -> None:
         stock = self._engine.stock
@@ -124,8 +125,9 @@ class Handoff:
             if reason is None:
                 continue
             cause = None if reason.product is None else stock.catalog.rows_by_position.item(reason.product)
-            # Even in a reason, a product that the must answers bar is not named.
-            is_barred = cause is not None and bool(outcome.resolution.musts) and not outcome.resolution.allowed[cause]
+            # Even in a reason, a product that is unavailable or that the must answers bar is not named.
+            allowed = outcome.resolution.allowed if outcome.resolution.musts else stock.available
+            is_barred = cause is not None and not allowed[cause]
             outcome.notes[row] = ("your_history", None) if is_barred else (reason.kind, cause)
 
     def _explore(self, outcome: Outcome, chance: random.Random) -> None:

@@ -20,18 +20,20 @@ class Page(NamedTuple):
 def show_page(exchange: Exchange, has_question: bool) -> Page:
     state = exchange.state
     size = min(max(exchange.kb.dialog.enough, _SHORTEST), _LONGEST)
-    seen = state.shown if exchange.next == "more" else []
+    if exchange.has_list_changed:
+        exchange.tell("list_changed")
+    seen = state.shown if exchange.next == "more" and not exchange.has_list_changed else []
     outcome, shown = _best(exchange, min(len(seen) + size, MAX_SHOWN))
     if shown[: len(seen)] != seen:  # the list has changed, so going on would skip its best
         seen, (outcome, shown) = [], _best(exchange, size)
-    state.shown = shown
+    exchange.note_shown(shown)
     if seen and shown == seen:
         page = Page()
         exchange.tell("no_more")
     else:
         page = Page(exchange.presenter.result(_without_first(outcome, len(seen))), len(seen) + 1)
         _introduce(exchange, outcome, page)
-    if outcome.resolution.dropped and not state.critiques:
+    if (outcome.resolution.dropped or outcome.resolution.status == "none") and not state.critiques:
         state.offers = [] if has_question else offers.repairs(exchange, outcome)
         if state.offers:
             exchange.tell_apart(exchange.say("pick_repair"))

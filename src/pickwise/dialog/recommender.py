@@ -62,21 +62,23 @@ class Recommender:
                 )
         return counts
 
-    def why_not(self, product: object, answers: object) -> list[Exclusion]:
-        row = self.row_of(product)
+    def why_not(self, product: object, answers: object, *, for_shopper: bool = False) -> list[Exclusion]:
+        row = self.row_of(product, for_shopper=for_shopper)
         return self.presenter.exclusions(self.engine.resolve(read_answers(self.kb.questions, answers)), row)
 
-    def similar(self, product: object, answers: object, top: int) -> list[Product]:
-        row, resolution = self.row_of(product), self.engine.resolve(read_answers(self.kb.questions, answers))
+    def similar(self, product: object, answers: object, top: int, *, for_shopper: bool = False) -> list[Product]:
+        row = self.row_of(product, for_shopper=for_shopper)
+        resolution = self.engine.resolve(read_answers(self.kb.questions, answers))
         ranker = self.handoff.ranker_for_likeness() if self.handoff else None
         learned = partial(ranker.likeness, self.engine.stock.positions.item(row)) if ranker else None
         outcome, likeness = self.engine.similar(resolution, row, read_top(top), learned)
         return self.presenter.similar(outcome, row, likeness)
 
-    def row_of(self, product: object) -> int:
+    def row_of(self, product: object, *, for_shopper: bool = False) -> int:
+        """To a shopper, an unavailable product does not exist: it may be one that is not launched yet."""
         is_id = isinstance(product, str) or (isinstance(product, int | np.integer) and is_number(product))
         row = self.engine.stock.catalog.row_of(str(product).strip()) if is_id else None
-        if row is None:
+        if row is None or (for_shopper and not self.engine.stock.available[row]):
             raise InputError(f"There is no product with the id {quoted(product)}. Take an id from a result.")
         return row
 

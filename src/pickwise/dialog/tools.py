@@ -65,9 +65,9 @@ def call_tool(recommender: Recommender, name: object, arguments: object, user: s
             "counts": {question: _fullest(counts) for question, counts in recommender.counts(answers, None).items()}
         }
     elif name == "why_not":
-        result = {"exclusions": recommender.why_not(given["product"], answers)}
+        result = {"exclusions": recommender.why_not(given["product"], answers, for_shopper=True)}
     else:
-        result = {"products": recommender.similar(given["product"], answers, top)}
+        result = {"products": recommender.similar(given["product"], answers, top, for_shopper=True)}
     plain: dict[str, Any] = to_jsonable_python(result)
     return plain
 

@@ -10,7 +10,9 @@ from pickwise.dialog.exchange import Exchange
 from pickwise.dialog.menus import Menu, posed
 from pickwise.dialog.offers import Offered, kind_of
 from pickwise.dialog.pages import Page, show_page
+from pickwise.dialog.state import written_state
 from pickwise.engine.repairs import find_conflict
+from pickwise.engine.resolution import in_force
 from pickwise.models import Turn
 
 _BREAK = re.compile(r" ?\n[ \n]*")
@@ -36,6 +38,8 @@ class TurnBuilder:
         if exchange.next != "same" and state.offers:
             state.offers = []
         menu, page = self._go_on()
+        if page.result is None:  # a result's message says the same
+            self._tell_of_idle_answers()
         question = posed(menu, exchange.describer, exchange.default(menu.question)) if menu else None
         state.asking = question["name"] if question else None
         state.options = [option["value"] for option in question["options"]] if question and question["numbered"] else []
@@ -51,14 +55,27 @@ class TurnBuilder:
             "count": self._resolution.count,
             "questions_left": len(self._round.askable),
             "dropped": self._resolution.dropped,
+            "set_aside": self._resolution.set_aside,
             "result": page.result,
             "first_number": page.first_number,
             "offers": [{"key": key, "label": label, "action": action} for key, (label, action) in offers],
             "comparison": exchange.comparison,
             "chosen": exchange.chosen,
             "done": exchange.next == "done",
-            "state": state.model_dump(mode="json", exclude_unset=True),
+            "state": written_state(state),
         })  # fmt: skip
+
+    def _tell_of_idle_answers(self) -> None:
+        """Once, in the turn in which an answer loses its effect or is given without any."""
+        exchange = self._exchange
+        given, earlier = exchange.given, exchange.earlier_answers
+        if set_aside := self._resolution.set_aside:
+            counted = in_force(exchange.kb, earlier)
+            news = [name for name in set_aside if name in counted or earlier.get(name) != given[name]]
+            exchange.said.append(exchange.describer.set_aside(news, given))
+        if given != earlier:
+            changed = {name: value for name, value in given.items() if earlier.get(name) != value}
+            exchange.said.append(exchange.describer.unmentioned(changed) or "")
 
     def _text(self, question: str) -> str:
         exchange, phrases = self._exchange, self._exchange.describer.phrases
@@ -87,7 +104,8 @@ class TurnBuilder:
     def _ask_required(self) -> tuple[Menu | None, Page]:
         exchange, resolution = self._exchange, self._resolution
         is_known = exchange.recommender.knows(exchange.user, self._state.id)
-        menu = self._round.menu(exchange.kb.questions[resolution.missing[0]]) if is_known else self._round.pinned()
+        first_missing = exchange.kb.questions[resolution.missing[0]]
+        menu = self._round.leading_to(first_missing) if is_known else self._round.pinned()
         if self._wants_results:
             return menu, show_page(exchange, has_question=True)
         if resolution.dropped and exchange.noted:

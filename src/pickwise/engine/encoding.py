@@ -31,7 +31,7 @@ class Encoding:
         tests = [test for formula in formulas for test in formula.tests]
         for name in dict.fromkeys(name for test in tests for name in test.questions):
             if questions[name].type in ("choice", "boolean"):
-                self.options[name] = {value: self.new_variable() for value in questions[name].domain}
+                self.options[name] = {value: self.new_variable() for value in questions[name].values}
                 self._choose_among(list(self.options[name].values()), only_one=not questions[name].multiple)
         self._cut_lines(tests)
         self.roots = [self._literal(formula) for formula in formulas]
@@ -48,6 +48,8 @@ class Encoding:
         for name, options in self.options.items():
             if (value := answers.get(name)) is None:
                 continue
+            if options.keys().isdisjoint(value if isinstance(value, tuple) else (value,)):
+                continue  # a must answer outlives its option, and no rule names what is left of it
             if isinstance(value, tuple):
                 literals += [variable if option in value else -variable for option, variable in options.items()]
             else:

@@ -100,10 +100,12 @@ class Engine:
         """The other matching products that are most like one, and their likeness. `learned` counts for half."""
         utility = Utility(self.matcher, self.nearness, resolution.effective, None)
         outcome, likeness = Outcome(resolution, utility, resolution.effective, {}), self.nearness.to_product(row)
+        unnamed = [name for name, each in self.kb.products.attributes.items() if each.is_unnamed]
+        public_likeness = self.nearness.to_product(row, unnamed) if unnamed else likeness
         if learned and (scores := learned(self.stock.positions)) is not None:
-            likeness = mean([likeness, Listed(scores)])
+            likeness, public_likeness = (mean([each, Listed(scores)]) for each in (likeness, public_likeness))
         if resolution.status in ("matched", "relaxed"):
             others = self.stock.apart_from(resolution.bits, [row])
             order = Order(utility.term, nearness=likeness)
             outcome.rows = best_rows(self.stock, others, resolution.count, order, top)
-        return outcome, likeness
+        return outcome, public_likeness

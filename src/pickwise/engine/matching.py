@@ -60,6 +60,7 @@ class Matcher:
         ]
         self.cluster_of = {name: cluster for cluster in self.clusters for name in cluster.questions}
         self.required = [question for question in kb.questions.values() if question.required]
+        self.gated_musts = [question for question in self.required if question.must and question.ask_when]
         self.defaulted = [question for question in kb.questions.values() if question.defaults]
         self._solved = [cluster for cluster in self.clusters if cluster.solvers]
         self._cached = lru_cache(cache_size(len(stock)))(self._select)
@@ -86,6 +87,13 @@ class Matcher:
         for cluster in self._solved:
             narrowed |= cluster.narrow(answers, everything=True) or {}
         return narrowed
+
+    def implied(self, answers: Answers) -> dict[str, Any]:
+        """Incompatible answers imply nothing."""
+        narrowed = [cluster.narrow(answers, everything=True) for cluster in self._solved]
+        return (
+            {} if None in narrowed else {name: value for each in narrowed for name, value in implied_by(each).items()}
+        )
 
     def clashing_rules(self, answers: Answers) -> list[Constraint]:
         solvers = (solver for cluster in self._solved for solver in cluster.solvers)

@@ -37,6 +37,8 @@ def nearest_value(matcher: Matcher, question: Question, current: Any, kept: Answ
 
     rules = [*cluster.naming.get(name, ()), *(r for s in cluster.solvers if name in s.questions for r in s.rules)]
     tests = [test for rule in rules for test in rule.formula.tests if name in test.questions]
+    # Where a test on a private attribute turns, the number would give that attribute away.
+    tests = [test for test in tests if not matcher.kb.products.has_private(test.attributes)]
     closest = _closest_product_value(matcher, tests, bits, low, high)
     if closest is not None and not low <= closest <= high and works(closest):
         return answer(closest)

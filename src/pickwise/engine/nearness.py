@@ -39,7 +39,7 @@ class Nearness:
         return self._share_held(question.attribute.name, value)
 
     def to_product(self, row: int, leaving_out: Collection[str] = ()) -> Term:
-        attributes = [each for each in self._matcher.kb.products.attributes.values() if not each.private]
+        attributes = [each for each in self._matcher.kb.products.attributes.values() if not each.is_secret]
         terms = (self._likeness(each, row) for each in attributes if each.name not in leaving_out)
         return mean([term for term in terms if term is not None])
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import partial
 from itertools import combinations, pairwise
 from typing import Any
@@ -27,16 +28,20 @@ class Solution:
 
 def solve(kb: KnowledgeBase, answers: Values, priorities: Sequence[str] = ()) -> Solution:
     """`answers` are as `read_answers` gives them."""
-    model = Model(kb, answers)
+    model = Model(kb, answers, priorities)
     possible = bool(model.rows(model.musts))
     kept = model.keep(priorities) if possible else model.musts
     implied = model.implied(kept)
     judge = Judge(variables(implied | model.in_force), {})
-    missing = [
-        name
-        for name, question in kb.questions.items()
-        if question.required and name not in answers and (not question.ask_when or judge.truth(question.ask_when.tree))
-    ]
+
+    def is_due(question: Question) -> bool:
+        if question.ask_when is None:
+            return True
+        return (
+            not model.excuses(model.in_force, question) if question.must else bool(judge.truth(question.ask_when.tree))
+        )
+
+    missing = [name for name, each in kb.questions.items() if each.required and name not in answers and is_due(each)]
     if missing or not possible:
         return Solution("incomplete" if missing else "none", missing)
     dropped = [name for name in model.by_importance(priorities) if kept.get(name) != model.in_force[name]]
@@ -48,7 +53,7 @@ def solve(kb: KnowledgeBase, answers: Values, priorities: Sequence[str] = ()) ->
 class Model:
     """One customer's problem. Its methods say what would follow from keeping some of the answers."""
 
-    def __init__(self, kb: KnowledgeBase, answers: Values) -> None:
+    def __init__(self, kb: KnowledgeBase, answers: Values, priorities: Sequence[str] = ()) -> None:
         self._kb = kb
         self._products = [product_at(kb, row) for row in range(len(kb.products.catalog))]
         self._compatibility = _Compatibility(kb)
@@ -59,9 +64,25 @@ class Model:
             if answers.get(name) is not None and not set_aside:
                 self.in_force[name] = answers[name]
         self.musts = {name: answer for name, answer in self.in_force.items() if kb.questions[name].must}
+        for name, question in kb.questions.items():
+            if question.must and question.required and name not in answers and self.excuses(self.in_force, question):
+                self.musts = self._least_that_excuses(question, priorities)
         self._guards = [rule for rule in kb.filters if not self.musts.keys().isdisjoint(_nodes(rule).questions)]
         compatible = self._compatibility.allows(self.in_force)
         self._guarded = self.implied(self.in_force if compatible else self.musts) | self.in_force
+
+    def excuses(self, answers: dict[str, Any], question: Question) -> bool:
+        """Whether these answers make the question's `ask_when` false."""
+        known = variables(self.implied(answers) | answers)
+        return question.ask_when is not None and Judge(known, {}).truth(question.ask_when.tree) is False
+
+    def _least_that_excuses(self, question: Question, priorities: Sequence[str]) -> dict[str, Any]:
+        needed = self.in_force
+        for name in reversed(self.by_importance(priorities)):
+            others = {other: answer for other, answer in needed.items() if other != name}
+            if name not in self.musts and self.excuses(others, question):
+                needed = others
+        return needed
 
     def by_importance(self, priorities: Sequence[str]) -> list[str]:
         def rank(name: str) -> tuple[bool, int, float]:
@@ -102,7 +123,9 @@ class Model:
 
     def _passing(self, filters: Sequence[Constraint], alternatives: list[dict[str, Any]]) -> Callable[[int], bool]:
         each = [variables(answers) for answers in alternatives]
-        return lambda row: any(all(passes(rule, values, self._products[row]) for rule in filters) for values in each)
+        return lambda row: any(
+            all(passes(self._kb, rule, values, self._products[row]) for rule in filters) for values in each
+        )
 
 
 class _Compatibility:
@@ -128,7 +151,7 @@ class _Compatibility:
     def narrowed(self, answers: Values) -> dict[str, list[Any]]:
         """The values left to each unanswered single choice or boolean that has lost some."""
         left = {
-            name: [value for value in question.domain if self.allows({**answers, name: value})]
+            name: [value for value in question.values if self.allows({**answers, name: value})]
             for name, question in self._questions.items()
             if question.takes_one_option and name not in answers
         }
@@ -162,11 +185,11 @@ def _against_constants(test: tree.Test) -> bool:
 def _domain(name: str, question: Question, tests: Iterable[tree.Test]) -> list[Any]:
     """A finite domain that the rules cannot tell from the real one."""
     if question.takes_one_option:
-        return list(question.domain)
+        return list(question.values)
     tests = [test for test in tests if name in map(variable, test.answers)]
     exact = [test for test in tests if _against_constants(test)]
     constants = {
-        Judge({}, {}).value(part)
+        float(value) if isinstance(value := Judge({}, {}).value(part), Fraction) else value
         for test in exact
         for side in test.children
         for part in (side.parts if isinstance(side, tree.ListOf) else (side,))
@@ -174,8 +197,8 @@ def _domain(name: str, question: Question, tests: Iterable[tree.Test]) -> list[A
     } - {None}
     if not question.multiple:
         return _numbers(question, constants)
-    named = {question.by_spelling[folded(value)] for value in constants} if exact == tests else set(question.domain)
-    options = [*named, *[value for value in question.domain if value not in named][:1]]
+    named = {question.by_spelling[folded(value)] for value in constants} if exact == tests else set(question.values)
+    options = [*named, *[value for value in question.values if value not in named][:1]]
     return [chosen for size in range(len(options)) for chosen in combinations(options, size + 1)]
 
 

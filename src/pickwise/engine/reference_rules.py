@@ -1,15 +1,16 @@
 """What rules, matches and scores mean for one product. Shares no evaluator with the fast path, which is held to it."""
 
-import math
 import operator
 from collections.abc import Callable, Collection, Iterable, Mapping
+from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 from typing import Any, TypeAlias
 
+from pickwise.engine.reference_words import mentions
 from pickwise.knowledge_base.model import Attribute, Constraint, Dimension, KnowledgeBase, Question
 from pickwise.knowledge_base.rules import tree
-from pickwise.knowledge_base.rules.values import Except, Range
+from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, Except, Range
 from pickwise.text import fold
 
 Values: TypeAlias = Mapping[str, Any]
@@ -19,7 +20,7 @@ _TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
     "in": lambda item, whole: item in whole, "not in": lambda item, whole: item not in whole,
 }  # fmt: skip
-_ARITHMETIC: dict[str, Callable[[float, float], float]] = {
+_ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "min": min, "max": max,
 }  # fmt: skip
 
@@ -41,12 +42,20 @@ def variables(answers: Values) -> dict[str, Any]:
 
 
 class Judge:
-    """Kleene's logic over one product and the variables that have a value."""
+    """Kleene's logic over one product and the variables that have a value. Arithmetic is on exact fractions.
+
+    With `guarding`, the rule is a filter of that knowledge base which names a must question.
+    """
 
     def __init__(
-        self, values: Values, product: Values, keep_missing: bool = False, undecided: Collection[tree.Test] = ()
+        self,
+        values: Values,
+        product: Values,
+        keep_missing: bool = False,
+        undecided: Collection[tree.Test] = (),
+        guarding: KnowledgeBase | None = None,
     ) -> None:
-        self._values, self._product, self._undecided = values, product, undecided
+        self._values, self._product, self._undecided, self._guarding = values, product, undecided, guarding
         self._if_missing: Truth = None if keep_missing else False
 
     def allows(self, constraint: Constraint) -> bool:
@@ -63,7 +72,18 @@ class Judge:
         if node in self._undecided or any(variable(answer) not in self._values for answer in node.answers):
             return None
         outcome = self._test(node) if isinstance(node, tree.Test) else self.value(node)
-        return self._if_missing if outcome is None else outcome != negated
+        if outcome is None:
+            return self._if_missing
+        return outcome != negated and not (isinstance(node, tree.Test) and self._mentions_ruled_out(node, negated))
+
+    def _mentions_ruled_out(self, test: tree.Test, negated: bool) -> bool:
+        kb, cells = self._guarding, [side for side in test.children if isinstance(side, tree.Attribute)]
+        if kb is None or len(cells) != 1 or test.operator not in (("in", "==") if negated else ("not in", "!=")):
+            return False
+        if test.operator in ("==", "!=") and not any(kb.questions[name].must for name in test.questions):
+            return False
+        other = test.right if cells[0] is test.left else test.left
+        return _mentions_any(kb.products.attributes[cells[0].name], self.value(cells[0]), self.value(other))
 
     def _test(self, test: tree.Test) -> bool | None:
         """None where a value is missing."""
@@ -72,6 +92,8 @@ class Judge:
             return left is not None
         if test.order:
             left, right = _size(left, test.order), _size(right, test.order)
+        if any(isinstance(part, tree.Calculation) for part in test.walk()):
+            left, right = _exact(left), _exact(right)
         sides = (left, right) if test.minds_case else (folded(left), folded(right))
         return None if left is None or right is None else _TESTS[test.operator](*sides)
 
@@ -88,16 +110,35 @@ class Judge:
         if not isinstance(node, tree.Calculation):
             return parts
         try:
-            number = abs(parts[0]) if node.operator == "abs" else reduce(_ARITHMETIC[node.operator], map(float, parts))
+            return (
+                abs(_exact(parts[0])) if node.operator == "abs" else reduce(_ARITHMETIC[node.operator], _exact(parts))
+            )
         except ZeroDivisionError:
             return None
-        return number if math.isfinite(number) else None
 
 
-def passes(constraint: Constraint, values: Values, product: Values) -> bool:
+def _exact(value: Any) -> Any:
+    """A number as it is written in decimals, and not as its nearest binary fraction."""
+    if isinstance(value, tuple):
+        return tuple(map(_exact, value))
+    return None if value is None else Fraction(str(value))
+
+
+def _mentions_any(attribute: Attribute, cell: Any, things: Any) -> bool:
+    if attribute.kind not in ("text", "list"):
+        return False
+    names = _items(things) - {NOTHING_TO_AVOID}
+    synonyms = [(value, *others) for value, others in attribute.spellings.items()]
+    names.update(text for texts in synonyms if not names.isdisjoint(folded(texts)) for text in texts)
+    return any(mentions(cell, name) for name in names)
+
+
+def passes(kb: KnowledgeBase, constraint: Constraint, values: Values, product: Values) -> bool:
     if constraint.question and constraint.question.attribute:
         return _matches(constraint.question, constraint.question.attribute, values, product, constraint.keep_missing)
-    return Judge(values, product, constraint.keep_missing).allows(constraint)
+    named = (name for rule in (constraint.when, constraint.require) if rule for name in rule.tree.questions)
+    guarding = kb if any(kb.questions[name].must for name in named) else None
+    return Judge(values, product, constraint.keep_missing, guarding=guarding).allows(constraint)
 
 
 def _matches(question: Question, attribute: Attribute, values: Values, product: Values, keep_missing: bool) -> bool:
@@ -114,7 +155,10 @@ def _matches(question: Question, attribute: Attribute, values: Values, product: 
     if cell is None:
         return keep_missing
     if isinstance(answer, Except) or question.match == "none":
-        return _items(cell).isdisjoint(_items(answer))
+        if not question.must:
+            return _items(cell).isdisjoint(_items(answer))
+        unwanted = _items(answer) - ({NOTHING_TO_AVOID} if question.match == "none" else set())
+        return _items(cell).isdisjoint(unwanted) and not _mentions_any(attribute, cell, answer)
     return _items(answer) <= _items(cell) if question.match == "all" else bool(_items(answer) & _items(cell))
 
 

@@ -1,6 +1,6 @@
 """From the answers given to those in force, those kept, and the products that they leave."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Literal
 
@@ -37,6 +37,12 @@ class Resolution:
         self.priorities = priorities
         self.kept = self.in_force = in_force(matcher.kb, given)
         self.dropped: list[str] = []  # the most important first
+        # The open must questions that need not be asked, as their `ask_when` is false.
+        self._excused = [
+            question
+            for question in matcher.gated_musts
+            if question.name not in self.in_force and self._excuse(self.in_force, question)
+        ]
         self.bits = matcher.matching(self.in_force)
         self.count = matcher.stock.count(self.bits)
         if not self.count:
@@ -51,18 +57,49 @@ class Resolution:
             self.status = "incomplete" if self.missing else "relaxed" if self.count else "none"
 
     def is_askable(self, question: Question) -> bool:
-        return question.ask_when is None or bool(verdict(question.ask_when.formula, self._known))
+        """A required must question is asked in doubt, and any other only once its condition is true."""
+        if question.must and question.required:
+            return question not in self._excused
+        return self.condition(question) is True
+
+    def condition(self, question: Question) -> bool | None:
+        return question.ask_when is None or verdict(question.ask_when.formula, self._known)
+
+    @property
+    def set_aside(self) -> list[str]:
+        """The answers that do not count, as their `ask_when` is false."""
+        if len(self.given) == len(self.in_force):
+            return []
+        return [name for name, value in self.given.items() if value is not None and name not in self.in_force]
 
     @cached_property
     def musts(self) -> dict[str, Any]:
-        return {name: value for name, value in self.in_force.items() if self.matcher.kb.questions[name].must}
+        """The answers to must questions, and those that spare the shopper one.
+
+        Without the latter the question would be due, and a product that only its answer could allow would be shown.
+        """
+        questions = self.matcher.kb.questions
+        held = {name for name in self.in_force if questions[name].must}
+        for question in self._excused:
+            needed = dict(self.in_force)
+            for name in reversed(self._ranked(name for name in self.in_force if name not in held)):
+                if self._excuse(others := {key: value for key, value in needed.items() if key != name}, question):
+                    needed = others
+            held.update(needed)
+        return {name: value for name, value in self.in_force.items() if name in held}
 
     @cached_property
     def by_importance(self) -> list[str]:
         """The answers in force that may be dropped."""
+        return self._ranked(name for name in self.in_force if name not in self.musts)
+
+    def _ranked(self, names: Iterable[str]) -> list[str]:
         questions, chosen = self.matcher.kb.questions, {name: at for at, name in enumerate(self.priorities)}
-        names = [name for name in self.in_force if name not in self.musts]
         return sorted(names, key=lambda name: (chosen.get(name, len(chosen)), -questions[name].priority))
+
+    def _excuse(self, answers: dict[str, Any], question: Question) -> bool:
+        assert question.ask_when
+        return verdict(question.ask_when.formula, self.matcher.implied(answers) | answers) is False
 
     @cached_property
     def allowed(self) -> Bits:

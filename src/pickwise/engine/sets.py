@@ -12,7 +12,7 @@ from pickwise.engine.stock import Stock
 from pickwise.knowledge_base.model import Constraint
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.rows import cuts_after, rows_passing, rows_to_cut
-from pickwise.knowledge_base.rules.values import COMPARISONS, Answers, compare, is_decidable, value_of
+from pickwise.knowledge_base.rules.values import COMPARISONS, Answers, compare, is_decidable, sides_of, value_of
 
 Selector: TypeAlias = Callable[[Answers], Selection]
 
@@ -77,7 +77,7 @@ class ProductSets:
             return pack(passing | np.isnan(left) | np.isnan(right) if keep_missing else passing)
         if test.attributes:
             return pack(rows_passing(test, answers, self._stock.columns, keep_missing))
-        found = compare(test, value_of(test.left, answers), value_of(test.right, answers))
+        found = compare(test, *sides_of(test, answers))
         return keep_missing if found is None else found
 
     def _calculate(self, node: tree.Node) -> Any:
@@ -126,5 +126,11 @@ def _holds_a_sum_to_a_bound(test: tree.Test) -> bool:
     """As in `product.rent + product.charges <= income / 3`, whose left side is the same for every shopper."""
     if test.operator not in tree.ORDERING or not test.questions:
         return False
+    if all(map(_divides, test.children)):  # two quotients may be equal, and yet round apart
+        return False
     sides = [side for side in test.children if side.attributes]
     return len(sides) == 1 and isinstance(sides[0], tree.Calculation) and not sides[0].questions
+
+
+def _divides(node: tree.Node) -> bool:
+    return any(isinstance(part, tree.Calculation) and part.operator == "/" for part in node.walk())

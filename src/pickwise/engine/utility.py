@@ -1,6 +1,7 @@
 """Multi-attribute utility under one shopper's answers and weights."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import repeat
 
 import numpy as np
@@ -32,6 +33,14 @@ class Utility:
         self.term: Term = self._static
         if self._varying:
             self.term = Sum([(1.0, self._static), *((self.shares[name], term) for name, term in self._varying.items())])
+        self._dimensions = matcher.kb.utility
+
+    @cached_property
+    def public_shares(self) -> dict[str, float]:
+        """The shares in the score that a shopper sees. With a private dimension in it, that could be worked out."""
+        shares = {name: share for name, share in self.shares.items() if not self._dimensions[name].private}
+        total = sum(shares.values()) or 1.0
+        return {name: share / total for name, share in shares.items()}
 
     def scores(self, rows: list[int]) -> tuple[list[float], list[dict[str, float]]]:
         """In all, and by dimension."""

@@ -82,7 +82,6 @@ questions:
     also: [tow, trailer, boat]
     help: Towing takes a large engine and a heavy body, and both cost fuel on every other day.
     type: boolean
-    ask_when: purpose != "fun"
     priority: 7
     default:
       - {when: purpose == "hauling", value: true}
@@ -129,6 +128,10 @@ compatibility:
     when: purpose == "fun"
     require: people <= 4
     because: A sporty car seats four at most.
+  no_sports_car_for_towing:
+    when: purpose == "fun"
+    require: not towing
+    because: A sporty car cannot tow.
   no_sports_car_on_trails:
     columns: [purpose, roads]
     forbid:

@@ -40,7 +40,6 @@ questions:
     also: [3A, 大作]
     help: 一般的网络游戏用入门独显就够了，大型游戏需要更好的显卡。
     type: boolean
-    ask_when: 用途 == "游戏"
     priority: 5
     default: false
 
@@ -114,6 +113,10 @@ compatibility:
     when: 用途 == "游戏"
     require: not 长续航
     because: 游戏本耗电大，不插电撑不了一整天。
+  大型游戏要用游戏本:
+    when: 大型游戏
+    require: 用途 == "游戏"
+    because: 大型游戏只有游戏本带得动。
   大型游戏本太重:
     when: 大型游戏
     require: 携带 != "每天"

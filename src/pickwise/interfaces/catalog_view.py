@@ -25,8 +25,12 @@ def catalog(kb: str, as_json: bool) -> None:
     recommender, products = advisor.dialog.recommender, advisor.knowledge_base.products
     stock = recommender.engine.stock
     if as_json:
-        cards = map(recommender.presenter.cards.make, stock.catalog.rows_by_position.tolist())
-        echo_json([{"id": card.id, "name": card.name, "attributes": card.attributes} for card in cards])
+        columns = {name: stock.columns[name] for name, each in products.attributes.items() if not each.is_secret}
+        cards = {row: recommender.presenter.cards.make(row) for row in stock.catalog.rows_by_position.tolist()}
+        echo_json([
+            {"id": card.id, "name": card.name, "attributes": {name: each.cell(row) for name, each in columns.items()}}
+            for row, card in cards.items()
+        ])  # fmt: skip
         for remark in _remarks(products):
             echo(remark, err=True)
         return
@@ -40,18 +44,21 @@ def catalog(kb: str, as_json: bool) -> None:
 
 def _summary(attribute: Attribute, column: Column) -> list[str]:
     gaps = int(np.count_nonzero(~column.known.take(column.codes)))
-    values = "private" if attribute.private else _values(column)
+    values = "private" if attribute.is_secret else _values(column)
     return [attribute.name, attribute.kind, attribute.unit or "", f"{gaps:,}" if gaps else "", values]
 
 
 def _remarks(products: Products) -> Iterator[str]:
     if encoding := products.catalog.guessed_encoding:
         yield f"The file is not in UTF-8 and was read as {encoding}. If letters look wrong, set read.encoding."
+    if unnamed := [name for name, each in products.attributes.items() if each.is_unnamed]:
+        listed = ", ".join(unnamed[:_LISTED]) + ", ..." * (len(unnamed) > _LISTED)
+        yield f"Shoppers do not see {listed}, which the knowledge base does not name. To show one, add it to show."
     for note in products.catalog.notes:
         yield f"{_rows(note.rows, len(note.rows))} {note.message}."
     for name, cells in products.catalog.unreadable.items():
         examples = ", ".join(map(quoted, list(dict.fromkeys(cells.texts))[:5]))
-        shown = "" if products.attributes[name].private else f": {examples}"
+        shown = "" if products.attributes[name].is_secret else f": {examples}"
         is_ordered = products.attributes[name].order
         fault = "is outside its order, and compares" if is_ordered else "cannot be read, and counts"
         yield f"{_rows(cells.rows, cells.count)}: {name} {fault} as missing{shown}."

@@ -7,14 +7,16 @@ from typing import Any
 import numpy as np
 
 from pickwise.errors import InputError
+from pickwise.knowledge_base.mentions import words_of
 from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.rules.values import Except, Range
 from pickwise.quantities import format_quantity, parse_quantity, tidy
-from pickwise.text import fold, mend, quoted, truth_of
+from pickwise.text import fold, mend, printable, quoted, truth_of
 
 _NUMBERS = (int, float, np.integer, np.floating)
 _MAPPINGS = (dict, Mapping)  # dict first, as the abstract check is slow
 _SEQUENCES = (list, tuple, set, frozenset, np.ndarray)
+MAX_VALUE = 200  # characters in a value that is no option
 
 
 def find_question(questions: Mapping[str, Question], name: object) -> Question:
@@ -34,15 +36,20 @@ def read_answers(questions: Mapping[str, Question], answers: object) -> dict[str
     return given
 
 
-def read_answer(question: Question, value: Any) -> Any:
-    """None waives."""
+def read_answer(question: Question, value: Any, *, keep_unknown: bool = False) -> Any:
+    """None waives. With `keep_unknown`, a choice also takes values that are none of its options."""
     if type(value) in (int, float) and question.type == "number" and -1e15 < value < 1e15:
         return _admitted(question, value if value % 1 else int(value))
     if type(value) is str and value in question.by_value and not question.multiple:
         return value
     if isinstance(value, _SEQUENCES) and not len(value):
         value = None
-    answer = None if value is None else _READERS[question.type](question, value)
+    if value is None:
+        answer = None
+    elif question.type == "choice":
+        answer = _choice(question, value, keep_unknown)
+    else:
+        answer = _READERS[question.type](question, value)
     if answer is None and question.required:
         raise InputError(f"{quoted(question.name)} is required and cannot be waived. Give it an answer.")
     return answer
@@ -55,6 +62,11 @@ def plain(value: Any) -> Any:
     if isinstance(value, Range):
         return {part: bound for part, bound in zip(("min", "max"), value, strict=True) if bound is not None}
     return {"not": list(value.unwanted)} if isinstance(value, Except) else list(value)
+
+
+def values_in(answer: Any) -> tuple[Any, ...]:
+    """The options that an answer to a choice names."""
+    return answer.unwanted if isinstance(answer, Except) else answer if isinstance(answer, tuple) else (answer,)
 
 
 def key_of(value: Any) -> Any:
@@ -116,28 +128,27 @@ def _range(question: Question, value: Any) -> Range | None:
     return None if low is None and high is None else Range(low, high)
 
 
-def _choice(question: Question, value: Any) -> Any:
+def _choice(question: Question, value: Any, keep_unknown: bool) -> Any:
     if isinstance(value, dict) and value.keys() == {"not"} and question.takes_exceptions:
-        return Except(unwanted) if (unwanted := _options(question, value["not"])) else None
+        return Except(unwanted) if (unwanted := _options(question, value["not"], keep_unknown)) else None
     if question.multiple:
-        return _options(question, value)
+        return _options(question, value, keep_unknown)
     if not isinstance(value, _SEQUENCES):
-        return read_option(question, value)
+        return read_option(question, value, keep_unknown)
     if len(value) > 1:
         raise InputError(f"{quoted(question.name)} takes one option, not several.")
-    return read_option(question, next(iter(value)))
+    return read_option(question, next(iter(value)), keep_unknown)
 
 
-def _options(question: Question, value: Any) -> tuple[Any, ...]:
+def _options(question: Question, value: Any, keep_unknown: bool) -> tuple[Any, ...]:
     if isinstance(value, str) and fold(value) not in question.by_spelling:
         value = re.split("[,，、]", value)
     items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
-    return tuple(
-        dict.fromkeys([read_option(question, item) for item in (items if isinstance(items, _SEQUENCES) else [items])])
-    )
+    items = items if isinstance(items, _SEQUENCES) else [items]
+    return tuple(dict.fromkeys([read_option(question, item, keep_unknown) for item in items]))
 
 
-def read_option(question: Question, value: Any) -> Any:
+def read_option(question: Question, value: Any, keep_unknown: bool = False) -> Any:
     key: Any = None
     if isinstance(value, str):
         if value in question.by_value:
@@ -149,8 +160,28 @@ def read_option(question: Question, value: Any) -> Any:
         key = tidy(float(value)) if question.kind == "number" else str(tidy(float(value)))
     if key in question.by_spelling:
         return question.by_spelling[key]
-    advice = mend(quoted(value)[1:-1], map(str, question.by_value))
+    if keep_unknown and key is not None and question.kind == "number":
+        return key
+    if isinstance(key, str) and (text := value.strip() if isinstance(value, str) else key):
+        is_fit = len(text) <= MAX_VALUE and text == printable(text)
+        if is_fit and (keep_unknown or _can_be_ruled_out(question, text)):
+            return text
+    advice = mend(quoted(value)[1:-1], map(str, question.domain))
     raise InputError(f"{quoted(question.name)} does not offer {quoted(value)}. {advice}")
 
 
-_READERS = {"boolean": _boolean, "number": _number, "range": _range, "choice": _choice}
+def _can_be_ruled_out(question: Question, text: str) -> bool:
+    """An allergy holds whether or not a product has the thing today. But "mlik" would protect nobody."""
+    if question.mentions is None or not (words := words_of(text)):
+        return False
+    # In a very short word, as in most Chinese ones, one character more or less makes another thing.
+    if len(text) < 4 or question.mentions.is_in_stock(text):
+        return True
+    from rapidfuzz import distance, process
+
+    slips = 1 if len(text) < 8 else 2
+    near = process.extractOne(" ".join(words), question.option_words, scorer=distance.OSA.distance, score_cutoff=slips)
+    return near is None
+
+
+_READERS = {"boolean": _boolean, "number": _number, "range": _range}

@@ -1,14 +1,17 @@
 """The `filters` and `compatibility` sections."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from pickwise.errors import InputError
-from pickwise.knowledge_base.answers import read_answer, read_option
 from pickwise.knowledge_base.document import KeyPath
-from pickwise.knowledge_base.model import Constraint, Question
+from pickwise.knowledge_base.model import Constraint, Products, Question
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.schema import CompatibilitySection, FilterSection
 from pickwise.knowledge_base.scope import Scope
+
+_MEMBERSHIP = ("in", "not in", "holds", "lacks", "all", "any", "none")
 
 
 def read_filter(scope: Scope, name: str, written: FilterSection) -> Constraint | None:
@@ -18,6 +21,30 @@ def read_filter(scope: Scope, name: str, written: FilterSection) -> Constraint |
     because = scope.template((*path, "because"), written.because)
     place = scope.document.place(path, key=True)
     return Constraint(name, place, when, require, because, written.if_missing == "keep") if require else None
+
+
+def judged_by_words(constraint: Constraint, questions: Mapping[str, Question], products: Products) -> Constraint:
+    """In a filter that names a must question, what is ruled out may not be mentioned anywhere in the cell."""
+    musts = {name for name in constraint.formula.questions if questions[name].must}
+
+    def marked(test: tree.Test) -> tree.Test:
+        if test.attribute_first is None:
+            return test
+        attribute, operator, other = test.attribute_first
+        # Against a constant, == and != pick a kind of product: a "bike lock" is no "bike".
+        is_about_contents = operator in _MEMBERSHIP or (
+            operator in ("==", "!=") and musts.intersection(other.questions)
+        )
+        if is_about_contents and products.attributes[attribute].kind in ("text", "list"):
+            return replace(test, cells_with=products.mentions(attribute).cells_with)
+        return test
+
+    def in_rule(rule: tree.Rule) -> tree.Rule:
+        return replace(rule, tree=tree.with_tests(rule.tree, marked))
+
+    if not musts:
+        return constraint
+    return replace(constraint, when=constraint.when and in_rule(constraint.when), require=in_rule(constraint.require))
 
 
 def read_compatibility(scope: Scope, name: str, written: CompatibilitySection) -> Constraint | None:
@@ -59,7 +86,7 @@ def _table(scope: Scope, path: KeyPath, written: CompatibilitySection) -> tree.R
         for at, (question, texts) in enumerate(zip(columns, row, strict=True)):
             if (cell := (question, *texts)) not in tests:
                 with scope.reporting((*path, key, number, at), "unknown-value"):
-                    alternatives = tuple(_cell(question, text) for text in texts)
+                    alternatives = tuple(_cell(scope, (*path, key, number, at), question, text) for text in texts)
                     tests[cell] = alternatives[0] if len(texts) == 1 else tree.Or(alternatives)
             cells.append(tests.get(cell, tree.TRUE))
         combinations.append(tree.And(tuple(cells)))
@@ -67,7 +94,7 @@ def _table(scope: Scope, path: KeyPath, written: CompatibilitySection) -> tree.R
     return tree.Rule("", scope.document.place(path, key=True), listed if key == "allow" else tree.Not((listed,)))
 
 
-def _cell(question: Question, text: str) -> tree.Node:
+def _cell(scope: Scope, path: KeyPath, question: Question, text: str) -> tree.Node:
     if question.multiple:
-        return tree.Test("in", tree.Constant(read_option(question, text)), tree.Answer(question.name))
-    return tree.Test("==", tree.Answer(question.name), tree.Constant(read_answer(question, text)))
+        return tree.Test("in", tree.Constant(scope.answer(path, question, [text])[0]), tree.Answer(question.name))
+    return tree.Test("==", tree.Answer(question.name), tree.Constant(scope.answer(path, question, text)))

@@ -7,11 +7,11 @@ from pickwise.catalog.arrow import release_memory
 from pickwise.catalog.delimited import decode
 from pickwise.errors import CatalogError, InputError, KnowledgeBaseError, Place, Problem
 from pickwise.knowledge_base.answers import read_answer
-from pickwise.knowledge_base.constraints import read_compatibility, read_filter
+from pickwise.knowledge_base.constraints import judged_by_words, read_compatibility, read_filter
 from pickwise.knowledge_base.document import MAX_BYTES, Document, KeyPath
 from pickwise.knowledge_base.indentation import relocated
-from pickwise.knowledge_base.model import Case, KnowledgeBase
-from pickwise.knowledge_base.products import read_products
+from pickwise.knowledge_base.model import Case, KnowledgeBase, Products
+from pickwise.knowledge_base.products import hide_unnamed, read_products
 from pickwise.knowledge_base.questions import declare_questions, finish_questions
 from pickwise.knowledge_base.schema import CaseSection, KnowledgeBaseFile
 from pickwise.knowledge_base.scope import Scope
@@ -41,15 +41,17 @@ def read_knowledge_base(document: Document, phrases: Mapping[str, str], frame: o
     scope = Scope(document, damaged, written.language)
     products = read_products(scope, written.catalog, path.parent, frame)
     release_memory()
-    declare_questions(scope, written.questions, products.catalog if products else None)
+    declare_questions(scope, written.questions, products)
     filters = [read_filter(scope, name, section) for name, section in written.filters.items()]
     compatibility = [read_compatibility(scope, name, section) for name, section in written.compatibility.items()]
     matching = finish_questions(scope, written.questions)
     utility = read_utility(scope, written)
+    _check_history(scope, written, products)
+    if not written.catalog.attributes:
+        hide_unnamed(scope)
     tests = [_case(scope, name, section, written) for name, section in written.tests.items()]
     _check_questions(scope, ("dialog", "first"), written.dialog.first)
     _check_phrases(scope, written.phrases, phrases)
-    _check_history(scope, written)
     if document.problems or products is None:
         raise KnowledgeBaseError(document.problems)
     return KnowledgeBase(
@@ -62,11 +64,12 @@ def read_knowledge_base(document: Document, phrases: Mapping[str, str], frame: o
         products=products,
         questions=scope.questions,
         compatibility=tuple(filter(None, compatibility)),
-        filters=(*filter(None, filters), *matching),
+        filters=tuple(judged_by_words(each, scope.questions, products) for each in (*filters, *matching) if each),
         utility=utility,
         dialog=written.dialog,
         tests=tuple(tests),
         history=written.history,
+        absent_values=tuple(scope.absent_values),
     )
 
 
@@ -86,10 +89,15 @@ def _read(path: Path) -> str:
 
 def _case(scope: Scope, name: str, written: CaseSection, file: KnowledgeBaseFile) -> Case:
     path = ("tests", name)
-    answers = {}
-    for question, value in written.answers.items():
-        with scope.reporting((*path, "answers", question), "unknown-value"):
-            answers[question] = read_answer(scope.question(question), value)
+    answers, faults = {}, []
+    for key, value in written.answers.items():
+        with scope.reporting((*path, "answers", key), "unknown-value"):
+            question = scope.question(key)
+            answers[key] = read_answer(question, value, keep_unknown=question.follows_catalog)
+            try:
+                read_answer(question, value)
+            except InputError as refusal:  # a value that has left the catalog fails the test, and not the load
+                faults.append(str(refusal))
     _check_questions(scope, (*path, "priorities"), written.priorities)
     _check_questions(scope, (*path, "expect", "dropped"), written.expect.dropped or ())
     dimensions = [*file.utility, *(q.name for q in scope.questions.values() if q.match in ("near", "prefer"))]
@@ -101,7 +109,7 @@ def _case(scope: Scope, name: str, written: CaseSection, file: KnowledgeBaseFile
         scope.report((*path, "expect"), "missing-key", "This test expects nothing. Add, say, status: matched.")
     rule = scope.rule((*path, "expect", "all"), written.expect.all, product=True)
     place = scope.document.place(path, key=True)
-    return Case(name, place, answers, written.priorities, written.weights, written.expect, rule)
+    return Case(name, place, answers, written.priorities, written.weights, written.expect, rule, faults)
 
 
 def _check_questions(scope: Scope, path: KeyPath, names: Iterable[str]) -> None:
@@ -120,10 +128,10 @@ def _check_phrases(scope: Scope, written: Mapping[str, str], built_in: Mapping[s
                 raise InputError(f"This phrase has no {{{stray}}}. {mend(stray, offered)}")
 
 
-def _check_history(scope: Scope, written: KnowledgeBaseFile) -> None:
+def _check_history(scope: Scope, written: KnowledgeBaseFile, products: Products | None) -> None:
     if written.history is None:
         return
-    if written.catalog.id is None:
+    if written.catalog.id is None and not (products and products.catalog.ids is not None):  # a shop's export has ids
         message = "history needs catalog.id: with row numbers, a changed catalog would reassign purchases. Add it."
         scope.report(("history",), "missing-key", message, key=True)
     for at, name in enumerate(written.history.text):

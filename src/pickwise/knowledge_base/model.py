@@ -1,15 +1,16 @@
 """A knowledge base once it is checked: every name resolves and every value has its type."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.catalog import Catalog
 from pickwise.catalog.columns import Kind
 from pickwise.errors import Place
+from pickwise.knowledge_base.mentions import Mentions, words_of
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.tree import Node, Rule
 from pickwise.knowledge_base.rules.values import Answers, folded, verdict
@@ -31,6 +32,12 @@ class Attribute:
     more: tuple[str, ...] = ()
     private: bool = False
     spellings: Mapping[str, list[str]] = field(default_factory=dict)
+    is_unnamed: bool = False  # private only because the knowledge base declares no attributes and never names it
+
+    @property
+    def is_secret(self) -> bool:
+        """Private on purpose. A column that is merely unnamed still tells which products are alike."""
+        return self.private and not self.is_unnamed
 
     @property
     def is_ordered(self) -> bool:
@@ -68,6 +75,8 @@ class Question:
     help: str | None = None
     options: tuple[Option, ...] = ()
     own_options: bool = False  # written by the author, not taken from the catalog
+    unlisted: tuple[Option, ...] = ()  # taken as answers but never offered, as no available product has them
+    mentions: Mentions | None = None  # where a must answer may rule out any text, and not only an option
     multiple: bool = False
     required: bool = False
     must: bool = False
@@ -86,16 +95,44 @@ class Question:
     @cached_property
     def by_spelling(self) -> dict[Any, Any]:
         """Option values by every folded way to write them; a value wins over another option's label."""
-        others = {folded(word): option.value for option in self.options for word in (*option.also, option.label)}
-        return others | {folded(option.value): option.value for option in self.options}
+        options = (*self.unlisted, *self.options)
+        others = {folded(word): option.value for option in options for word in (*option.also, option.label)}
+        return others | {folded(option.value): option.value for option in options}
 
     @cached_property
     def by_value(self) -> dict[Any, Option]:
-        return {option.value: option for option in self.options}
+        return {option.value: option for option in (*self.options, *self.unlisted)}
 
     @cached_property
     def domain(self) -> tuple[Any, ...]:
-        return (True, False) if self.type == "boolean" else tuple(self.by_value)
+        """The values on offer."""
+        return (True, False) if self.type == "boolean" else tuple(option.value for option in self.options)
+
+    @property
+    def values(self) -> tuple[Any, ...]:
+        """The values that rules can tell apart, whether they are on offer or not."""
+        return self.domain + tuple(option.value for option in self.unlisted)
+
+    @cached_property
+    def option_words(self) -> list[str]:
+        """Each option on offer and each of its words, for telling a slip of the pen from a new thing."""
+        phrases = [words_of(str(value)) for value in self.domain]
+        return list({text for words in phrases for text in (" ".join(words), *words)})
+
+    def label_of(self, value: Any) -> str:
+        """A must answer may hold a value that is no option at all."""
+        return option.label if (option := self.by_value.get(value)) else str(value)
+
+    def add_unlisted(self, value: Any) -> None:
+        if value not in self.by_value:
+            self.unlisted += (option := Option(value, str(value)),)
+            self.by_value[value], self.by_spelling[folded(value)] = option, value
+
+    @property
+    def follows_catalog(self) -> bool:
+        """Whether its options are the values that the catalog holds today."""
+        is_scale = self.match in ("at_most", "at_least", "near")
+        return self.type == "choice" and self.attribute is not None and not self.own_options and not is_scale
 
     @cached_property
     def has_numerals(self) -> bool:
@@ -171,6 +208,15 @@ class Case:
     weights: dict[str, float] | None
     expect: ExpectSection
     all: Rule | None
+    faults: list[str]  # answers that the catalog does not allow today
+
+
+class AbsentValue(NamedTuple):
+    """A value that a rule or default names, and that no available product has today."""
+
+    question: Question
+    value: Any
+    place: Place
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,6 +230,16 @@ class Products:
     url: Template | None
     image: Template | None
     file: Path | None
+    _mentions: dict[str, Mentions] = field(default_factory=dict)
+
+    def has_private(self, attributes: Iterable[str]) -> bool:
+        return any(self.attributes[name].private for name in attributes)
+
+    def mentions(self, attribute: str) -> Mentions:
+        if attribute not in self._mentions:
+            column, spellings = self.catalog.columns[attribute], self.attributes[attribute].spellings
+            self._mentions[attribute] = Mentions(column, self.available, spellings)
+        return self._mentions[attribute]
 
     @cached_property
     def addresses(self) -> frozenset[str]:
@@ -215,3 +271,4 @@ class KnowledgeBase:
     dialog: DialogSection
     tests: tuple[Case, ...]
     history: HistorySection | None
+    absent_values: tuple[AbsentValue, ...]

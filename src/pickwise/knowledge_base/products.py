@@ -21,7 +21,7 @@ from pickwise.knowledge_base.schema import AttributeSection, CatalogSection
 from pickwise.knowledge_base.scope import Scope
 from pickwise.knowledge_base.shop_defaults import attribute_for, name_for, shop_defaults, shop_sections
 from pickwise.knowledge_base.templates import Template
-from pickwise.text import fold, quoted, spoken
+from pickwise.text import fold, name_key, quoted, spoken
 
 _ATTRIBUTES = ("catalog", "attributes")
 
@@ -55,6 +55,10 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
     rule = scope.rule(("catalog", "available"), written.available, product=True, questions=())
     if on_sale:
         rule = _both(rule, scope.rule(("catalog",), f"product.{on_sale}", product=True, questions=()))
+    # What a product's availability hangs on, such as the stock, is not public for that alone.
+    public_columns = [written.id, written.group, *((shop.price, *shop.facets) if shop else ())]
+    public = {name_key(column) for column in public_columns if column}
+    scope.named_attributes = {name for name, each in sections.items() if name_key(each.column or name) in public}
     show = []
     for at, name in enumerate(written.show):
         with scope.reporting(("catalog", "show", at)):
@@ -80,6 +84,13 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
         _template(scope, "image", written.image),
         file,
     )
+
+
+def hide_unnamed(scope: Scope) -> None:
+    """A table may hold margins and stock. Without `attributes`, only what the knowledge base names is public."""
+    for name, attribute in scope.attributes.items():
+        if name not in scope.named_attributes and not attribute.private:
+            scope.attributes[name] = replace(attribute, private=True, is_unnamed=True)
 
 
 def _both(own: Rule | None, shops: Rule | None) -> Rule | None:

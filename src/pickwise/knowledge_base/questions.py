@@ -4,14 +4,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pickwise.catalog.catalog import Catalog
+from pickwise.catalog.columns import Column
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import read_answer
 from pickwise.knowledge_base.document import KeyPath
-from pickwise.knowledge_base.model import Attribute, Constraint, Option, Question, QuestionType
+from pickwise.knowledge_base.mentions import things_in
+from pickwise.knowledge_base.model import Attribute, Constraint, Option, Products, Question, QuestionType
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.parser import RuleError
-from pickwise.knowledge_base.rules.values import folded, place_in
+from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, place_in
 from pickwise.knowledge_base.schema import Match, OptionSection, QuestionSection
 from pickwise.knowledge_base.scope import Scope
 from pickwise.quantities import conversion, format_quantity, parse_quantity
@@ -26,7 +27,7 @@ _MATCHES: dict[str, tuple[Match, ...]] = {
     "list": ("all", "any", "none", "equals", "prefer"),
 }
 _BY_SIZE = ("at_most", "at_least", "near")
-NOTHING = Option("none", "None of these")
+NOTHING = Option(NOTHING_TO_AVOID, "None of these")
 _OPERATORS = {"at_most": "<=", "at_least": ">=", "equals": "any", "all": "all", "any": "any", "none": "none"}
 
 
@@ -35,11 +36,11 @@ class _Fault(Exception):
         self.key, self.message = key, message
 
 
-def declare_questions(scope: Scope, sections: dict[str, QuestionSection], catalog: Catalog | None) -> None:
+def declare_questions(scope: Scope, sections: dict[str, QuestionSection], products: Products | None) -> None:
     for name, written in sections.items():
         path = ("questions", name)
         try:
-            scope.questions[name] = _question(scope, name, written, catalog)
+            scope.questions[name] = _question(scope, name, written, products)
         except _Fault as fault:
             if path not in scope.damaged:
                 scope.report((*path, fault.key), "question", fault.message)
@@ -54,7 +55,7 @@ def finish_questions(scope: Scope, sections: dict[str, QuestionSection]) -> list
         path, written = ("questions", name), sections[name]
         question.ask_when = scope.rule((*path, "ask_when"), written.ask_when, questions=earlier)
         earlier.add(name)
-        question.defaults = scope.entries((*path, "default"), written.default, partial(_default, question))
+        question.defaults = scope.entries((*path, "default"), written.default, partial(_default, scope, question))
         question.suggest = _suggestions(scope, (*path, "suggest"), question, written.suggest)
         if question.must and written.default is not None:
             scope.report((*path, "default"), "question", "A must question cannot have a default. Remove it.")
@@ -69,7 +70,7 @@ def finish_questions(scope: Scope, sections: dict[str, QuestionSection]) -> list
     return filters
 
 
-def _question(scope: Scope, name: str, written: QuestionSection, catalog: Catalog | None) -> Question:
+def _question(scope: Scope, name: str, written: QuestionSection, products: Products | None) -> Question:
     attribute = _attribute(scope, written)
     match = _match(written, attribute) if attribute else None
     kind, question_type = _typed(written, attribute, match)
@@ -96,10 +97,14 @@ def _question(scope: Scope, name: str, written: QuestionSection, catalog: Catalo
     if low is not None and high is not None and low > high:
         raise _Fault("min", "min is above max. Swap them.")
     options: tuple[Option, ...] = ()
+    unlisted: tuple[Option, ...] = ()
+    mentions = None
     if written.options is not None:
         options = _own_options(written.options, kind, unit, attribute, match)
-    elif question_type == "choice" and attribute and catalog:
-        options = _catalog_options(attribute, catalog, match)
+    elif question_type == "choice" and attribute and products:
+        if must and match == "none":
+            mentions = products.mentions(attribute.name)
+        options, unlisted = _catalog_options(attribute, products, match, as_things=mentions is not None)
         # One who cannot waive the question, and has nothing to avoid, still needs an answer.
         if match == "none" and required and all(fold(str(each.value)) != NOTHING.value for each in options):
             options += (replace(NOTHING, label="都没有") if scope.language == "zh" else NOTHING,)
@@ -107,7 +112,7 @@ def _question(scope: Scope, name: str, written: QuestionSection, catalog: Catalo
         name, scope.document.place(("questions", name), key=True), written.label or spoken(name), question_type, kind,
         ask=written.ask, also=tuple(written.also), help=written.help, options=options,
         own_options=written.options is not None, multiple=multiple, must=must, priority=priority,
-        required=required,
+        required=required, unlisted=unlisted, mentions=mentions,
         unit=unit, min=low, max=high, integer=written.integer, attribute=attribute, match=match,
     )  # fmt: skip
 
@@ -187,21 +192,33 @@ def _own_options(
     return tuple(options.values())
 
 
-def _catalog_options(attribute: Attribute, catalog: Catalog, match: Match | None) -> tuple[Option, ...]:
-    column = catalog.columns[attribute.name]
-    if attribute.kind == "number":
-        return tuple(Option(number, format_quantity(number, attribute.unit)) for number in column.distinct()[:-1])  # type: ignore[arg-type]
-    spellings = {fold(value): others for value, others in attribute.spellings.items()}
-    ordered = set(map(folded, attribute.order))
-    others = () if match in _BY_SIZE else (value for value in column.spellings() if fold(value) not in ordered)
-    values = [*attribute.order, *others]
-    return tuple(Option(value, value, tuple(spellings.get(fold(value), ()))) for value in values)
+def _catalog_options(
+    attribute: Attribute, products: Products, match: Match | None, as_things: bool
+) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
+    """The options on offer, and those that only unavailable products have, whose names may be secret."""
+    spellings = {fold(value): tuple(others) for value, others in attribute.spellings.items()}
+
+    def options_in(column: Column) -> dict[Any, Option]:
+        if attribute.kind == "number":
+            return {number: Option(number, format_quantity(number, attribute.unit)) for number in column.numbers_held()}
+        held = [] if match in _BY_SIZE else things_in(column.spellings()) if as_things else column.spellings()
+        found: dict[Any, Option] = {}
+        for value in (*attribute.order, *held):
+            found.setdefault(key := fold(value), Option(value, value, spellings.get(key, ())))
+        return found
+
+    column = products.catalog.columns[attribute.name]
+    if products.available.all():
+        return tuple(options_in(column).values()), ()
+    offered = options_in(column.take(products.available.nonzero()[0]))
+    others = {} if as_things else options_in(column.take((~products.available).nonzero()[0]))
+    return tuple(offered.values()), tuple(option for key, option in others.items() if key not in offered)
 
 
-def _default(question: Question, written: Any) -> Any:
+def _default(scope: Scope, question: Question, path: KeyPath, written: Any) -> Any:
     if written == "derived" and "derived" not in question.by_value:
         return None
-    if (value := read_answer(question, written)) is None:
+    if (value := scope.answer(path, question, written)) is None:
         raise InputError("A default needs a value. Give one, or remove it.")
     return value
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pickwise.errors import CatalogError, InputError
+from pickwise.knowledge_base.answers import read_answer, values_in
 from pickwise.knowledge_base.document import Document, KeyPath
-from pickwise.knowledge_base.model import Attribute, Entry, Question
+from pickwise.knowledge_base.model import AbsentValue, Attribute, Entry, Question
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.checker import Checker, Type
 from pickwise.knowledge_base.rules.parser import RuleError, parse
@@ -25,6 +27,8 @@ class Scope:
         self.questions: dict[str, Question] = {}
         self.undeclared_columns: list[str] = []
         self.any_spelling = False  # attributes that the author did not name match as their columns do
+        self.named_attributes: set[str] = set()
+        self.absent_values: list[AbsentValue] = []
 
     def report(self, path: KeyPath, code: str, message: str, *, key: bool = False, offset: int | None = None) -> None:
         if message:
@@ -47,6 +51,7 @@ class Scope:
         if found and shown and found.private:
             raise RuleError(f"{quoted(name)} is private, so it cannot be shown or asked about.", offset, "private")
         if found:
+            self.named_attributes.add(found.name)
             return found
         if not self.damaged.isdisjoint({("catalog", "attributes", name), ("catalog", "attributes")}):
             raise RuleError("", offset)
@@ -69,6 +74,23 @@ class Scope:
         else:
             advice = 'Did you mean "product"?' if nearest(name, ["product"]) else mend(name, self.questions)
         raise RuleError(f"There is no question {quoted(name)}. {advice}", offset, "unknown-name")
+
+    def answer(self, path: KeyPath, question: Question, written: Any) -> Any:
+        """An answer as the author wrote it. Which values the catalog holds today never stops a load."""
+        answer = read_answer(question, written, keep_unknown=question.follows_catalog)
+        for value in values_in(answer) if question.follows_catalog and answer is not None else ():
+            self._admit(path, question, value)
+        return answer
+
+    def _admit(self, path: KeyPath, question: Question, value: Any, offset: int | None = None) -> bool:
+        """False for another spelling of an option, which no answer would ever equal."""
+        known = question.by_spelling.get(folded(value), value)
+        if folded(known) != folded(value):
+            return False
+        question.add_unlisted(known)
+        if question.by_value[known] in question.unlisted:
+            self.absent_values.append(AbsentValue(question, known, self.document.place(path, offset=offset)))
+        return True
 
     def expression(
         self, path: KeyPath, text: Any, *, product: bool, questions: Collection[str] | None, condition: bool
@@ -93,7 +115,10 @@ class Scope:
             if questions is not None and node.name not in questions:
                 raise RuleError("Only earlier questions can be named here. Move it up.", node.offset, "unknown-name")
             question.named_in_rules = True
-            return node, _type_of(question, node)
+            found = _type_of(question, node)
+            return node, replace(
+                found, admit=partial(self._admit, path, question)
+            ) if question.follows_catalog else found
 
         with self.reporting(path):
             if not isinstance(text, str):
@@ -132,7 +157,7 @@ class Scope:
             return None if text is None else parse_template(text, resolve)
         return None
 
-    def entries(self, path: KeyPath, written: Any, read: Callable[[Any], Any]) -> tuple[Entry, ...]:
+    def entries(self, path: KeyPath, written: Any, read: Callable[[KeyPath, Any], Any]) -> tuple[Entry, ...]:
         """A value, or a list of values and {when, value} to be tried in order."""
         if written is None:
             return ()
@@ -152,7 +177,7 @@ class Scope:
                     continue
                 when, at, item = self.rule((*at, "when"), item["when"]), (*at, "value"), item["value"]
             with self.reporting(at):
-                entries.append(Entry(read(item), place, when))
+                entries.append(Entry(read(at, item), place, when))
         return tuple(entries)
 
 
@@ -168,5 +193,5 @@ def _type_of(question: Question, node: tree.Answer) -> Type:
         question.multiple,
         question.attribute.order if question.attribute else (),
         offered,
-        len(offered or ()) < len(question.options),
+        len(offered or ()) < len(question.by_value),
     )

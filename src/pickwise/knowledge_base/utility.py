@@ -27,7 +27,7 @@ def read_utility(scope: Scope, written: KnowledgeBaseFile) -> dict[str, Dimensio
     return dimensions
 
 
-def _weight(written: Any) -> float:
+def _weight(path: KeyPath, written: Any) -> float:
     number = parse_quantity(written, None) if isinstance(written, str) else None
     if number is None or number < 0:
         raise InputError(f"A weight is a finite number that is not negative, not {quoted(written)}.")

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from pickwise.engine.critiques import Wish
+from pickwise.knowledge_base.answers import values_in
 from pickwise.knowledge_base.model import Constraint, KnowledgeBase, Question
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Answers, Except, Range, value_of
@@ -27,6 +28,7 @@ class Describer:
         self.phrases = Phrases(kb.language, kb.phrases)
         self.say = self.phrases.say
         self._wish = cache(self._word_wish)
+        self._open_to_any_text = [question for question in kb.questions.values() if question.mentions]
 
     def value(self, value: Any, unit: str | None = None) -> str:
         if isinstance(value, str):
@@ -55,7 +57,7 @@ class Describer:
         if isinstance(value, Except):
             return self.say("anything_but", value=self._options(question, value.unwanted, "and"))
         if not isinstance(value, tuple):
-            return question.by_value[value].label if question.type == "choice" else self.value(value, question.unit)
+            return question.label_of(value) if question.type == "choice" else self.value(value, question.unit)
         left_out = len(question.options) - len(value)
         if question.match in ("equals", "any", "prefer") and 0 < left_out < len(value) / 2 and len(value) > 3:
             return self.bare_answer(question, Except(tuple(each for each in question.domain if each not in value)))
@@ -72,7 +74,7 @@ class Describer:
 
     def option(self, question: Question, value: Any) -> str:
         if question.type == "choice":
-            return question.by_value[value].label
+            return question.label_of(value)
         return capitalized(self.answer(question, value))
 
     def wishes(self, wishes: Iterable[Wish]) -> str:
@@ -87,6 +89,27 @@ class Describer:
 
     def named_answer(self, question: Question, value: Any) -> str:
         return self.say("answer", question=question.label, value=self.answer(question, value))
+
+    def set_aside(self, names: Iterable[str], given: Answers) -> str:
+        """Says of each answer that it does not count, and which earlier answers are the cause."""
+        sentences = []
+        for name in names:
+            question = self.kb.questions[name]
+            assert question.ask_when
+            causes = [other for other in question.ask_when.tree.questions if given.get(other) is not None]
+            wording = {"answer": self.named_answer(question, given[name]), "answers": self.answers(given, causes)}
+            sentences.append(self.say("set_aside", **wording))
+        return self.phrases.sentences(*sentences)
+
+    def unmentioned(self, answers: Answers) -> str | None:
+        """Names what a must answer rules out and no product mentions, as the shop may call it something else."""
+        things = [
+            f"“{value}”"
+            for question in self._open_to_any_text
+            for value in values_in(answers.get(question.name) or ())
+            if value not in question.by_value and question.mentions and not question.mentions.is_in_stock(value)
+        ]
+        return self.say("unmentioned", values=self.phrases.listed(things[:_LONGEST_LIST], "or")) if things else None
 
     def labels(self, names: Iterable[str]) -> str:
         return self.phrases.listed([self.kb.questions[name].label for name in names])
@@ -157,7 +180,7 @@ class Describer:
         return high if value.min == value.max else self.say("between", low=low, high=high)
 
     def _options(self, question: Question, values: tuple[Any, ...], conjunction: str) -> str:
-        labels = [question.by_value[value].label for value in values[:_LONGEST_LIST]]
+        labels = [question.label_of(value) for value in values[:_LONGEST_LIST]]
         if len(values) > _LONGEST_LIST:
             return self.say("and_more", values=self.phrases.comma.join(labels), count=len(values) - len(labels))
         return self.phrases.listed(labels, conjunction)

@@ -57,7 +57,7 @@ class Reasons:
         return tuple({*constraint.formula.questions, *(name for slot in slots for name in slot.node.questions)})
 
     def _is_private(self, constraint: Constraint) -> bool:
-        return any(self._kb.products.attributes[name].private for name in constraint.formula.attributes)
+        return self._kb.products.has_private(constraint.formula.attributes)
 
     def _for(self, constraint: Constraint, *values: Any) -> str | None:
         answers = dict(zip(self._named[constraint], values, strict=True))

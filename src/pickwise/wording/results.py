@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from pickwise.engine.bits import holds
 from pickwise.engine.engine import Engine, Outcome
 from pickwise.engine.reasons import grounds, objections
 from pickwise.engine.resolution import Resolution
@@ -35,7 +34,7 @@ class Presenter:
         self._say = self.describer.say
         self._reasons = Reasons(self.describer, self.cards)
         self._note = lru_cache(4096)(self._make_note)
-        self._hidden = [name for name, dimension in self._kb.utility.items() if dimension.private]
+        self._has_private_dimension = any(dimension.private for dimension in self._kb.utility.values())
         self._wishes = [dimension.question for dimension in self._kb.utility.values() if dimension.question]
         self._strengths = {
             name: self._say("reason_strength", dimension=dimension.label)
@@ -62,6 +61,7 @@ class Presenter:
             "missing": [*resolution.missing],
             "kept": plain_answers(resolution.kept),
             "dropped": [*resolution.dropped],
+            "set_aside": resolution.set_aside,
             "implied": {**resolution.implied},
             "assumed": assumed,
             "conflict": outcome.conflict,
@@ -74,15 +74,15 @@ class Presenter:
         products = self.products(outcome, outcome.rows, all_match=True)
         for product, score in zip(products, likeness.at(np.array(outcome.rows, int)).tolist(), strict=True):
             product.score = float(score)
-            if score >= _CLOSE:
+            if score >= _CLOSE and self._engine.stock.available[row]:
                 others = [reason for reason in product.reasons if reason != self._say("reason_none")]
                 product.reasons = [self._say("reason_similar", product=self.cards.of(row).name), *others]
         return products
 
     def exclusions(self, resolution: Resolution, row: int) -> list[Exclusion]:
+        if not self._engine.stock.available[row]:  # what else speaks against it would tell its price and more
+            return [Exclusion(rule="available", answers={}, text=self._say("against_unavailable"))]
         found = []
-        if not holds(self._engine.stock.available, row):
-            found.append(Exclusion(rule="available", answers={}, text=self._say("against_unavailable")))
         for objection in objections(resolution, row):
             answers = {name: plain(resolution.in_force[name]) for name in objection.causes}
             text = self._reasons.speaking_against(objection) % self.cards.of(row)
@@ -90,6 +90,12 @@ class Presenter:
         return found
 
     def message(self, outcome: Outcome) -> str:
+        """The status in words, after any word on answers that have no effect."""
+        resolution, describer = outcome.resolution, self.describer
+        set_aside = describer.set_aside(names, resolution.given) if (names := resolution.set_aside) else None
+        return describer.phrases.sentences(set_aside, describer.unmentioned(resolution.given), self._status(outcome))
+
+    def _status(self, outcome: Outcome) -> str:
         resolution, describer = outcome.resolution, self.describer
         if resolution.status == "matched":
             return self._say("matched", count=outcome.count)
@@ -158,8 +164,9 @@ class Presenter:
                 if scores[name] >= _STRONG:
                     reasons.append(self._strengths[name])
                     break
-            for name in self._hidden:
-                del scores[name]
+            if self._has_private_dimension:
+                scores = {name: scores[name] for name in outcome.utility.public_shares}
+                score = sum(scores[name] * share for name, share in outcome.utility.public_shares.items()) + 0.0
             attributes = card.attributes.copy()
             for name in self.cards.lists:
                 attributes[name] = None if attributes[name] is None else list(attributes[name])

@@ -22,6 +22,8 @@ def nothing_available(inspection: Inspection) -> Iterator[Problem]:
 def findings(inspection: Inspection) -> Iterator[Problem]:
     yield from _unread(inspection)
     yield from _gaps(inspection)
+    yield from _absent_values(inspection)
+    yield from _probes(inspection)
     for rule in inspection.rules():
         yield from _texts_in_rule(inspection, rule)
     for dimension in inspection.kb.utility.values():
@@ -31,6 +33,32 @@ def findings(inspection: Inspection) -> Iterator[Problem]:
                     ("utility", dimension.name, "score", scoring.attribute, text), key=True
                 )
                 yield from unheld(inspection, scoring.attribute, text, place)
+
+
+def _absent_values(inspection: Inspection) -> Iterator[Problem]:
+    for question, value, place in inspection.kb.absent_values:
+        if not (question.mentions and question.mentions.is_in_stock(value)):
+            advice = mend(str(value), map(str, question.domain))
+            message = (
+                f"{quoted(question.name)} does not offer {quoted(value)}, as no available product has it. {advice}"
+            )
+            yield finding(place, "unknown-text", message)
+
+
+def _probes(inspection: Inspection) -> Iterator[Problem]:
+    kb = inspection.kb
+    for each in kb.filters:
+        for test in each.formula.tests:
+            numbers = [name for name in test.questions if kb.questions[name].type in ("number", "range")]
+            private = [name for name in test.attributes if kb.products.attributes[name].private]
+            if numbers and private:
+                message = (
+                    f"The filter {quoted(each.name)} holds an answer against the private {quoted(private[0])}. A "
+                    f"shopper can probe it, by trying numbers for {quoted(numbers[0])} until a product appears. "
+                    "Compare with a public attribute, or make the question a choice among a few options."
+                )
+                yield finding(each.require.place, "private-probe", message)
+                break
 
 
 def unheld(
@@ -58,11 +86,17 @@ def _texts_in_rule(inspection: Inspection, rule: tree.Rule) -> Iterator[Problem]
         attribute, operator, other = test.attribute_first
         if operator in ("in", "not in") and not isinstance(other, tree.ListOf):
             continue
+        if test.cells_with and all(test.cells_with([text]).any() for text in _constants(other)):
+            continue
         is_part = operator in ("holds", "lacks") and inspection.kb.products.attributes[attribute].kind == "text"
         for node in other.walk():
             if isinstance(node, tree.Constant):
                 place = inspection.document.place(rule.path, offset=node.offset)
                 yield from unheld(inspection, attribute, node.value, place, within=is_part)
+
+
+def _constants(node: tree.Node) -> Iterator[str]:
+    return (str(part.value) for part in node.walk() if isinstance(part, tree.Constant))
 
 
 def _unread(inspection: Inspection) -> Iterator[Problem]:

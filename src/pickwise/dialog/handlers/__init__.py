@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from pickwise.dialog.exchange import Exchange
+from pickwise.dialog.exchange import Exchange, ListChanged
 from pickwise.dialog.handlers import answering, browsing, steering
 
 _HANDLERS: dict[str, Callable[..., None]] = {
@@ -30,6 +30,12 @@ _HANDLERS: dict[str, Callable[..., None]] = {
 }
 
 
-def carry_out(exchange: Exchange, action: dict[str, Any]) -> None:
+def carry_out(exchange: Exchange, action: dict[str, Any]) -> bool:
+    """False where the shopper has to see the list again first."""
     arguments = dict(action)
-    _HANDLERS[arguments.pop("action")](exchange, **arguments)
+    try:
+        _HANDLERS[arguments.pop("action")](exchange, **arguments)
+    except ListChanged:
+        exchange.next = "results"
+        return False
+    return True

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pickwise.dialog import explaining
-from pickwise.dialog.exchange import Exchange, Refusal
+from pickwise.dialog.exchange import Exchange, ListChanged, Refusal
 from pickwise.dialog.state import MAX_CRITIQUES
 from pickwise.engine.bits import Bits
 from pickwise.engine.critiques import Critique, Direction, Wish
@@ -38,8 +38,7 @@ def critique(
 
 
 def why(exchange: Exchange, product: str) -> None:
-    recommender = exchange.recommender
-    exchange.tell_apart(explaining.why(recommender, exchange.outcome(0), recommender.row_of(product)))
+    exchange.tell_apart(explaining.why(exchange.recommender, exchange.outcome(0), exchange.row_of(product)))
 
 
 def compare(exchange: Exchange, products: list[str]) -> None:
@@ -58,7 +57,7 @@ def choose(exchange: Exchange, product: str) -> None:
 
 
 def _showable(exchange: Exchange, product: str) -> int:
-    row, resolution = exchange.recommender.row_of(product), exchange.resolution
+    row, resolution = exchange.row_of(product), exchange.resolution
     if resolution.status == "incomplete" or not resolution.allowed[row]:
         raise Refusal(explaining.why(exchange.recommender, exchange.outcome(0), row))
     return row
@@ -67,7 +66,9 @@ def _showable(exchange: Exchange, product: str) -> int:
 def _first_shown(exchange: Exchange) -> int:
     """Or, where the answers have changed since and rule it out, the best that fits."""
     shown, resolution = exchange.state.shown, exchange.resolution
-    row = exchange.engine.stock.catalog.row_of(shown[0]) if shown else None
+    if exchange.has_list_changed:
+        raise ListChanged
+    row = exchange.available_row(shown[0]) if shown else None
     if row is not None and resolution.bits[row] and not resolution.missing:
         return row
     outcome = exchange.outcome(1)

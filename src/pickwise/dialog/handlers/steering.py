@@ -22,7 +22,7 @@ def restart(exchange: Exchange) -> None:
     exchange.given, exchange.next = {}, "due"
     for key, value in Preferences():
         setattr(exchange.state, key, value)
-    exchange.state.shown = []
+    exchange.note_shown([])
     exchange.tell("restarted")
 
 

@@ -90,7 +90,7 @@ def read_inquiry(text: str, reading: Reading) -> None:
 def _choose(text: str, reading: Reading, is_sure: bool) -> None:
     """ "Take Acer" may be an answer, so a name counts only if it is on the list shown."""
     recommender, shown = reading.exchange.recommender, reading.exchange.state.shown
-    rows = find_products(recommender, text, shown)[:_CANDIDATES] if shown or text.startswith("id ") else []
+    rows = find_products(reading.exchange, text)[:_CANDIDATES] if shown or text.startswith("id ") else []
     cards = [card for card in map(recommender.presenter.cards.of, rows) if card.id in shown or text.startswith("id ")]
     if len(cards) == 1:
         reading.do("choose", product=cards[0].id)
@@ -105,7 +105,7 @@ def _choose(text: str, reading: Reading, is_sure: bool) -> None:
 def _offer_similar(text: str, reading: Reading) -> None:
     """Offers the ways in which products near that one differ from it."""
     exchange = reading.exchange
-    rows = find_products(exchange.recommender, text, exchange.state.shown) if exchange.state.shown else []
+    rows = find_products(exchange, text) if exchange.state.shown else []
     if len(rows) == 1 and exchange.resolution.bits[rows[0]]:
         reading.remark("how_different", product=exchange.presenter.cards.of(rows[0]).name)
         for label, action in trade_offs(exchange, replace(exchange.outcome(0), rows=rows)):
@@ -117,7 +117,7 @@ def _compare(text: str, reading: Reading, is_sure: bool) -> None:
     parts = text.split() if re.fullmatch(r"[\d ]+", text) else [part for part in _SEPARATOR.split(text) if part]
     if re.fullmatch(r"them|all|these|(?:the )?(?:first|top) (?:two|three|2|3)|前[两三]个", text):
         parts = ["1", "2", "3"][: 2 if text.endswith(("two", "2", "两个")) else min(3, len(shown))]
-    rows = [find_products(reading.exchange.recommender, part, shown) for part in parts[:10]]
+    rows = [find_products(reading.exchange, part) for part in parts[:10]]
     ids = [reading.exchange.engine.stock.catalog.id(found[0]) for found in rows if len(found) == 1]
     if len(ids) == len(rows) and len(set(ids)) > 1:
         reading.do("compare", products=list(dict.fromkeys(ids)))
@@ -127,7 +127,7 @@ def _compare(text: str, reading: Reading, is_sure: bool) -> None:
 
 def _why(text: str, reading: Reading) -> None:
     exchange = reading.exchange
-    rows = find_products(exchange.recommender, text, exchange.state.shown)
+    rows = find_products(exchange, text)
     if len(rows) > 1:
         reading.remark("several_products", count=len(rows))
         resolution = exchange.resolution

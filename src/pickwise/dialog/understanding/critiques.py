@@ -30,7 +30,7 @@ def split_reference(text: str, scanner: Scanner, reading: Reading) -> tuple[str,
     is_difference = found.lastgroup == "than" and any(word.numeral for word in words[-3:])  # "100 cheaper than it"
     if is_quantity or is_difference or not any(map(_is_comparative, words)):
         return text, None
-    rows = find_products(exchange.recommender, name, shown)
+    rows = find_products(exchange, name)
     if len(rows) == 1:
         return rest, exchange.engine.stock.catalog.id(rows[0])
     if rows and found.lastgroup == "like" and not text.startswith(("i ", "id ")):

@@ -118,7 +118,7 @@ def answer_avoided(question: Question, avoided: list[Any], tolerated: list[Any],
         left = tuple(value for value in values or held if value not in tolerated)
         reading.ask_back([(question, left or ((NONE,) if NONE in question.by_value else None))])
     elif not values:
-        labels = [question.by_value[value].label for value in tolerated]
+        labels = [question.label_of(value) for value in tolerated]
         reading.remark("tolerated", question, value=reading.exchange.describer.phrases.listed(labels))
 
 
@@ -151,10 +151,22 @@ def _names(word: Word, question: Question) -> bool:
 
 def _name_unknown(unknown: list[Word], question: Question, reading: Reading) -> None:
     runs = [[word for _, word in run] for _, run in groupby(enumerate(unknown), lambda pair: pair[1].at - pair[0])]
-    if runs:
-        listed = reading.exchange.describer.phrases.listed([f"“{_written(run)}”" for run in runs[:8]])
-        reading.remark("not_checked", question, value=listed)
-        use(unknown)
+    things = [_written(run) for run in runs[:8]]
+    # A thing that is no option can still be looked for in the cells, as "peanuts" is in "may contain peanuts".
+    found = [
+        thing for thing in things if question.multiple and question.mentions and question.mentions.is_in_stock(thing)
+    ]
+    if found:
+        _avoid_too(question, found, reading)
+    if others := [f"“{thing}”" for thing in things if thing not in found]:
+        reading.remark("not_checked", question, value=reading.exchange.describer.phrases.listed(others))
+    use(unknown)
+
+
+def _avoid_too(question: Question, things: list[str], reading: Reading) -> None:
+    answers = [each for each in reading.actions if each["action"] == "answer" and each["question"] == question.name]
+    reading.actions = [each for each in reading.actions if each not in answers]
+    answer_avoided(question, [*(value for each in answers for value in each["value"]), *things], [], True, reading)
 
 
 def _written(run: Iterable[Word]) -> str:

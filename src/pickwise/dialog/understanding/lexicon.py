@@ -175,7 +175,8 @@ def _not_offered(kb: KnowledgeBase, question: Question) -> list[str]:
     attribute = question.attribute
     if attribute is None or attribute.private or not question.own_options or question.kind != "text":
         return []
-    values = attribute.order or list(kb.products.catalog.columns[attribute.name].holders)[:_MAX_NOT_OFFERED]
+    column = kb.products.catalog.columns[attribute.name].take(kb.products.available.nonzero()[0])
+    values = attribute.order or list(map(fold, column.spellings()[:_MAX_NOT_OFFERED]))
     return [value for value in values if fold(value) not in question.by_spelling]
 
 

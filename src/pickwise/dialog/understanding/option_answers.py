@@ -182,7 +182,7 @@ def _rule_out(question: Question, unwanted: tuple[Any, ...], current: Any, readi
         return reading.answer(question, others if question.multiple else others[0])
     # Rules need to know which option holds, so "not that one" narrows the question and does not answer it.
     describer = reading.exchange.describer
-    labels = describer.phrases.listed([question.by_value[value].label for value in unwanted[:_OFFERED]])
+    labels = describer.phrases.listed([question.label_of(value) for value in unwanted[:_OFFERED]])
     reading.remark("ruled_out", question, value=labels)
     if others:
         reading.ask_which_option([(question, value) for value in others[:_OFFERED]], "which_instead")

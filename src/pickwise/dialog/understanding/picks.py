@@ -92,5 +92,5 @@ def _pick_options(text: str, question: Question, reading: Reading) -> None:
 
 def _offer_product(product: str, reading: Reading) -> None:
     exchange = reading.exchange
-    if (row := exchange.engine.stock.catalog.row_of(product)) is not None:
+    if (row := exchange.available_row(product)) is not None:
         reading.offer(exchange.recommender.presenter.cards.of(row).name, {"action": "choose", "product": product})

@@ -1,12 +1,12 @@
 """The products that words refer to: "the second", "#3", "the XPS", an id."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.columns import Column
+from pickwise.dialog.exchange import Exchange
 from pickwise.dialog.recommender import Recommender
 from pickwise.dialog.understanding.numerals import in_digits, numeral_at
 from pickwise.dialog.understanding.tokens import is_han, normalized, tokenize
@@ -39,21 +39,30 @@ def place_named(text: str) -> float:
     return numeral.value if numeral and numeral.length == len(tokens) else 0
 
 
-def find_products(recommender: Recommender, text: str, shown: Sequence[str]) -> list[int]:
-    """Rows. A product on the list goes before others of the same name."""
+def find_products(exchange: Exchange, text: str) -> list[int]:
+    """Rows of available products. A product on the list goes before others of the same name."""
+    recommender, shown = exchange.recommender, exchange.state.shown
     catalog, cards = recommender.engine.stock.catalog, recommender.presenter.cards
     name = _PADDING.sub("", text.strip())
     place = 0 if name in _NEAREST and shown else place_in_list(text, len(shown))
     written = name.removeprefix("id ").strip()
-    for product in (shown[place],) if place is not None else dict.fromkeys((written, written.upper())):
-        if (row := catalog.row_of(product)) is not None:
-            return [row]
+    if place is not None:
+        return [exchange.row_of(shown[place])]
+    for product in dict.fromkeys((written, written.upper())):
+        if product in shown or exchange.available_row(product) is not None:
+            return [exchange.row_of(product)]
     tokens = [token for token in tokenize(name) if token[0].isalnum()][:_MAX_TOKENS]
     if not tokens or name in _NEAREST:
         return []
-    listed = [row for row in map(catalog.row_of, shown) if row is not None]
-    rows = [row for row in listed if all(_names(normalized(cards.of(row).name), token) for token in tokens)]
-    rows = rows or _search(recommender, tokens).tolist()
+
+    def named_among(products: list[str]) -> list[int]:
+        rows = (row for row in map(catalog.row_of, products) if row is not None)
+        return [row for row in rows if all(_names(normalized(cards.of(row).name), token) for token in tokens)]
+
+    available = recommender.engine.stock.available
+    rows = [row for row in named_among(shown) if available[row]] or _search(recommender, tokens).tolist()
+    if not rows and (gone := named_among([*shown, *exchange.state.shown_earlier])):
+        return [exchange.row_of(catalog.id(gone[0]))]  # which says that it is no longer available
     return [row for row in rows[:200] if normalized(cards.of(row).name) == name] or rows
 
 
@@ -73,7 +82,7 @@ def _search(recommender: Recommender, tokens: list[str]) -> Array:
         if not isinstance(piece, str) and (name := piece.node.name) in catalog.columns
     ]
     fixed = normalized(" ".join(piece for piece in pieces if isinstance(piece, str)))
-    rows = catalog.rows_by_position if columns else np.empty(0, int)
+    rows = catalog.rows_by_position[products.available] if columns else np.empty(0, int)
     for token in tokens:
         if _names(fixed, token) and len(tokens) > 1:
             continue

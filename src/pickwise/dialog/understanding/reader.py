@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from pickwise.dialog.exchange import Exchange
+from pickwise.dialog.exchange import Exchange, ListChanged, Refusal
 from pickwise.dialog.recommender import Recommender
 from pickwise.dialog.suggestions import Bearing
 from pickwise.dialog.understanding.commands import read_command, read_inquiry
@@ -34,6 +34,14 @@ class Reader:
         self._avoiding = [each for each in recommender.kb.questions.values() if each.match == "none" and each.required]
 
     def read(self, message: str, exchange: Exchange) -> Reading:
+        try:
+            return self._read(message, exchange)
+        except Refusal as refusal:  # the message is about a product that has gone
+            return Reading(exchange, remarks=[str(refusal)])
+        except ListChanged:
+            return Reading(exchange, actions=[{"action": "results"}])
+
+    def _read(self, message: str, exchange: Exchange) -> Reading:
         reading, text = Reading(exchange), normalized(message)
         read_exact_option(message, reading)
         if not reading:

@@ -22,7 +22,7 @@ class Fact(Model):
 
 class GivenAnswer(Fact):
     question: str
-    standing: Literal["kept", "dropped"]
+    standing: Literal["kept", "dropped", "set_aside"]
     change: str
 
 
@@ -73,7 +73,7 @@ def view_of(describer: Describer, turn: Turn) -> View:
                 question=name,
                 label=capitalized(kb.questions[name].label),
                 text=describer.answer(kb.questions[name], value),
-                standing="dropped" if name in turn.dropped else "kept",
+                standing="dropped" if name in turn.dropped else "set_aside" if name in turn.set_aside else "kept",
                 change=say("page_change", question=kb.questions[name].label),
             )
             for name, value in given.items()

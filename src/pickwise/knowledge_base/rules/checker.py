@@ -19,6 +19,8 @@ class Type:
     order: tuple[str, ...] = ()
     offered: Mapping[Any, Any] | None = None  # a question's own options, by folded value
     minds_case: bool = False
+    # Where the options are today's catalog: notes a constant that a rule names, and says whether it may stand.
+    admit: Callable[[Any, int], bool] | None = None
 
     def __str__(self) -> str:
         return "a list" if self.several else _NOUNS[self.kind]
@@ -118,7 +120,8 @@ class Checker:
                        "order: [lowest, ..., highest], or list the values: x in [...].")  # fmt: skip
         places = set(map(fold, order))
         for side, found in ((node.left, left), (node.right, right)):
-            texts = [side.value] if isinstance(side, tree.Constant) else found.order or (found.offered or {}).values()
+            offered = () if found.admit else (found.offered or {}).values()
+            texts = [side.value] if isinstance(side, tree.Constant) else found.order or offered
             if order and (stray := next((text for text in texts if fold(str(text)) not in places), None)) is not None:
                 self._fail(
                     side, f"{quoted(stray)} has no place in the order. {mend(str(stray), order)}", "unknown-value"
@@ -131,6 +134,8 @@ class Checker:
         for part in other.parts if isinstance(other, tree.ListOf) else (other,):
             if isinstance(part, tree.Constant):
                 value = part.value
+                if found.admit and found.admit(value, part.offset):
+                    continue
                 if (fold(value) if isinstance(value, str) else value) not in found.offered:
                     advice = mend(str(value), map(str, found.offered.values()))
                     self._fail(part, f"{_spelt(question)} does not offer {quoted(value)}. {advice}", "unknown-value")

@@ -8,10 +8,21 @@ import numpy as np
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.columns import Column
 from pickwise.knowledge_base.rules import tree
-from pickwise.knowledge_base.rules.values import COMPARISONS, Answers, Except, compare, place_in, value_of
+from pickwise.knowledge_base.rules.values import (
+    COMPARISONS,
+    NOTHING_TO_AVOID,
+    Answers,
+    Except,
+    compare,
+    place_in,
+    sides_of,
+    value_of,
+)
 from pickwise.text import fold
 
 Columns = Mapping[str, Column]
+
+_RULING_OUT = ("!=", "not in", "lacks", "none")
 
 
 def rows_passing(test: tree.Test, answers: Answers, columns: Columns, keep_missing: bool = False) -> Array:
@@ -29,7 +40,12 @@ def rows_passing(test: tree.Test, answers: Answers, columns: Columns, keep_missi
     if column.kind == "number" and operator in tree.ORDERING:
         cut = int(column.values.searchsorted(value, "right" if cuts_after(operator) else "left"))
         return rows_to_cut(column, cut, operator[0] == "<", keep_missing)
-    passing = _codes_passing(column, operator, value)
+    if test.cells_with and (operator in _RULING_OUT or isinstance(value, Except)):
+        values = value.unwanted if isinstance(value, Except) else value if isinstance(value, tuple) else (value,)
+        things = tuple(each for each in values if fold(each) != NOTHING_TO_AVOID)
+        passing = _codes_passing(column, operator, things if operator == "none" else value) & ~test.cells_with(things)
+    else:
+        passing = _codes_passing(column, operator, value)
     return _by_code(column, passing | ~column.known if keep_missing else passing & column.known)
 
 
@@ -41,7 +57,7 @@ def rows_meeting(formula: tree.Node, columns: Columns, size: int) -> Array:
         return met
     if formula.attributes:
         return rows_passing(formula, {}, columns)
-    return np.full(size, bool(compare(formula, value_of(formula.left, {}), value_of(formula.right, {}))))
+    return np.full(size, bool(compare(formula, *sides_of(formula, {}))))
 
 
 def _by_code(column: Column, passing: Array) -> Array:
@@ -76,7 +92,7 @@ def _codes_passing(column: Column, operator: str, value: Any) -> Array:
         found = np.logical_and.reduce([_holding(column, (item,)) for item in value])
     else:
         found = _holding(column, value if isinstance(value, tuple) else (value,))
-    return ~found if operator in ("!=", "not in", "lacks", "none") else found
+    return ~found if operator in _RULING_OUT else found
 
 
 def _holding(column: Column, values: tuple[Any, ...]) -> Array:
@@ -96,7 +112,7 @@ def _marked(column: Column, groups: Iterable[list[int]]) -> Array:
 def _general(test: tree.Test, answers: Answers, columns: Columns, keep_missing: bool) -> Array:
     first, *others = (columns[name] for name in test.attributes)
     if first.kind == "number":
-        left, right = (value_of(side, answers, lambda name: columns[name].numbers()) for side in test.children)
+        left, right = sides_of(test, answers, lambda name: columns[name].numbers())
         missing = np.isnan(left) | np.isnan(right).any() if isinstance(right, tuple) else np.isnan(left + right)
         if test.operator in COMPARISONS:
             passing = COMPARISONS[test.operator](left, right)

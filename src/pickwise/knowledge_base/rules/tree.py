@@ -1,9 +1,10 @@
 """What a rule is made of. Nodes compare by identity, which makes them cheap keys for caches."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from pickwise.catalog.arrow import Array
 from pickwise.errors import Place
 
 
@@ -95,6 +96,8 @@ class Test(Node):
     right: Node
     order: tuple[str, ...] = ()  # where text is compared by size
     minds_case: bool = False  # where options differ in nothing else, as no and NO do
+    # For a must answer: finds the cells that mention a thing at all. They fail wherever the test rules that thing out.
+    cells_with: Callable[[Iterable[str]], Array] | None = None
 
     @property
     def children(self) -> tuple[Node, ...]:
@@ -127,6 +130,15 @@ def normal_form(node: Node, negated: bool = False) -> Node:
     if isinstance(node, Test):
         return replace(node, operator=_OPPOSITES[node.operator]) if negated else node
     return Test("==", node, FALSE if negated else TRUE, offset=node.offset)
+
+
+def with_tests(node: Node, change: Callable[[Test], Test]) -> Node:
+    """The same tree, with each of its tests passed through `change`."""
+    if isinstance(node, Test):
+        return change(node)
+    if isinstance(node, Compound):
+        return replace(node, parts=tuple(with_tests(part, change) for part in node.parts))
+    return node
 
 
 @dataclass(frozen=True, eq=False)

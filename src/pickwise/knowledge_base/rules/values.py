@@ -2,12 +2,12 @@
 
 import operator
 from collections.abc import Callable, Mapping
-from functools import reduce
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from pickwise.knowledge_base.rules import tree
+from pickwise.knowledge_base.rules.arithmetic import Estimate, calculate, difference
 from pickwise.knowledge_base.rules.tree import Node
 from pickwise.text import fold
 
@@ -28,9 +28,7 @@ Answers: TypeAlias = Mapping[str, Any]
 COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
-_CALCULATIONS: dict[str, Callable[[Any, Any], Any]] = {
-    "+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "min": np.minimum, "max": np.maximum,
-}  # fmt: skip
+NOTHING_TO_AVOID = "none"  # the answer of a shopper who rules nothing out
 
 
 def value_of(node: Node, answers: Answers, attribute: Callable[[str], Any] | None = None) -> Any:
@@ -42,16 +40,27 @@ def value_of(node: Node, answers: Answers, attribute: Callable[[str], Any] | Non
         return node.value
     if isinstance(node, tree.Attribute):
         return attribute(node.name) if attribute else None
+    if isinstance(node, tree.Calculation):
+        estimate = _estimate(node, answers, attribute)
+        return None if estimate is None else estimate.rounded()
     parts = [value_of(part, answers, attribute) for part in node.children]
-    if any(part is None for part in parts):
-        return None
+    return None if any(part is None for part in parts) else tuple(parts)
+
+
+def sides_of(test: tree.Test, answers: Answers, attribute: Callable[[str], Any] | None = None) -> tuple[Any, Any]:
+    """The two values to compare. A calculation is compared by its difference, as a third has no last digit."""
+    if test.operator not in COMPARISONS or not any(isinstance(side, tree.Calculation) for side in test.children):
+        return value_of(test.left, answers, attribute), value_of(test.right, answers, attribute)
+    left, right = (_estimate(side, answers, attribute) for side in test.children)
+    return (None, None) if left is None or right is None else (difference(left, right), 0.0)
+
+
+def _estimate(node: Node, answers: Answers, attribute: Callable[[str], Any] | None) -> Estimate | None:
     if not isinstance(node, tree.Calculation):
-        return tuple(parts)
-    with np.errstate(all="ignore"):
-        parts = [np.asarray(part, float) for part in parts]
-        result = np.abs(parts[0]) if node.operator == "abs" else reduce(_CALCULATIONS[node.operator], parts)
-        result = np.where(np.isfinite(result), result, np.nan)
-    return result if result.ndim else result.item()
+        value = value_of(node, answers, attribute)
+        return None if value is None else Estimate.of(value)
+    parts = [estimate for part in node.parts if (estimate := _estimate(part, answers, attribute)) is not None]
+    return calculate(node.operator, parts) if len(parts) == len(node.parts) else None
 
 
 def folded(value: Any) -> Any:
@@ -81,7 +90,7 @@ def compare(test: tree.Test, left: Any, right: Any) -> bool | None:
 def verdict(formula: Node, answers: Answers) -> bool | None:
     """For a formula in normal form. Tests on a product are undecided."""
     if isinstance(formula, tree.Test):
-        left, right = value_of(formula.left, answers), value_of(formula.right, answers)
+        left, right = sides_of(formula, answers)
         return None if left is None or right is None else bool(compare(formula, left, right))
     deciding = isinstance(formula, tree.Or)
     result: bool | None = not deciding

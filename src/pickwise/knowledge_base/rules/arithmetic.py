@@ -1,0 +1,70 @@
+"""Arithmetic that is right to the digits that people write.
+
+In binary floating point, 100 * 1.1 is 110.00000000000001, and a product with exactly 110 would fail that bound. So a
+result carries its magnitude: the size of the numbers that went into it, of which its error is a tiny share.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+
+DIGITS = 14
+_ERROR = 2.0**-48  # of the magnitude: enough for some thirty operations
+
+
+class Estimate(NamedTuple):
+    """A number or an array of them. NaN stands for a missing value or a failed calculation."""
+
+    value: Any
+    magnitude: Any
+
+    @classmethod
+    def of(cls, number: Any) -> "Estimate":
+        value = np.asarray(number, float)
+        return cls(value, np.abs(value))
+
+    def rounded(self) -> Any:
+        """The value without the digits that may be wrong."""
+        with np.errstate(all="ignore"):
+            decimals = DIGITS - 1 - np.floor(np.log10(self.magnitude))
+            scale = 10.0**decimals
+            is_exact_scale = (decimals >= 0) & (decimals <= 22)
+            value = np.where(is_exact_scale, np.rint(self.value * scale) / scale + 0.0, self.value)
+        return value if value.ndim else value.item()
+
+
+def calculate(operator: str, parts: Sequence[Estimate]) -> Estimate:
+    if operator == "abs":
+        return Estimate(np.abs(parts[0].value), parts[0].magnitude)
+    with np.errstate(all="ignore"):
+        value, magnitude = reduce(_OPERATIONS[operator], parts)
+        return Estimate(np.where(np.isfinite(value), value, np.nan), magnitude)
+
+
+def difference(left: Estimate, right: Estimate) -> Any:
+    """Left less right, and exactly 0 where only rounding sets them apart."""
+    with np.errstate(all="ignore"):
+        gap = left.value - right.value
+        return np.where(np.abs(gap) < _ERROR * (left.magnitude + right.magnitude), 0.0, gap)
+
+
+def _divide(left: Estimate, right: Estimate) -> Estimate:
+    size = np.abs(right.value)
+    divisor = np.where(size > _ERROR * right.magnitude, right.value, np.nan)  # 0.1 + 0.2 - 0.3 is a zero too
+    return Estimate(left.value / divisor, left.magnitude / size * (right.magnitude / size))
+
+
+def _pick(left: Estimate, right: Estimate, value: Any) -> Estimate:
+    return Estimate(value, np.where(value == left.value, left.magnitude, right.magnitude))
+
+
+_OPERATIONS = {
+    "+": lambda left, right: Estimate(left.value + right.value, left.magnitude + right.magnitude),
+    "-": lambda left, right: Estimate(left.value - right.value, left.magnitude + right.magnitude),
+    "*": lambda left, right: Estimate(left.value * right.value, left.magnitude * right.magnitude),
+    "/": _divide,
+    "min": lambda left, right: _pick(left, right, np.minimum(left.value, right.value)),
+    "max": lambda left, right: _pick(left, right, np.maximum(left.value, right.value)),
+}
