@@ -73,7 +73,7 @@ def _answer(question, rng):
     if question.domain and question.takes_exceptions and rng.random() < 0.1:
         return {"not": [rng.choice(question.domain)]}
     if not question.domain:  # no available product has a value
-        return None if not question.required else "none" if question.match == "none" else rng.choice(question.values)
+        return rng.choice(sorted(question.unavailable)) if question.required else None
     if question.multiple:
         return rng.sample(question.domain, rng.randint(1, min(3, len(question.domain))))
     return rng.choice(question.domain)

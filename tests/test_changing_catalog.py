@@ -39,6 +39,18 @@ def test_a_test_that_names_a_value_which_has_left_fails_as_a_test(write):
     assert result.exit_code == 1 and 'does not offer \\"Trek\\"' in result.stdout
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  most: {attribute: sale, match: at_most}",
+        "filters: {a: {when: racing, require: product.sale < product.price and product.vegan and product.new}}",
+        "  wanted: {attribute: tags, match: all}",
+    ],
+)
+def test_a_column_with_too_few_cells_to_show_its_type_takes_it_from_its_use(load, text):
+    assert load(HEAD + text, 'sku,price,sale,vegan,new,tags\na,400,,,n,"x, y"').recommend({}).count == 1
+
+
 def test_the_rest_of_a_list_outlives_a_value_that_has_left(load):
     text = HEAD + "  brand: {attribute: brand, multiple: true}"
     turn = load(text, WITHOUT_TREK + "\nc,Trek,18,1500").start({"brand": ["Trek", "Own"]})
@@ -61,6 +73,7 @@ NO_IDS = """
         "cheaper",
         "compare 1 and 2",
         "more",
+        "choose City",
         act("choose", product="1"),
         act("why", product="1"),
     ],

@@ -8,6 +8,7 @@ import re
 
 import pytest
 from dialogs import act, answer, listed, talk
+from documentation import run
 
 import pickwise
 
@@ -122,9 +123,65 @@ def test_a_typed_thing_that_only_stands_inside_a_cell_is_ruled_out(load):
     assert (turn.answers["avoid"], listed(turn)) == (["milk", "peanuts"], ["d", "e"])
 
 
+@pytest.mark.parametrize(
+    ("messages", "avoided"),
+    [
+        (["peanuts", "no wheat, under 5"], ["peanuts", "wheat"]),
+        (["none", "actually I cannot eat wheat"], ["wheat"]),
+        (["peanuts", "I am also allergic to egg and wheat"], ["peanuts", "egg", "wheat"]),
+        (["peanuts and wheat", "wheat is fine", "a"], ["peanuts"]),
+        (["peanuts", "allergic to ssugar and wheat", "a"], ["peanuts", "wheat", "sugar"]),
+        (["我对花生过敏"], ["花生"]),
+        (["不能吃花生和虾"], ["花生", "虾"]),
+    ],
+)
+def test_things_to_avoid_add_up_however_they_are_said(load, messages, avoided):
+    cells = ["peanuts, sugar", "whole wheat, egg yolk", "wheat flour", "花生碎、鲜虾", "花生油", "oats"]
+    advisor = load(FOOD_SHOP, table([at, 1, cell] for at, cell in enumerate(cells)))
+    assert talk(advisor, *messages).answers["avoid"] == avoided
+
+
+def test_several_things_in_one_text_are_split_or_refused(load):
+    advisor = load(FOOD_SHOP, table(FOODS))
+    assert allowed(advisor, {"avoid": ["milk, peanuts"]}) == ["d", "e"]
+    with pytest.raises(pickwise.InputError, match='on its own, such as "peanut"'):
+        advisor.recommend({"avoid": ["peanut allergy"]})
+
+
+def test_longer_words_that_hold_the_thing_are_named_to_the_shopper(load):
+    advisor = load(FOOD_SHOP, table([*FOODS, ["f", 1, "buttermilk"], ["g", 1, "Milkfat"]]))
+    assert "Ruling out “milk” does not rule out “buttermilk” or “milkfat”." in talk(advisor, "milk").text
+    assert advisor.recommend({"avoid": ["milk", "buttermilk", "milkfat"]}).message == "3 products fit."
+
+
+def test_an_options_label_and_other_words_are_looked_for_too(load):
+    text = FOOD_SHOP.replace("must}", "must, options: {dairy: {label: Milk, also: [cocoa, sesame]}, none: No}}")
+    assert allowed(load(text, table(FOODS)), {"avoid": "dairy"}) == ["c", "e"]
+
+
+def test_an_answer_that_a_must_answer_implies_goes_by_words_too(load):
+    text = HEAD.replace("TYPE", "{type: list}") + (
+        "questions: {vegan: {type: boolean, priority: must}, dairy_free: {type: boolean}}\n"
+        "compatibility: {diet: {when: vegan, require: dairy_free}}\n"
+        """filters: {milk: {when: dairy_free, require: '"milk" not in product.contents'}}"""
+    )
+    assert allowed(load(text, table(FOODS)), {"vegan": True}) == ["c", "d", "e"]
+
+
+def test_check_says_where_going_by_words_excludes_another_value(write):
+    text = HEAD.replace("TYPE", "{}") + (
+        "questions: {smokes: {type: boolean, priority: must}}\n"
+        """filters: {plan: {when: not smokes, require: 'product.contents not in ["Smoker"]'}}"""
+    )
+    output = run("check", write(text, table([["a", 1, "Smoker"], ["b", 1, "Non-smoker"], ["c", 1, "Any"]]))).stdout
+    assert 'also excludes "Non-smoker"' in " ".join(output.split())
+
+
 def test_nothing_to_avoid_rules_nothing_out(load):
-    advisor = load(BY_MATCH.replace("TYPE", "{type: text}"), table([["a", 1, "none"], ["b", 1, "none known"]]))
-    assert allowed(advisor, {"avoid": "none"}) == ["a", "b"]
+    advisor = load(
+        BY_MATCH.replace("TYPE", "{type: text}"), table([["a", 1, "none"], ["b", 1, "none known"], ["c", 1, ""]])
+    )
+    assert allowed(advisor, {"avoid": "none"}) == ["a", "b", "c"]
 
 
 def test_a_must_answer_is_kept_whole_while_the_catalog_changes(load):

@@ -125,6 +125,13 @@ def test_check_warns_that_a_private_number_can_be_probed(advisor):
     assert sum(each["code"] == "private-probe" for each in findings) == 2
 
 
+@pytest.mark.parametrize(("setting", "warnings"), [("", 3), (", private: false", 2), (", private: true", 2)])
+def test_check_warns_of_a_public_formula_over_a_private_attribute(write, setting, warnings):
+    text = KB.replace("    tags:", f"    room: {{formula: product.price - product.floor{setting}}}\n    tags:", 1)
+    findings = json.loads(run("check", write(text, shop_table(random.Random(0))), "--json").stdout)
+    assert sum(each["code"] == "private-probe" for each in findings) == warnings
+
+
 def test_the_score_leaves_private_dimensions_out_and_the_order_does_not(load):
     table = "sku,model,brand,tags,size,price,margin,floor,supplier,live\n"
     table += "".join(f"{sku},M,B,t,1,{price},{margin},0,s,yes\n" for sku, price, margin in ["a10", "b29", "c30"])
@@ -156,6 +163,9 @@ def test_the_shop_s_own_program_may_still_ask_about_an_unavailable_product(advis
     assert [each.rule for each in advisor.why_not("u0", {"budget": 5})] == ["available"]
     assert not MARKER.search(" ".join(reason for each in advisor.similar("u0") for reason in each.reasons))
     assert advisor.recommend({"model": "Launch ZZQ0"}).dropped == ["model"]
+    for call in (advisor.start, lambda answers: advisor.call_tool("recommend", {"answers": answers})):
+        with pytest.raises(pickwise.InputError, match="does not offer"):
+            call({"model": "Launch ZZQ0"})
 
 
 @pytest.mark.parametrize("change", [lambda row: row.replace("yes", "no"), lambda row: ""], ids=["sold out", "removed"])

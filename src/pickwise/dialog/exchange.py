@@ -56,7 +56,7 @@ class Exchange:
         if self.has_list_changed:
             raise ListChanged
         try:
-            return self.recommender.row_of(product, for_shopper=True)
+            return self.recommender.for_shoppers.row_of(product)
         except InputError:
             if product in self.state.shown or product in self.state.shown_earlier:
                 raise Refusal(self.say("no_longer_available")) from None

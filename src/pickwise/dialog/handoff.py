@@ -13,7 +13,7 @@ from pickwise.engine.learned import Learned
 from pickwise.engine.resolution import Resolution
 from pickwise.errors import InputError
 from pickwise.history.records import Arm, Event
-from pickwise.knowledge_base.answers import plain, read_answer, values_in
+from pickwise.knowledge_base.answers import plain, read_answer
 from pickwise.knowledge_base.schema import HandoffSection, HistorySection
 
 _EXPLORED_AMONG = 40
@@ -109,14 +109,13 @@ class Handoff:
         return {name: plain(value) for name, value in resolution.in_force.items() if not self._questions[name].must}
 
     def _still_offered(self, name: str, values: Sequence[Any]) -> list[Any]:
-        question, answers = self._questions[name], []
+        offered = []
         for value in values:
             try:
-                answers.append(read_answer(question, value))
+                offered.append(read_answer(self._questions[name], value))
             except InputError:  # the question has been edited since
                 continue
-        unlisted = {option.value for option in question.unlisted}
-        return [answer for answer in answers if answer is not None and unlisted.isdisjoint(values_in(answer))]
+        return [value for value in offered if value is not None]
 
     def _add_reasons(self, outcome: Outcome, ranker: Ranker, customer: Customer) -> None:
         stock = self._engine.stock

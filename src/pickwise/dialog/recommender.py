@@ -1,7 +1,8 @@
 """One-shot requests: their arguments checked, the engine asked, and its outcome put in words."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from copy import copy
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -23,13 +24,21 @@ MAX_TOP = 1000
 class Recommender:
     def __init__(self, kb: KnowledgeBase, memory: Memory | None = None) -> None:
         self.kb = kb
+        self._is_for_shoppers = False
         self.engine = Engine(kb)
         self.handoff = Handoff(self.engine, kb.history, memory) if kb.history and memory else None
         self.presenter = Presenter(self.engine)
         self._count_keys = {name: q.domain or tuple(map(key_of, q.suggest)) for name, q in kb.questions.items()}
 
+    @cached_property
+    def for_shoppers(self) -> "Recommender":
+        """The same, except that an unavailable product does not exist: it may be one that is not launched yet."""
+        public = copy(self)
+        public._is_for_shoppers = True
+        return public
+
     def recommend(self, answers: object, top: int, priorities: object, weights: object, user: str | None) -> Result:
-        resolution = self.engine.resolve(read_answers(self.kb.questions, answers), self.read_priorities(priorities))
+        resolution = self.engine.resolve(self._read_answers(answers), self.read_priorities(priorities))
         return self.presenter.result(self.outcome(resolution, read_top(top), self.read_weights(weights), user))
 
     def outcome(
@@ -51,7 +60,7 @@ class Recommender:
         return self.handoff.votes(resolution) if self.handoff else None
 
     def counts(self, answers: object, priorities: object) -> dict[str, dict[Any, int]]:
-        given, counter = read_answers(self.kb.questions, answers), self.engine.counter
+        given, counter = self._read_answers(answers), self.engine.counter
         base = counter.base(self.engine.resolve(given, self.read_priorities(priorities)))
         counts = {}
         for name, question in self.kb.questions.items():
@@ -62,23 +71,24 @@ class Recommender:
                 )
         return counts
 
-    def why_not(self, product: object, answers: object, *, for_shopper: bool = False) -> list[Exclusion]:
-        row = self.row_of(product, for_shopper=for_shopper)
-        return self.presenter.exclusions(self.engine.resolve(read_answers(self.kb.questions, answers)), row)
+    def why_not(self, product: object, answers: object) -> list[Exclusion]:
+        row = self.row_of(product)
+        return self.presenter.exclusions(self.engine.resolve(self._read_answers(answers)), row)
 
-    def similar(self, product: object, answers: object, top: int, *, for_shopper: bool = False) -> list[Product]:
-        row = self.row_of(product, for_shopper=for_shopper)
-        resolution = self.engine.resolve(read_answers(self.kb.questions, answers))
+    def similar(self, product: object, answers: object, top: int) -> list[Product]:
+        row, resolution = self.row_of(product), self.engine.resolve(self._read_answers(answers))
         ranker = self.handoff.ranker_for_likeness() if self.handoff else None
         learned = partial(ranker.likeness, self.engine.stock.positions.item(row)) if ranker else None
         outcome, likeness = self.engine.similar(resolution, row, read_top(top), learned)
         return self.presenter.similar(outcome, row, likeness)
 
-    def row_of(self, product: object, *, for_shopper: bool = False) -> int:
-        """To a shopper, an unavailable product does not exist: it may be one that is not launched yet."""
+    def _read_answers(self, answers: object) -> dict[str, Any]:
+        return read_answers(self.kb.questions, answers, for_shopper=self._is_for_shoppers)
+
+    def row_of(self, product: object) -> int:
         is_id = isinstance(product, str) or (isinstance(product, int | np.integer) and is_number(product))
         row = self.engine.stock.catalog.row_of(str(product).strip()) if is_id else None
-        if row is None or (for_shopper and not self.engine.stock.available[row]):
+        if row is None or (self._is_for_shoppers and not self.engine.stock.available[row]):
             raise InputError(f"There is no product with the id {quoted(product)}. Take an id from a result.")
         return row
 

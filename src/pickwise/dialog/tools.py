@@ -57,6 +57,7 @@ def call_tool(recommender: Recommender, name: object, arguments: object, user: s
         raise InputError(f"There is no tool {quoted(name)}. {mend(quoted(name)[1:-1], _ARGUMENTS)}")
     given = _read_arguments(recommender.kb, name, {} if arguments is None else _decoded(name, arguments))
     answers, top = given.get("answers"), _read_top(given.get("top", _TOP))
+    recommender = recommender.for_shoppers
     result: Any
     if name == "recommend":
         result = recommender.recommend(answers, top, given.get("priorities"), given.get("weights"), user)
@@ -65,9 +66,9 @@ def call_tool(recommender: Recommender, name: object, arguments: object, user: s
             "counts": {question: _fullest(counts) for question, counts in recommender.counts(answers, None).items()}
         }
     elif name == "why_not":
-        result = {"exclusions": recommender.why_not(given["product"], answers, for_shopper=True)}
+        result = {"exclusions": recommender.why_not(given["product"], answers)}
     else:
-        result = {"products": recommender.similar(given["product"], answers, top, for_shopper=True)}
+        result = {"products": recommender.similar(given["product"], answers, top)}
     plain: dict[str, Any] = to_jsonable_python(result)
     return plain
 

@@ -75,7 +75,7 @@ class TurnBuilder:
             exchange.said.append(exchange.describer.set_aside(news, given))
         if given != earlier:
             changed = {name: value for name, value in given.items() if earlier.get(name) != value}
-            exchange.said.append(exchange.describer.unmentioned(changed) or "")
+            exchange.said.append(exchange.describer.doubts_on_ruling_out(changed))
 
     def _text(self, question: str) -> str:
         exchange, phrases = self._exchange, self._exchange.describer.phrases

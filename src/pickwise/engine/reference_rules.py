@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -44,7 +44,7 @@ def variables(answers: Values) -> dict[str, Any]:
 class Judge:
     """Kleene's logic over one product and the variables that have a value. Arithmetic is on exact fractions.
 
-    With `guarding`, the rule is a filter of that knowledge base which names a must question.
+    With `guarding`, the rule is a filter of that knowledge base on which a must answer bears.
     """
 
     def __init__(
@@ -80,10 +80,11 @@ class Judge:
         kb, cells = self._guarding, [side for side in test.children if isinstance(side, tree.Attribute)]
         if kb is None or len(cells) != 1 or test.operator not in (("in", "==") if negated else ("not in", "!=")):
             return False
-        if test.operator in ("==", "!=") and not any(kb.questions[name].must for name in test.questions):
+        if test.operator in ("==", "!=") and _bound_to_musts(kb).isdisjoint(test.questions):
             return False
         other = test.right if cells[0] is test.left else test.left
-        return _mentions_any(kb.products.attributes[cells[0].name], self.value(cells[0]), self.value(other))
+        question = kb.questions[other.name] if isinstance(other, tree.Answer) else None
+        return _mentions_any(kb.products.attributes[cells[0].name], self.value(cells[0]), self.value(other), question)
 
     def _test(self, test: tree.Test) -> bool | None:
         """None where a value is missing."""
@@ -124,20 +125,32 @@ def _exact(value: Any) -> Any:
     return None if value is None else Fraction(str(value))
 
 
-def _mentions_any(attribute: Attribute, cell: Any, things: Any) -> bool:
+def _mentions_any(attribute: Attribute, cell: Any, things: Any, question: Question | None) -> bool:
     if attribute.kind not in ("text", "list"):
         return False
     names = _items(things) - {NOTHING_TO_AVOID}
+    if question:
+        names |= {
+            fold(name) for value in question.domain if folded(value) in names for name in question.names_of(value)
+        }
     synonyms = [(value, *others) for value, others in attribute.spellings.items()]
     names.update(text for texts in synonyms if not names.isdisjoint(folded(texts)) for text in texts)
     return any(mentions(cell, name) for name in names)
+
+
+@lru_cache(8)
+def _bound_to_musts(kb: KnowledgeBase) -> set[str]:
+    bound = {name for name, question in kb.questions.items() if question.must}
+    for _ in kb.compatibility:  # no chain of rules is longer
+        bound.update(*(rule.questions for rule in kb.compatibility if not bound.isdisjoint(rule.questions)))
+    return bound
 
 
 def passes(kb: KnowledgeBase, constraint: Constraint, values: Values, product: Values) -> bool:
     if constraint.question and constraint.question.attribute:
         return _matches(constraint.question, constraint.question.attribute, values, product, constraint.keep_missing)
     named = (name for rule in (constraint.when, constraint.require) if rule for name in rule.tree.questions)
-    guarding = kb if any(kb.questions[name].must for name in named) else None
+    guarding = None if _bound_to_musts(kb).isdisjoint(named) else kb
     return Judge(values, product, constraint.keep_missing, guarding=guarding).allows(constraint)
 
 
@@ -152,13 +165,15 @@ def _matches(question: Question, attribute: Attribute, values: Values, product: 
         return keep_missing if size is None else (low is None or low <= size) and (high is None or size <= high)
     if answer is None or (question.match == "if_yes" and not answer):
         return True
+    if question.must and question.match == "none" and _items(answer) == {NOTHING_TO_AVOID}:
+        return True
     if cell is None:
         return keep_missing
     if isinstance(answer, Except) or question.match == "none":
         if not question.must:
             return _items(cell).isdisjoint(_items(answer))
         unwanted = _items(answer) - ({NOTHING_TO_AVOID} if question.match == "none" else set())
-        return _items(cell).isdisjoint(unwanted) and not _mentions_any(attribute, cell, answer)
+        return _items(cell).isdisjoint(unwanted) and not _mentions_any(attribute, cell, answer, question)
     return _items(answer) <= _items(cell) if question.match == "all" else bool(_items(answer) & _items(cell))
 
 

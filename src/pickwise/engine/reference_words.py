@@ -21,9 +21,10 @@ def _has(words: list[str], wanted: str) -> bool:
 
 def _entries(text: str) -> list[str]:
     entries, depth = [""], 0
-    for character in text:
+    for at, character in enumerate(text):
         depth = max(0, depth + (character in OPENING) - (character in CLOSING))
-        if character in SEPARATORS and not depth:
+        is_in_a_number = character == "," and text[:at][-1:].isdecimal() and text[at + 1 : at + 2].isdecimal()
+        if character in SEPARATORS and not depth and not is_in_a_number:
             entries.append("")
         else:
             entries[-1] += character

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from pickwise.errors import InputError
-from pickwise.knowledge_base.mentions import words_of
+from pickwise.knowledge_base.mentions import parts_of, words_of
 from pickwise.knowledge_base.model import Question
-from pickwise.knowledge_base.rules.values import Except, Range
+from pickwise.knowledge_base.rules.values import Except, Range, folded
 from pickwise.quantities import format_quantity, parse_quantity, tidy
 from pickwise.text import fold, mend, printable, quoted, truth_of
 
@@ -25,15 +25,23 @@ def find_question(questions: Mapping[str, Question], name: object) -> Question:
     raise InputError(f"There is no question {quoted(name)}. {mend(str(name), questions)}")
 
 
-def read_answers(questions: Mapping[str, Question], answers: object) -> dict[str, Any]:
+def read_answers(questions: Mapping[str, Question], answers: object, *, for_shopper: bool = True) -> dict[str, Any]:
+    """The shop's own program may also name a value that only unavailable products have."""
     if answers is None:
         return {}
     if not isinstance(answers, _MAPPINGS):
         raise InputError(f"Answers are a mapping from question names to values, not {type(answers).__name__}.")
     given = {}
     for name, value in answers.items():
-        given[name] = read_answer(questions.get(name) or find_question(questions, name), value)
+        question = questions.get(name) or find_question(questions, name)
+        keep_unknown = bool(question.unavailable) and not for_shopper and _is_in_catalog(question, value)
+        given[name] = read_answer(question, value, keep_unknown=keep_unknown)
     return given
+
+
+def _is_in_catalog(question: Question, value: Any) -> bool:
+    values = values_in(read_answer(question, value, keep_unknown=True))
+    return all(each in question.by_value or folded(each) in question.unavailable for each in values)
 
 
 def read_answer(question: Question, value: Any, *, keep_unknown: bool = False) -> Any:
@@ -141,10 +149,16 @@ def _choice(question: Question, value: Any, keep_unknown: bool) -> Any:
 
 
 def _options(question: Question, value: Any, keep_unknown: bool) -> tuple[Any, ...]:
-    if isinstance(value, str) and fold(value) not in question.by_spelling:
-        value = re.split("[,，、]", value)
+    def split(item: Any) -> list[Any]:
+        if not isinstance(item, str) or fold(item) in question.by_spelling:
+            return [item]
+        return re.split(r"(?!(?<=\d),\d)[,，、;；]" if question.mentions else "[,，、]", item)
+
     items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
-    items = items if isinstance(items, _SEQUENCES) else [items]
+    if not isinstance(items, _SEQUENCES):
+        items = split(items)
+    elif question.mentions:  # taken for one thing, "milk, peanuts" would rule out neither
+        items = [part for item in items for part in split(item)]
     return tuple(dict.fromkeys([read_option(question, item, keep_unknown) for item in items]))
 
 
@@ -174,8 +188,12 @@ def _can_be_ruled_out(question: Question, text: str) -> bool:
     """An allergy holds whether or not a product has the thing today. But "mlik" would protect nobody."""
     if question.mentions is None or not (words := words_of(text)):
         return False
-    # In a very short word, as in most Chinese ones, one character more or less makes another thing.
-    if len(text) < 4 or question.mentions.is_in_stock(text):
+    if question.mentions.is_in_stock(text):
+        return True
+    if part := next(filter(question.mentions.is_in_stock, parts_of(text)), None):  # as in "peanut allergy"
+        advice = f"Give each thing on its own, such as {quoted(part)}."
+        raise InputError(f"For {quoted(question.name)}, no product mentions {quoted(text)} as a whole. {advice}")
+    if len(text) < 4:  # in so short a word, as in most Chinese ones, one other character makes another thing
         return True
     from rapidfuzz import distance, process
 

@@ -1,11 +1,14 @@
 """The `filters` and `compatibility` sections."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from pickwise.catalog.arrow import Array
 from pickwise.errors import InputError
 from pickwise.knowledge_base.document import KeyPath
+from pickwise.knowledge_base.mentions import Mentions
 from pickwise.knowledge_base.model import Constraint, Products, Question
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.schema import CompatibilitySection, FilterSection
@@ -23,9 +26,22 @@ def read_filter(scope: Scope, name: str, written: FilterSection) -> Constraint |
     return Constraint(name, place, when, require, because, written.if_missing == "keep") if require else None
 
 
-def judged_by_words(constraint: Constraint, questions: Mapping[str, Question], products: Products) -> Constraint:
-    """In a filter that names a must question, what is ruled out may not be mentioned anywhere in the cell."""
-    musts = {name for name in constraint.formula.questions if questions[name].must}
+def bound_to_musts(questions: Mapping[str, Question], compatibility: Sequence[Constraint]) -> set[str]:
+    """The must questions, and those whose answers they may imply through compatibility rules."""
+    bound = {name for name, question in questions.items() if question.must}
+    while bound and (
+        more := {name for rule in compatibility if not bound.isdisjoint(rule.questions) for name in rule.questions}
+        - bound
+    ):
+        bound |= more
+    return bound
+
+
+def judged_by_words(
+    constraint: Constraint, bound: set[str], questions: Mapping[str, Question], products: Products
+) -> Constraint:
+    """In a filter that a must answer bears on, what is ruled out may not be mentioned anywhere in the cell."""
+    musts = bound.intersection(constraint.questions)
 
     def marked(test: tree.Test) -> tree.Test:
         if test.attribute_first is None:
@@ -35,16 +51,21 @@ def judged_by_words(constraint: Constraint, questions: Mapping[str, Question], p
         is_about_contents = operator in _MEMBERSHIP or (
             operator in ("==", "!=") and musts.intersection(other.questions)
         )
-        if is_about_contents and products.attributes[attribute].kind in ("text", "list"):
-            return replace(test, cells_with=products.mentions(attribute).cells_with)
-        return test
+        if not is_about_contents or products.attributes[attribute].kind not in ("text", "list"):
+            return test
+        question = questions[other.name] if isinstance(other, tree.Answer) else None
+        return replace(test, cells_with=partial(_cells_with, products.mentions(attribute), question))
 
     def in_rule(rule: tree.Rule) -> tree.Rule:
         return replace(rule, tree=tree.with_tests(rule.tree, marked))
 
-    if not musts:
+    if not musts or (constraint.question and not constraint.question.must):
         return constraint
     return replace(constraint, when=constraint.when and in_rule(constraint.when), require=in_rule(constraint.require))
+
+
+def _cells_with(mentions: Mentions, question: Question | None, things: Iterable[str]) -> Array:
+    return mentions.cells_with(name for thing in things for name in (question.names_of(thing) if question else [thing]))
 
 
 def read_compatibility(scope: Scope, name: str, written: CompatibilitySection) -> Constraint | None:

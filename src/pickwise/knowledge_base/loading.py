@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from pickwise.catalog.arrow import release_memory
+from pickwise.catalog.columns import Kind
 from pickwise.catalog.delimited import decode
 from pickwise.errors import CatalogError, InputError, KnowledgeBaseError, Place, Problem
 from pickwise.knowledge_base.answers import read_answer
-from pickwise.knowledge_base.constraints import judged_by_words, read_compatibility, read_filter
+from pickwise.knowledge_base.constraints import bound_to_musts, judged_by_words, read_compatibility, read_filter
 from pickwise.knowledge_base.document import MAX_BYTES, Document, KeyPath
 from pickwise.knowledge_base.indentation import relocated
 from pickwise.knowledge_base.model import Case, KnowledgeBase, Products
@@ -36,9 +37,33 @@ def read_document(path: Path) -> Document:
 
 
 def read_knowledge_base(document: Document, phrases: Mapping[str, str], frame: object = None) -> KnowledgeBase:
-    path = Path(document.file)
+    """A column may have too few cells today to show its type. Then the type that suits its use is taken."""
     written, damaged = read_structure(document)
-    scope = Scope(document, damaged, written.language)
+    in_structure = list(document.problems)
+
+    def attempt(kinds: dict[str, Kind]) -> tuple[Scope, KnowledgeBase | None, list[Problem]]:
+        document.problems = list(in_structure)
+        scope = Scope(document, set(damaged), written.language, kinds)
+        return scope, _read_sections(scope, written, phrases, frame), document.problems
+
+    scope, kb, problems = attempt({})
+    doubtful = {name: kinds for name, kinds in scope.other_kinds.items() if kb is None and name in scope.used}
+    for name, kind in [(name, kind) for name, kinds in doubtful.items() for kind in kinds()]:
+        other = attempt(scope.kinds | {name: kind})
+        if len(other[2]) < len(problems):
+            scope, kb, problems = other
+        if kb:
+            break
+    if kb is None:
+        raise KnowledgeBaseError(problems)
+    return kb
+
+
+def _read_sections(
+    scope: Scope, written: KnowledgeBaseFile, phrases: Mapping[str, str], frame: object
+) -> KnowledgeBase | None:
+    """None if there are problems."""
+    document, path = scope.document, Path(scope.document.file)
     products = read_products(scope, written.catalog, path.parent, frame)
     release_memory()
     declare_questions(scope, written.questions, products)
@@ -53,7 +78,9 @@ def read_knowledge_base(document: Document, phrases: Mapping[str, str], frame: o
     _check_questions(scope, ("dialog", "first"), written.dialog.first)
     _check_phrases(scope, written.phrases, phrases)
     if document.problems or products is None:
-        raise KnowledgeBaseError(document.problems)
+        return None
+    rules = tuple(filter(None, compatibility))
+    bound = bound_to_musts(scope.questions, rules)
     return KnowledgeBase(
         path=path,
         fingerprint=document.fingerprint,
@@ -63,8 +90,10 @@ def read_knowledge_base(document: Document, phrases: Mapping[str, str], frame: o
         phrases=written.phrases,
         products=products,
         questions=scope.questions,
-        compatibility=tuple(filter(None, compatibility)),
-        filters=tuple(judged_by_words(each, scope.questions, products) for each in (*filters, *matching) if each),
+        compatibility=rules,
+        filters=tuple(
+            judged_by_words(each, bound, scope.questions, products) for each in (*filters, *matching) if each
+        ),
         utility=utility,
         dialog=written.dialog,
         tests=tuple(tests),

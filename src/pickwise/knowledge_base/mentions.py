@@ -25,7 +25,8 @@ _NOT_A_WORD = re.compile(rf"{_SHARE}|['’][sS]\b")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ae", "a"), ("i", "us"), ("a", "um"))
 SEPARATORS, OPENING, CLOSING = ",;|\n，；、", "([{（【", ")]}）】"
-_MARK = re.compile(f"[{re.escape(SEPARATORS + OPENING + CLOSING)}]")
+_MARK = re.compile(rf"(?!(?<=\d),\d)[{re.escape(SEPARATORS + OPENING + CLOSING)}]")  # but 1,2-hexanediol is one thing
+_ASIDE = re.compile(f" ?[{re.escape(OPENING)}]([^{re.escape(OPENING + CLOSING)}]*)[{re.escape(CLOSING)}]")
 _BETWEEN_THINGS = re.compile(rf"{_SHARE}|{_MARK.pattern}|[/:：。]|\.\s")
 _TRIMMED = re.compile(r"[^\W_](?:.*[^\W_])?[+#]*")
 
@@ -42,6 +43,7 @@ class Mentions:
         synonyms = [(value, *others) for value, others in spellings.items()]
         self._synonyms = {fold(text): texts for texts in synonyms for text in texts}
         self.is_in_stock = lru_cache(1024)(self._is_in_stock)
+        self.compounds = lru_cache(1024)(self._compounds)
 
     def cells_with(self, things: Iterable[str]) -> Array:
         """For each of the column's codes, whether its cell mentions any of the things."""
@@ -53,7 +55,24 @@ class Mentions:
 
     def _is_in_stock(self, thing: str) -> bool:
         """Whether an available product mentions the thing."""
-        return bool(self.cells_with([thing]).take(self._column.codes[self._available]).any())
+        return bool(self.cells_with([thing])[self._codes_in_stock].any())
+
+    def _compounds(self, thing: str) -> list[str]:
+        """The longer words that start or end with the thing: buttermilk is milk, but an eggplant is no egg."""
+        forms = tuple(form for form in singulars("".join(words_of(thing))) if len(form) > 2)
+        ends = (*forms, *(f"{form}s" for form in forms))
+        found = (word for word in self._words_in_stock if word.startswith(forms) or word.endswith(ends))
+        return sorted(word for word in found if singulars(word).isdisjoint(forms))
+
+    @cached_property
+    def _codes_in_stock(self) -> Array:
+        return np.bincount(self._column.codes[self._available], minlength=len(self._column.values)) > 0
+
+    @cached_property
+    def _words_in_stock(self) -> set[str]:
+        is_in_stock = self._codes_in_stock.tolist().__getitem__
+        entries = (entry for entry, codes in self._codes_by_entry.items() if any(map(is_in_stock, codes)))
+        return {word for entry in entries for word in words_of(entry) if not UNSPACED_RUN.fullmatch(word)}
 
     def _entries_with(self, thing: str) -> set[str]:
         if not (words := words_of(thing)):
@@ -106,10 +125,18 @@ def singulars(word: str) -> set[str]:
 def things_in(texts: Iterable[str]) -> list[str]:
     """What the texts list, each thing once and without the punctuation around it."""
     things: dict[str, str] = {}
-    for piece in chain.from_iterable(map(_BETWEEN_THINGS.split, texts)):
+    # "Prunus (almond) oil" lists Prunus oil and almond, and not oil as such.
+    parts = (part for text in texts for part in (_ASIDE.sub("", text), *_ASIDE.findall(text)))
+    for piece in chain.from_iterable(map(_BETWEEN_THINGS.split, parts)):
         if thing := _TRIMMED.search(piece):
             things.setdefault(fold(thing[0]), thing[0])
     return list(things.values())
+
+
+def parts_of(text: str) -> list[str]:
+    """The words of a text, with unspaced scripts in pairs of characters."""
+    pairs = (map("".join, pairwise(word)) if UNSPACED_RUN.fullmatch(word) else [word] for word in words_of(text))
+    return list(chain.from_iterable(pairs))
 
 
 def _entries(cell: str) -> Iterator[str]:

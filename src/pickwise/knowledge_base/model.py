@@ -13,9 +13,10 @@ from pickwise.errors import Place
 from pickwise.knowledge_base.mentions import Mentions, words_of
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.tree import Node, Rule
-from pickwise.knowledge_base.rules.values import Answers, folded, verdict
+from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, Answers, folded, verdict
 from pickwise.knowledge_base.schema import DialogSection, ExpectSection, HistorySection, Match
 from pickwise.knowledge_base.templates import Template
+from pickwise.text import truth_of
 
 QuestionType = Literal["choice", "boolean", "number", "range"]
 
@@ -75,7 +76,8 @@ class Question:
     help: str | None = None
     options: tuple[Option, ...] = ()
     own_options: bool = False  # written by the author, not taken from the catalog
-    unlisted: tuple[Option, ...] = ()  # taken as answers but never offered, as no available product has them
+    unlisted: tuple[Option, ...] = ()  # named by rules or defaults, but not offered, as no available product has them
+    unavailable: frozenset[Any] = frozenset()  # the folded values that only unavailable products have
     mentions: Mentions | None = None  # where a must answer may rule out any text, and not only an option
     multiple: bool = False
     required: bool = False
@@ -123,6 +125,12 @@ class Question:
         """A must answer may hold a value that is no option at all."""
         return option.label if (option := self.by_value.get(value)) else str(value)
 
+    def names_of(self, value: Any) -> tuple[str, ...]:
+        """What a cell may call an option: its value and, where the author lists it, its label and other words."""
+        option = self.by_value.get(value) if self.own_options and value != NOTHING_TO_AVOID else None
+        others = (option.label, *option.also) if option else ()
+        return (value, *(name for name in others if truth_of(name) is None))
+
     def add_unlisted(self, value: Any) -> None:
         if value not in self.by_value:
             self.unlisted += (option := Option(value, str(value)),)
@@ -166,6 +174,10 @@ class Constraint:
         if self.when is None:
             return self.require.formula
         return tree.Or((tree.normal_form(self.when.tree, negated=True), self.require.formula))
+
+    @property
+    def questions(self) -> tuple[str, ...]:
+        return self.formula.questions
 
     @cached_property
     def fired(self) -> Node:

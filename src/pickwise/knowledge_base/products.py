@@ -2,16 +2,19 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 
 from pickwise.catalog.catalog import Catalog, group_numbers, identify
 from pickwise.catalog.cells import ColumnSpec, Unreadable, check_pattern, read_column
-from pickwise.catalog.columns import Column
+from pickwise.catalog.columns import Column, Kind
 from pickwise.catalog.sources import read_table
 from pickwise.catalog.table import ReadOptions, Table, in_parallel
 from pickwise.errors import CatalogError
+from pickwise.knowledge_base.mentions import SEPARATORS
 from pickwise.knowledge_base.model import Attribute, Products
 from pickwise.knowledge_base.rules.parser import RuleError, parse
 from pickwise.knowledge_base.rules.rows import rows_meeting
@@ -21,7 +24,7 @@ from pickwise.knowledge_base.schema import AttributeSection, CatalogSection
 from pickwise.knowledge_base.scope import Scope
 from pickwise.knowledge_base.shop_defaults import attribute_for, name_for, shop_defaults, shop_sections
 from pickwise.knowledge_base.templates import Template
-from pickwise.text import fold, name_key, quoted, spoken
+from pickwise.text import fold, name_key, quoted, spoken, truth_of
 
 _ATTRIBUTES = ("catalog", "attributes")
 
@@ -58,7 +61,7 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
     # What a product's availability hangs on, such as the stock, is not public for that alone.
     public_columns = [written.id, written.group, *((shop.price, *shop.facets) if shop else ())]
     public = {name_key(column) for column in public_columns if column}
-    scope.named_attributes = {name for name, each in sections.items() if name_key(each.column or name) in public}
+    scope.public = {name for name, each in sections.items() if name_key(each.column or name) in public}
     show = []
     for at, name in enumerate(written.show):
         with scope.reporting(("catalog", "show", at)):
@@ -89,7 +92,7 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
 def hide_unnamed(scope: Scope) -> None:
     """A table may hold margins and stock. Without `attributes`, only what the knowledge base names is public."""
     for name, attribute in scope.attributes.items():
-        if name not in scope.named_attributes and not attribute.private:
+        if name not in scope.public and not attribute.private:
             scope.attributes[name] = replace(attribute, private=True, is_unnamed=True)
 
 
@@ -141,7 +144,7 @@ def _spec(scope: Scope, name: str, section: AttributeSection) -> ColumnSpec:
     with scope.reporting((*path, "extract")):
         check_pattern(section.extract or "")
         pattern = section.extract
-    kind, blank = section.type, section.blank
+    kind, blank = section.type or scope.kinds.get(name), section.blank
     if isinstance(blank, list):
         kind, blank = kind or "list", (section.separator or ",").join(blank)
     return ColumnSpec(
@@ -167,9 +170,21 @@ def _columns(
             continue
         columns[name] = found[0]
         _declare(scope, name, sections[name], found[0])
+        if sections[name].type is None and not sections[name].order:
+            scope.other_kinds[name] = partial(_other_kinds, found[0])
         if found[1]:
             unreadable[name] = found[1]
     return columns, unreadable
+
+
+def _other_kinds(column: Column) -> list[Kind]:
+    """What the column could also be read as, without losing a cell."""
+    if not column.known.any():
+        return [kind for kind in get_args(Kind) if kind != column.kind]
+    texts = column.spellings() if column.kind == "text" else []
+    if texts and all(truth_of(text) is not None for text in texts):
+        return ["boolean"]
+    return ["list"] if any(mark in text for text in texts for mark in SEPARATORS) else []
 
 
 def _formulas(scope: Scope, sections: dict[str, AttributeSection], columns: dict[str, Column], size: int) -> None:

@@ -97,14 +97,14 @@ def _question(scope: Scope, name: str, written: QuestionSection, products: Produ
     if low is not None and high is not None and low > high:
         raise _Fault("min", "min is above max. Swap them.")
     options: tuple[Option, ...] = ()
-    unlisted: tuple[Option, ...] = ()
+    unavailable: frozenset[Any] = frozenset()
     mentions = None
     if written.options is not None:
         options = _own_options(written.options, kind, unit, attribute, match)
     elif question_type == "choice" and attribute and products:
         if must and match == "none":
             mentions = products.mentions(attribute.name)
-        options, unlisted = _catalog_options(attribute, products, match, as_things=mentions is not None)
+        options, unavailable = _catalog_options(attribute, products, match, as_things=mentions is not None)
         # One who cannot waive the question, and has nothing to avoid, still needs an answer.
         if match == "none" and required and all(fold(str(each.value)) != NOTHING.value for each in options):
             options += (replace(NOTHING, label="都没有") if scope.language == "zh" else NOTHING,)
@@ -112,7 +112,7 @@ def _question(scope: Scope, name: str, written: QuestionSection, products: Produ
         name, scope.document.place(("questions", name), key=True), written.label or spoken(name), question_type, kind,
         ask=written.ask, also=tuple(written.also), help=written.help, options=options,
         own_options=written.options is not None, multiple=multiple, must=must, priority=priority,
-        required=required, unlisted=unlisted, mentions=mentions,
+        required=required, unavailable=unavailable, mentions=mentions,
         unit=unit, min=low, max=high, integer=written.integer, attribute=attribute, match=match,
     )  # fmt: skip
 
@@ -194,8 +194,8 @@ def _own_options(
 
 def _catalog_options(
     attribute: Attribute, products: Products, match: Match | None, as_things: bool
-) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
-    """The options on offer, and those that only unavailable products have, whose names may be secret."""
+) -> tuple[tuple[Option, ...], frozenset[Any]]:
+    """The options on offer, and the values that only unavailable products have, whose names may be secret."""
     spellings = {fold(value): tuple(others) for value, others in attribute.spellings.items()}
 
     def options_in(column: Column) -> dict[Any, Option]:
@@ -209,10 +209,10 @@ def _catalog_options(
 
     column = products.catalog.columns[attribute.name]
     if products.available.all():
-        return tuple(options_in(column).values()), ()
+        return tuple(options_in(column).values()), frozenset()
     offered = options_in(column.take(products.available.nonzero()[0]))
     others = {} if as_things else options_in(column.take((~products.available).nonzero()[0]))
-    return tuple(offered.values()), tuple(option for key, option in others.items() if key not in offered)
+    return tuple(offered.values()), frozenset(others.keys() - offered.keys())
 
 
 def _default(scope: Scope, question: Question, path: KeyPath, written: Any) -> Any:

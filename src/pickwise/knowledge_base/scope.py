@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from pickwise.catalog.columns import Kind
 from pickwise.errors import CatalogError, InputError
 from pickwise.knowledge_base.answers import read_answer, values_in
 from pickwise.knowledge_base.document import Document, KeyPath
@@ -19,7 +20,7 @@ from pickwise.text import fold, mend, name_key, nearest, quoted
 
 
 class Scope:
-    def __init__(self, document: Document, damaged: set[KeyPath], language: str) -> None:
+    def __init__(self, document: Document, damaged: set[KeyPath], language: str, kinds: dict[str, Kind]) -> None:
         self.language = language
         self.document = document
         self.damaged = damaged
@@ -27,7 +28,10 @@ class Scope:
         self.questions: dict[str, Question] = {}
         self.undeclared_columns: list[str] = []
         self.any_spelling = False  # attributes that the author did not name match as their columns do
-        self.named_attributes: set[str] = set()
+        self.kinds = kinds  # of attributes without a type, in place of what their cells suggest
+        self.other_kinds: dict[str, Callable[[], list[Kind]]] = {}  # what else the cells of such attributes allow
+        self.used: set[str] = set()  # the attributes that anything names
+        self.public: set[str] = set()  # those that shoppers may see though no attributes are declared
         self.absent_values: list[AbsentValue] = []
 
     def report(self, path: KeyPath, code: str, message: str, *, key: bool = False, offset: int | None = None) -> None:
@@ -51,7 +55,8 @@ class Scope:
         if found and shown and found.private:
             raise RuleError(f"{quoted(name)} is private, so it cannot be shown or asked about.", offset, "private")
         if found:
-            self.named_attributes.add(found.name)
+            self.used.add(found.name)
+            self.public.add(found.name)
             return found
         if not self.damaged.isdisjoint({("catalog", "attributes", name), ("catalog", "attributes")}):
             raise RuleError("", offset)

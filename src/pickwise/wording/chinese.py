@@ -73,6 +73,7 @@ PHRASES = {
     "incomplete": "推荐之前，我需要先了解：{questions}。",
     "set_aside": "{answer}不适用于{answers}，暂不考虑。",
     "unmentioned": "没有产品提到{values}。如果它还有别的叫法，请一并排除。",
+    "compounds": "排除{value}并不包括{values}。如果也要避开，请一并排除。",
     "assumed": "暂按{answers}排序。",
     "implied": "由此可知{answers}。",
     "unmet": "不满足：{answers}",

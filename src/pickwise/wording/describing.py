@@ -8,7 +8,7 @@ from pickwise.engine.critiques import Wish
 from pickwise.knowledge_base.answers import values_in
 from pickwise.knowledge_base.model import Constraint, KnowledgeBase, Question
 from pickwise.knowledge_base.rules import tree
-from pickwise.knowledge_base.rules.values import Answers, Except, Range, value_of
+from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, Answers, Except, Range, folded, value_of
 from pickwise.knowledge_base.templates import Slot
 from pickwise.quantities import format_number, format_quantity, is_currency, readings
 from pickwise.text import spoken
@@ -28,7 +28,7 @@ class Describer:
         self.phrases = Phrases(kb.language, kb.phrases)
         self.say = self.phrases.say
         self._wish = cache(self._word_wish)
-        self._open_to_any_text = [question for question in kb.questions.values() if question.mentions]
+        self._ruling_out = [(each, each.mentions) for each in kb.questions.values() if each.mentions]
 
     def value(self, value: Any, unit: str | None = None) -> str:
         if isinstance(value, str):
@@ -66,7 +66,7 @@ class Describer:
     def answer(self, question: Question, value: Any) -> str:
         qualifier = _QUALIFIERS.get(question.match or "")
         text = self.bare_answer(question, value)
-        return self.say(qualifier, value=text) if qualifier and value is not None else text
+        return self.say(qualifier, value=text) if qualifier and value not in (None, (NOTHING_TO_AVOID,)) else text
 
     def answers(self, answers: Answers, names: Iterable[str] | None = None) -> str:
         questions = [self.kb.questions[name] for name in (answers if names is None else names)]
@@ -101,15 +101,20 @@ class Describer:
             sentences.append(self.say("set_aside", **wording))
         return self.phrases.sentences(*sentences)
 
-    def unmentioned(self, answers: Answers) -> str | None:
-        """Names what a must answer rules out and no product mentions, as the shop may call it something else."""
-        things = [
-            f"“{value}”"
-            for question in self._open_to_any_text
-            for value in values_in(answers.get(question.name) or ())
-            if value not in question.by_value and question.mentions and not question.mentions.is_in_stock(value)
-        ]
-        return self.say("unmentioned", values=self.phrases.listed(things[:_LONGEST_LIST], "or")) if things else None
+    def doubts_on_ruling_out(self, answers: Answers) -> str:
+        """Where the shop may call a ruled-out thing something else, the shopper is the one who can tell."""
+        unmentioned, sentences = [], []
+        for question, mentions in self._ruling_out:
+            things = [each for each in values_in(answers.get(question.name) or ()) if each != NOTHING_TO_AVOID]
+            for thing in things[:_LONGEST_LIST]:
+                if words := [word for word in mentions.compounds(thing) if word not in folded(tuple(things))]:
+                    listed = self.phrases.listed([f"“{word}”" for word in words[:_LONGEST_LIST]], "or")
+                    sentences.append(self.say("compounds", value=f"“{thing}”", values=listed))
+                elif thing not in question.by_value and not mentions.is_in_stock(thing):
+                    unmentioned.append(f"“{thing}”")
+        if unmentioned:
+            sentences.append(self.say("unmentioned", values=self.phrases.listed(unmentioned, "or")))
+        return self.phrases.sentences(*sentences)
 
     def labels(self, names: Iterable[str]) -> str:
         return self.phrases.listed([self.kb.questions[name].label for name in names])

@@ -76,6 +76,7 @@ PHRASES = {
     "incomplete": "Before I can recommend anything, I need to know: {questions}.",
     "set_aside": "I have set aside {answer}, as it does not apply to {answers}.",
     "unmentioned": "No product mentions {values}. If it goes by another name, rule that out too.",
+    "compounds": "Ruling out {value} does not rule out {values}. Name whatever else you avoid.",
     "assumed": "I assumed {answers}.",
     "implied": "That means {answers}.",
     "unmet": "Misses: {answers}",

@@ -93,7 +93,8 @@ class Presenter:
         """The status in words, after any word on answers that have no effect."""
         resolution, describer = outcome.resolution, self.describer
         set_aside = describer.set_aside(names, resolution.given) if (names := resolution.set_aside) else None
-        return describer.phrases.sentences(set_aside, describer.unmentioned(resolution.given), self._status(outcome))
+        doubts = describer.doubts_on_ruling_out(resolution.given)
+        return describer.phrases.sentences(set_aside, doubts, self._status(outcome))
 
     def _status(self, outcome: Outcome) -> str:
         resolution, describer = outcome.resolution, self.describer

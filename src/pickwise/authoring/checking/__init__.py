@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from pickwise.authoring.checking import catalog, compatibility, dead_ends, filters, punctuation, questions, reach
+from pickwise.authoring.checking import (
+    catalog,
+    compatibility,
+    dead_ends,
+    filters,
+    privacy,
+    punctuation,
+    questions,
+    reach,
+)
 from pickwise.authoring.checking.inspection import Inspection
 from pickwise.errors import KnowledgeBaseError, Problem
 from pickwise.knowledge_base.loading import read_document, read_knowledge_base
@@ -25,6 +34,7 @@ def check(path: Path, progress: Progress = silently) -> list[Problem]:
 def _findings(inspection: Inspection) -> Iterator[Problem]:
     yield from punctuation.findings(inspection.document)
     yield from catalog.findings(inspection)
+    yield from privacy.findings(inspection)
     # While these stand nothing can be recommended, and every rule and option would be reported as dead.
     if fatal := [*compatibility.contradictions(inspection), *catalog.nothing_available(inspection)]:
         yield from fatal

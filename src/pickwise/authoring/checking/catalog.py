@@ -1,6 +1,7 @@
 """Where rules and catalog do not meet: text that no product has, gaps, and cells that could not be read."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from pickwise.authoring.checking.inspection import Inspection, finding
 from pickwise.authoring.naming import listed
@@ -23,7 +24,7 @@ def findings(inspection: Inspection) -> Iterator[Problem]:
     yield from _unread(inspection)
     yield from _gaps(inspection)
     yield from _absent_values(inspection)
-    yield from _probes(inspection)
+    yield from _wider_than_written(inspection)
     for rule in inspection.rules():
         yield from _texts_in_rule(inspection, rule)
     for dimension in inspection.kb.utility.values():
@@ -45,20 +46,21 @@ def _absent_values(inspection: Inspection) -> Iterator[Problem]:
             yield finding(place, "unknown-text", message)
 
 
-def _probes(inspection: Inspection) -> Iterator[Problem]:
-    kb = inspection.kb
-    for each in kb.filters:
+def _wider_than_written(inspection: Inspection) -> Iterator[Problem]:
+    """In a filter for a must answer, `product.plan not in ["Smoker"]` also excludes "Non-smoker"."""
+    for each in inspection.kb.filters:
         for test in each.formula.tests:
-            numbers = [name for name in test.questions if kb.questions[name].type in ("number", "range")]
-            private = [name for name in test.attributes if kb.products.attributes[name].private]
-            if numbers and private:
+            attribute, operator, other = test.attribute_first or ("", "", tree.TRUE)
+            if test.cells_with is None or operator != "not in" or not isinstance(other, tree.ListOf):
+                continue
+            texts, cells = list(_constants(other)), inspection.stock.columns[attribute].values
+            mentioning = (cells[code] for code in test.cells_with(texts).nonzero()[0].tolist())
+            if others := list(islice((cell for cell in mentioning if fold(cell) not in map(fold, texts)), 3)):
                 message = (
-                    f"The filter {quoted(each.name)} holds an answer against the private {quoted(private[0])}. A "
-                    f"shopper can probe it, by trying numbers for {quoted(numbers[0])} until a product appears. "
-                    "Compare with a public attribute, or make the question a choice among a few options."
+                    f"A must answer bears on {quoted(each.name)}, so it goes by words and also excludes "
+                    f"{listed(map(quoted, others))}. To exclude only the value itself, write product.{attribute} != ..."
                 )
-                yield finding(each.require.place, "private-probe", message)
-                break
+                yield finding(each.require.place, "excludes-by-words", message, "info")
 
 
 def unheld(

@@ -5,11 +5,14 @@ from itertools import dropwhile, groupby, takewhile
 from typing import Any
 
 from pickwise.dialog.understanding.amounts import Amount
+from pickwise.dialog.understanding.lexicon import Meaning
 from pickwise.dialog.understanding.reading import Reading
 from pickwise.dialog.understanding.vocabulary import FILLER, PEOPLE
 from pickwise.dialog.understanding.words import NO_MEANING, Word, Words, use
+from pickwise.knowledge_base.answers import values_in
 from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.questions import NOTHING
+from pickwise.text import fold
 
 
 def _set(phrases: str) -> frozenset[str]:
@@ -17,6 +20,7 @@ def _set(phrases: str) -> frozenset[str]:
 
 
 NONE = NOTHING.value  # the option of those who have nothing to avoid
+_LONGEST_THING = 5  # words, or Chinese characters
 _HEDGES = _set(
     """almost|nearly|soon|next|yet|turn|turning|will|i will|ill|be|would|tomorrow|birthday|maybe|probably|think|guess
     |until|till|pretend|say|kidding|快|将|马|明|下|虚|明天|差不多"""
@@ -111,7 +115,9 @@ def answer_avoided(question: Question, avoided: list[Any], tolerated: list[Any],
     current = reading.exchange.given.get(question.name)
     held = [value for value in (current if type(current) is tuple else ()) if value != NONE]
     named = [value for value in avoided if value != NONE]
-    values = tuple(dict.fromkeys([*held, *named] if named and (adds or question.required) else named or avoided))
+    values = tuple(
+        dict.fromkeys([*held, *named] if named and (adds or question.required or question.must) else named or avoided)
+    )
     if values:
         reading.answer(question, values)
     if any(value in held and value not in avoided for value in tolerated):
@@ -120,6 +126,24 @@ def answer_avoided(question: Question, avoided: list[Any], tolerated: list[Any],
     elif not values:
         labels = [question.label_of(value) for value in tolerated]
         reading.remark("tolerated", question, value=reading.exchange.describer.phrases.listed(labels))
+
+
+def mark_things_in_cells(words: Words, questions: list[Question], reading: Reading) -> None:
+    """Before the options are read: a word that only stands inside cells, as in "sesame seeds", counts as an option."""
+    is_about_avoiding = any(word.is_denial or word.text in _ABOUT_AVOIDING or "过敏" in word.text for word in words)
+    for question in questions:
+        if question.mentions is None:
+            continue
+        held = set(map(fold, values_in(reading.exchange.given.get(question.name) or ())))
+        looks_in_cells = is_about_avoiding or question is reading.pending or any(_names(w, question) for w in words)
+        for start in range(len(words)):
+            run = list(takewhile(_is_unknown, words[start : start + _LONGEST_THING]))
+            for length in range(len(run), 0, -1):
+                thing = _written(run[:length])
+                if thing in held or (looks_in_cells and question.mentions.is_in_stock(thing)):
+                    run[0].text, run[0].meaning = thing, Meaning(options=[(question, thing)])
+                    use(run[1:length])
+                    break
 
 
 def read_avoidance(words: Words, questions: list[Question], reading: Reading) -> None:
@@ -151,22 +175,10 @@ def _names(word: Word, question: Question) -> bool:
 
 def _name_unknown(unknown: list[Word], question: Question, reading: Reading) -> None:
     runs = [[word for _, word in run] for _, run in groupby(enumerate(unknown), lambda pair: pair[1].at - pair[0])]
-    things = [_written(run) for run in runs[:8]]
-    # A thing that is no option can still be looked for in the cells, as "peanuts" is in "may contain peanuts".
-    found = [
-        thing for thing in things if question.multiple and question.mentions and question.mentions.is_in_stock(thing)
-    ]
-    if found:
-        _avoid_too(question, found, reading)
-    if others := [f"“{thing}”" for thing in things if thing not in found]:
-        reading.remark("not_checked", question, value=reading.exchange.describer.phrases.listed(others))
-    use(unknown)
-
-
-def _avoid_too(question: Question, things: list[str], reading: Reading) -> None:
-    answers = [each for each in reading.actions if each["action"] == "answer" and each["question"] == question.name]
-    reading.actions = [each for each in reading.actions if each not in answers]
-    answer_avoided(question, [*(value for each in answers for value in each["value"]), *things], [], True, reading)
+    if runs:
+        listed = reading.exchange.describer.phrases.listed([f"“{_written(run)}”" for run in runs[:8]])
+        reading.remark("not_checked", question, value=listed)
+        use(unknown)
 
 
 def _written(run: Iterable[Word]) -> str:

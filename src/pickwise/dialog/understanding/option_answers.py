@@ -27,6 +27,7 @@ class Mention(NamedTuple):
 def read_options(words: Words, reading: Reading) -> None:
     mentions: dict[Question, list[Mention]] = {}
     doubtful: list[tuple[Question, Any]] = []  # asked back, unless the question gets a clear answer too
+    maybe_avoided: list[tuple[Question, Any]] = []  # asked back last, so that what is plainly avoided is not lost
     for word in words:
         if word.is_used or not word.meaning.options or not (meant := _meant(words, word, reading)):
             continue
@@ -40,7 +41,10 @@ def read_options(words: Words, reading: Reading) -> None:
         is_risky = (word.is_guess and meant[0][0].must) or words.is_about_earlier_product(word)
         is_risky = is_risky or (meant[0][0].match != "none" and is_denied_twice(words, word.at))
         if len(meant) > 1 or is_risky or _is_only_asked_about(words, word):
-            reading.ask_which_option(meant)
+            if all(question.match == "none" for question, _ in meant):
+                maybe_avoided += meant
+            else:
+                reading.ask_which_option(meant)
             continue
         word.cue = None
         question, value = meant[0]
@@ -67,6 +71,7 @@ def read_options(words: Words, reading: Reading) -> None:
     for question, found in mentions.items():
         if found and question.name not in reading.touched:
             _answer(question, found, words, reading)
+    reading.ask_which_option(maybe_avoided)
 
 
 def _meant(words: Words, word: Word, reading: Reading) -> list[tuple[Question, Any]]:
@@ -74,7 +79,8 @@ def _meant(words: Words, word: Word, reading: Reading) -> list[tuple[Question, A
     is_plain_name = not (
         word.cue or word.numeral or word.meaning.questions or word.text in COMMON or word.text in HOW_OFTEN
     )
-    if len(options) == 1 and len(word.text) > 1 and is_plain_name:
+    is_chinese_thing = not word.text.isascii() and options[0][0].mentions is not None  # as 虾 is, in one character
+    if len(options) == 1 and (len(word.text) > 1 or is_chinese_thing) and is_plain_name:
         return options
     near = [each for other in words.before(word.at, 2) + words.after(word.at, 2) for each in other.meaning.questions]
     labelled = [option for option in options if option[0] in near]

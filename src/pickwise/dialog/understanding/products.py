@@ -6,7 +6,7 @@ import numpy as np
 
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.columns import Column
-from pickwise.dialog.exchange import Exchange
+from pickwise.dialog.exchange import Exchange, ListChanged
 from pickwise.dialog.recommender import Recommender
 from pickwise.dialog.understanding.numerals import in_digits, numeral_at
 from pickwise.dialog.understanding.tokens import is_han, normalized, tokenize
@@ -61,6 +61,8 @@ def find_products(exchange: Exchange, text: str) -> list[int]:
 
     available = recommender.engine.stock.available
     rows = [row for row in named_among(shown) if available[row]] or _search(recommender, tokens).tolist()
+    if rows and exchange.has_list_changed:
+        raise ListChanged
     if not rows and (gone := named_among([*shown, *exchange.state.shown_earlier])):
         return [exchange.row_of(catalog.id(gone[0]))]  # which says that it is no longer available
     return [row for row in rows[:200] if normalized(cards.of(row).name) == name] or rows

@@ -8,7 +8,7 @@ from pickwise.dialog.recommender import Recommender
 from pickwise.dialog.suggestions import Bearing
 from pickwise.dialog.understanding.commands import read_command, read_inquiry
 from pickwise.dialog.understanding.critiques import read_critique, split_reference
-from pickwise.dialog.understanding.facts import read_avoidance
+from pickwise.dialog.understanding.facts import mark_things_in_cells, read_avoidance
 from pickwise.dialog.understanding.leftovers import read_leftovers
 from pickwise.dialog.understanding.lexicon import Lexicon
 from pickwise.dialog.understanding.number_answers import NumberAnswers
@@ -31,6 +31,7 @@ class Reader:
         self._lexicon = Lexicon(recommender.kb, bearings)
         self._scanner = Scanner(self._lexicon, recommender.kb.language)
         self._numbers = NumberAnswers(recommender.kb, bearings, self._lexicon.money)
+        self._ruling_out = [each for each in recommender.kb.questions.values() if each.mentions]
         self._avoiding = [each for each in recommender.kb.questions.values() if each.match == "none" and each.required]
 
     def read(self, message: str, exchange: Exchange) -> Reading:
@@ -71,6 +72,7 @@ class Reader:
         read_weights(words, reading)
         read_priorities(words, reading)
         unplaced = self._numbers.read(words, reading)
+        mark_things_in_cells(words, self._ruling_out, reading)
         read_options(words, reading)
         read_avoidance(words, self._avoiding, reading)
         read_stances(words, reading, self._lexicon.money)

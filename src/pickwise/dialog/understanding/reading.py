@@ -6,6 +6,7 @@ from typing import Any
 from pickwise.dialog.exchange import Exchange
 from pickwise.knowledge_base.answers import plain
 from pickwise.knowledge_base.model import Question
+from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID
 from pickwise.wording.phrases import capitalized
 
 _MAX_READINGS = 8
@@ -65,4 +66,14 @@ class Reading:
 
     def ask_which_option(self, options: list[tuple[Question, Any]], key: str | None = None) -> None:
         if options:
-            self.ask_back([(each, (value,) if each.multiple else value) for each, value in options], key)
+            self.ask_back([(each, self._with(each, value) if each.multiple else value) for each, value in options], key)
+
+    def _with(self, question: Question, value: Any) -> tuple[Any, ...]:
+        """A thing to avoid is added to the others: picking a reading must not take an allergy off the list."""
+        if question.match != "none" or not (question.must or question.required) or value == NOTHING_TO_AVOID:
+            return (value,)
+        said = [
+            each["value"] for each in self.actions if each["action"] == "answer" and each["question"] == question.name
+        ]
+        held = (said[-1] if said else self.exchange.given.get(question.name)) or ()
+        return tuple(dict.fromkeys([*(each for each in held if each != NOTHING_TO_AVOID), value]))

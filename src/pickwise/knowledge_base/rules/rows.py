@@ -43,6 +43,8 @@ def rows_passing(test: tree.Test, answers: Answers, columns: Columns, keep_missi
     if test.cells_with and (operator in _RULING_OUT or isinstance(value, Except)):
         values = value.unwanted if isinstance(value, Except) else value if isinstance(value, tuple) else (value,)
         things = tuple(each for each in values if fold(each) != NOTHING_TO_AVOID)
+        if operator == "none" and not things:  # also where a product's contents are not known
+            return np.ones(len(column.codes), bool)
         passing = _codes_passing(column, operator, things if operator == "none" else value) & ~test.cells_with(things)
     else:
         passing = _codes_passing(column, operator, value)
