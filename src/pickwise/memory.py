@@ -125,7 +125,8 @@ class Memory:
     def times_shown(self, product: str) -> int:
         return self._times_shown[product]
 
-    def note(self, turn: Turn, user: str | None, arm: Arm | None) -> None:
+    def note(self, turn: Turn, user: str | None, arm: Arm | None, *, client: str | None = None) -> None:
+        """Store a turn. `client` is the network address of a caller who has no token."""
         unchosen = self._musts.union(turn.state.get("accepted", ()))
         asking = turn.question.name if turn.question else None
         answers = {name: value for name, value in turn.answers.items() if name not in unchosen}
