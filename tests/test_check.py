@@ -75,6 +75,14 @@ FINDINGS = [
      '{when: use == "play", value: 2}, 1', 4, ["Move it up"]),
     ("misplaced-key", "questions:\n  use:\n    options:\n      slow: Slow\n      priority: @", "3", "Priority mail",
      5, ["indent it less"]),
+    ("duplicate-option", "questions:\n  use:\n    options:\n      x: Same\n      y: @", "same", "Other",
+     5, ['"x" and "y"', '"same"', "its own label"]),
+    ("duplicate-option", "questions:\n  use:\n    options:\n      x: {also: [fun]}\n      y: {also: [@]}", "Fun", "y",
+     5, ['"Fun"']),
+    ("duplicate-option", "questions:\n  use:\n    options:\n      x: {also: [@]}\n      y: Why", "y", "z", 5, ['"y"']),
+    ("duplicate-option", "questions:\n  n: {type: choice, attribute: weight, options: [1 kg, @]}", "1000 g", "2 kg",
+     2, ["same value"]),
+    ("duplicate-option", "questions:\n  use: {options: {no: None, NO: @}}", "None", "Norway", 2, ['"None"']),
     ("stray-punctuation", asking("attribute: touch, also: [pen@finger]"), "，", ", ", 3, ["pen，finger", "[one, two]"]),
 ]  # fmt: skip
 
@@ -97,6 +105,39 @@ def test_gaps_and_unreadable_cells(write):
     assert (unread.code, unread.place.line, '"lots"' in unread.message) == ("unreadable-cells", 4, True)
     assert (gaps.code, gaps.place.line, "2 products" in gaps.message) == ("missing-values", 6, True)
     assert check(write(text.replace("@", ", missing: [lots]", 1).replace("@", ", if_missing: keep"), table)) == []
+
+
+BIKES = """\
+sku,type,brand,size,grade,wheels
+b1,Bike,Own,M,,2
+b2,Bike,Giant,L,,2
+l1,Lock,Abus,,gold,0
+l2,Lock,Abus,,silver,0
+"""
+BRANCHES = """\
+catalog: {source: products.csv, id: sku}
+questions:
+  category: {attribute: type, match: equals, priority: must}
+  brand: {attribute: brand}
+  frame: {attribute: size, ask_when: category == "Bike"}
+  security: {attribute: grade, ask_when: category == "Lock"}
+"""
+
+
+def test_a_dead_end_is_one_that_a_shopper_can_be_led_into(write):
+    ends = [each.message.partition(" leave")[0] for each in check(write(BRANCHES, BIKES)) if each.code == "dead-end"]
+    assert "at least" not in ends[-1] and any("Giant" in each and "frame" in each for each in ends)
+    assert not [each for each in ends if "frame" in each and ("security" in each or "Abus" in each)]
+
+
+def test_a_question_is_judged_by_the_products_and_answers_that_lead_to_it(write):
+    more = """\
+  wheels: {attribute: wheels, ask_when: category == "Bike"}
+  tall: {attribute: brand, ask_when: frame == "L"}
+  chain: {attribute: brand, ask_when: tall == "Giant" and category == "Lock"}
+"""
+    found = [(each.code, each.place.line) for each in check(write(BRANCHES + more, BIKES))]
+    assert ("no-effect", 7) in found and ("never-asked", 9) in found and ("never-asked", 8) not in found
 
 
 def test_an_option_that_works_beside_another_is_not_dead(write):

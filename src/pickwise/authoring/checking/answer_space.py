@@ -1,23 +1,26 @@
 """The answers worth trying, and a search through their combinations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, islice
 from typing import Any
 
 import numpy as np
 
+from pickwise.engine.bits import Bits, Selection, both, either, within
 from pickwise.engine.counting import as_answer
 from pickwise.engine.encoding import admits
 from pickwise.engine.matching import Matcher
 from pickwise.engine.resolution import in_force
-from pickwise.knowledge_base.model import Question
+from pickwise.knowledge_base.model import Constraint, Question
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Range, value_of, verdict
 from pickwise.quantities import tidy
 
 SAMPLED = " (judged on a sample of answers)"
 _RANGES = 300
+_WAYS = 50  # of opening one gate
 _DEPTH = 200  # well within Python's recursion limit
 _STEPS = 3000  # for one search
 _LADDER = (0, 1, 3, 10, 100, 1e3, 1e4, 1e6, 1e9, -1e9)
@@ -31,7 +34,7 @@ class AnswerSpace:
             for name in test.questions:
                 self._tests.setdefault(name, []).append(test)
         self._impliable = {name for rule in matcher.kb.compatibility for name in rule.formula.questions}
-        self.values = cache(self._values)
+        self.values, self.ways_to_ask = cache(self._values), cache(self._ways_to_ask)
 
     def is_compatible(self, answers: dict[str, Any]) -> bool:
         clusters = {self.matcher.cluster_of.get(name) for name in answers}
@@ -46,6 +49,40 @@ class AnswerSpace:
         if any(kb.questions[name].ask_when for name in answers) and self._impliable.isdisjoint(answers):
             return in_force(kb, answers)
         return answers
+
+    def gate(self, names: Iterable[str], when: tree.Rule | None = None) -> tree.Rule | None:
+        """Return one rule for `when` and every ask_when on the way to these questions, or None if there is none."""
+        questions, rules = self.matcher.kb.questions, [when] if when else []
+        pending = {*names, *(when.tree.questions if when else ())}
+        for name in reversed(questions):  # an ask_when names only earlier questions
+            if name in pending and (rule := questions[name].ask_when):
+                rules.append(rule)
+                pending.update(rule.tree.questions)
+        return replace(rules[0], tree=tree.And(tuple(rule.tree for rule in rules))) if rules else None
+
+    def products_behind(self, gate: tree.Rule | None, ignored: Collection[Constraint] = ()) -> Bits:
+        """Return the products that can still be left while a gate is open, going by all filters but the ignored."""
+        matcher = self.matcher
+        if gate is None:
+            return matcher.stock.available
+        names = set(gate.tree.questions)
+        filters = [each for each in matcher.kb.filters if names & set(each.formula.questions) and each not in ignored]
+        left: Selection = False
+        for answers in Search(self, (), gate):
+            left = either(left, both(matcher.sets.certain(gate.formula, answers), matcher.passing(filters, answers)))
+        return within(matcher.stock.available, left)
+
+    def products_judged(self, constraint: Constraint, attribute: str) -> Bits:
+        """Return the products whose attribute a filter can come to look at, given its `when` and any ask_when."""
+        tests = [test for test in constraint.formula.tests if attribute in test.attributes]
+        when = constraint.when if constraint.when and attribute not in constraint.when.tree.attributes else None
+        alike = [each for each in self.matcher.kb.filters if attribute in each.formula.attributes]
+        return self.products_behind(self.gate((name for test in tests for name in test.questions), when), alike)
+
+    def _ways_to_ask(self, names: tuple[str, ...]) -> tuple[tree.Rule | None, list[dict[str, Any]]]:
+        """Return the gate to these questions, and earlier answers that open it."""
+        gate = self.gate(names)
+        return gate, list(islice(Search(self, (), gate).certain(), _WAYS))
 
     def _values(self, name: str) -> tuple[list[Any], bool]:
         """And whether they stand for all possible answers."""

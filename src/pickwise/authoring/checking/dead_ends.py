@@ -8,8 +8,8 @@ from typing import Any
 from pickwise.authoring.checking.inspection import Inspection, finding
 from pickwise.authoring.naming import spelt
 from pickwise.engine.counting import as_answer
-from pickwise.engine.resolution import in_force
 from pickwise.errors import Problem
+from pickwise.knowledge_base.rules.values import verdict
 
 _LARGEST = 3
 _OPTIONS = 12  # of each question, the fullest
@@ -80,12 +80,35 @@ def _search(inspection: Inspection, offered: dict[str, list[Any]], budget: int) 
                     return dead, False
                 if matcher.adding(bits, answers, last[0]).any():
                     alive[combination] = None
-                elif inspection.space.is_compatible(answers) and in_force(inspection.kb, answers) == answers:
+                elif inspection.space.is_compatible(answers) and _can_be_met(inspection, answers):
                     dead.append(combination)  # a clash that the author wrote down is no surprise
     return dead, True
 
 
+def _can_be_met(inspection: Inspection, answers: dict[str, Any]) -> bool:
+    """Whether one shopper can be asked all of these, and find that the answers leave something until the last."""
+    gate, openings = inspection.space.ways_to_ask(tuple(answers))
+    if gate is None:
+        return True
+    free = [name for name in answers if name not in gate.tree.questions]
+    for opening in openings:
+        whole = opening | answers
+        parts = ({name: value for name, value in whole.items() if name != last} for last in free)
+        if verdict(gate.formula, whole) and all(inspection.matcher.matching(part).any() for part in parts):
+            return True
+    return False
+
+
 def _share_stuck(inspection: Inspection, offered: dict[str, list[Any]], shoppers: int) -> float:
-    chance = random.Random(0)
-    drawn = ({name: chance.choice(values) for name, values in offered.items()} for _ in range(shoppers))
-    return sum(not inspection.matcher.matching(in_force(inspection.kb, answers)).any() for answers in drawn) / shoppers
+    questions, chance = inspection.kb.questions, random.Random(0)
+    gate = inspection.space.gate(offered)
+    choices = {name: inspection.space.values(name)[0] for name in (gate.tree.questions if gate else ())} | offered
+
+    def is_stuck() -> bool:
+        answers: dict[str, Any] = {}
+        for name, question in questions.items():
+            if choices.get(name) and (question.ask_when is None or verdict(question.ask_when.formula, answers)):
+                answers[name] = chance.choice(choices[name])
+        return not inspection.matcher.matching(answers).any()
+
+    return sum(is_stuck() for _ in range(shoppers)) / shoppers

@@ -1,4 +1,4 @@
-"""Options that can never be chosen, or that leave no product."""
+"""Options that can never be chosen, leave no product, or cannot be told from another."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,10 +9,14 @@ from pickwise.authoring.checking.inspection import Inspection, finding
 from pickwise.authoring.naming import rule_names, spelt
 from pickwise.engine.counting import as_answer
 from pickwise.errors import Place, Problem
-from pickwise.knowledge_base.model import Constraint, Question
+from pickwise.knowledge_base.model import Constraint, Option, Question
+from pickwise.knowledge_base.rules.values import folded
+from pickwise.text import quoted
 
 
 def findings(inspection: Inspection, question: Question) -> Iterator[Problem]:
+    if question.own_options:
+        yield from _shared_words(inspection, question)
     if not question.domain or not (question.own_options or question.named_in_rules):
         return
     counts = inspection.menu(question.name).counts
@@ -25,6 +29,28 @@ def findings(inspection: Inspection, question: Question) -> Iterator[Problem]:
             yield from misspelt
         elif not counts[at] and (reason := _why_dead(inspection, question, option)):
             yield finding(place, "dead-option", reason)
+
+
+def _shared_words(inspection: Inspection, question: Question) -> Iterator[Problem]:
+    """A word picks one option, so a shopper who types a shared word may get the other."""
+    owners: dict[Any, Option] = {}
+    for at, option in enumerate(question.options):
+        for word in (option.label, *option.also, option.value):
+            other = owners.setdefault(folded(word), option)
+            # Values that differ only in case, as no and NO do, are told apart by it.
+            is_case_only = word == option.value != option.label and folded(other.value) == folded(word)
+            if other is not option and not is_case_only:
+                message = (
+                    f"The options {quoted(str(other.value))} and {quoted(str(option.value))} of "
+                    f"{quoted(question.name)} are both called {quoted(str(word))}, so a shopper cannot tell them "
+                    "apart. Give each its own label and words."
+                )
+                yield finding(_place(inspection, question, at), "duplicate-option", message)
+                break
+    written = inspection.document.data["questions"][question.name].get("options")
+    if isinstance(written, list | dict) and len(written) > len(question.options):  # as with 1 kg and 1000 g
+        message = f"Two options of {quoted(question.name)} have the same value, so only the later counts. Remove one."
+        yield finding(_place(inspection, question, 0), "duplicate-option", message)
 
 
 def _place(inspection: Inspection, question: Question, at: int) -> Place:

@@ -15,7 +15,7 @@ from pickwise.text import fold, quoted
 
 def findings(inspection: Inspection) -> Iterator[Problem]:
     for question in inspection.progress(list(inspection.kb.questions.values()), "Checking questions"):
-        if question.ask_when and (fault := _never_true(inspection, question.ask_when)):
+        if question.ask_when and (fault := _never_true(inspection, inspection.space.gate([question.name]))):
             message = f"The question {quoted(question.name)} is never asked: {fault}. Correct its ask_when."
             yield finding(question.ask_when.place, "never-asked", message)
         if fault := _without_effect(inspection, question):
@@ -44,9 +44,13 @@ def _without_effect(inspection: Inspection, question: Question) -> str | None:
         return None
     if question.attribute is None:
         return 'affects nothing: no rule names it. Use it in a filter, or give it an "attribute".'
-    codes = inspection.stock.columns[question.attribute.name].codes.take(rows_of(inspection.stock.available))
+    gate = inspection.space.gate([question.name])
+    codes = inspection.stock.columns[question.attribute.name].codes.take(
+        rows_of(inspection.space.products_behind(gate))
+    )
     if len(codes) > 1 and (codes == codes[0]).all():
-        return f"divides nothing: all available products have the same {question.attribute.name}. Remove it."
+        products = "the products that it is asked about" if gate else "available products"
+        return f"divides nothing: all {products} have the same {question.attribute.name}. Remove it."
     return None
 
 
