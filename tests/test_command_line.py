@@ -1,5 +1,8 @@
 import json
+import os
 import stat
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -105,3 +108,21 @@ def test_control_characters_and_markup_in_cells_stay_text(write, command):
     done = run(*command.split(), kb, typed="results\ncompare 1 and 2\nwhy 2\n1\nchoose 1\n")
     assert done.exit_code == 0 and "[red]A" in done.stdout
     assert not set(done.output) & set("\x1b\x07\x9b\u202e\r")
+
+
+@pytest.mark.parametrize(
+    ("command", "typed", "expected"),
+    [
+        ("recommend --json -a 品牌=联想", b"", '"品牌": "联想"'),
+        ("catalog --json", b"", "联想"),
+        ("catalog", b"", "联想"),
+        ("recommend -a 品牌=苹果", b"", '"苹果"'),
+        ("chat", "联想\n".encode(), "> 联想"),
+        ("chat", "Café\n".encode("cp1252"), "> Café"),
+    ],
+)
+def test_redirected_output_is_utf_8_whatever_the_systems_encoding(write, command, typed, expected):
+    rules = "catalog: {source: products.csv, attributes: {品牌: {}}}\nquestions: {品牌: {attribute: 品牌}}"
+    arguments = [sys.executable, "-m", "pickwise", *command.split(), write(rules, "品牌,价格\n联想,1\nCafé,2\n")]
+    done = subprocess.run(arguments, input=typed, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert expected in (done.stdout + done.stderr).decode()

@@ -2,15 +2,13 @@
 
 import gc
 import importlib
-import io
 import os
-import sys
 from typing import Any
 
 import click
 
 from pickwise.errors import PickwiseError
-from pickwise.interfaces.output import echo
+from pickwise.interfaces.output import echo, set_up_streams
 from pickwise.text import printable
 
 _COMMANDS = {  # each with its module, and its line in `pickwise --help`
@@ -52,9 +50,7 @@ class _Commands(click.Group):
         gc.set_threshold(_YOUNG_OBJECTS)
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # looking for them reads every installed package
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin; no product here is large enough for them
-        for stream in (sys.stdin, sys.stdout):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
+        set_up_streams()
         try:
             return super().invoke(ctx)
         except PickwiseError as error:

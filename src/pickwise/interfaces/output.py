@@ -1,5 +1,6 @@
 """Writing to a terminal or a pipe. All text passes through here, so none of it can act as an escape or as markup."""
 
+import io
 import json
 import os
 import re
@@ -17,6 +18,15 @@ _WIDE = "\u2e80-\ud7af\uf900-\ufaff\uff00-\uffef"
 _UNBROKEN = re.compile(rf"[（“《]*(?:[^\s{_WIDE}]+|.)[，。、；：？！）”》]*\s*")
 
 
+def set_up_streams() -> None:
+    """Files and programs get UTF-8, since the system's encoding would lose characters. A terminal keeps its own."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="surrogateescape")
+    for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)
+
+
 def width() -> int:
     return min(shutil.get_terminal_size().columns, 120)
 
@@ -27,7 +37,9 @@ def echo(text: str = "", *, err: bool = False, **style: Any) -> None:
 
 
 def echo_json(value: Any) -> None:
-    text = json.dumps(to_jsonable_python(value), ensure_ascii=False, indent=2 if sys.stdout.isatty() else None)
+    is_terminal = sys.stdout.isatty()
+    needs_escapes = is_terminal and not sys.stdout.encoding.lower().startswith("utf")
+    text = json.dumps(to_jsonable_python(value), ensure_ascii=needs_escapes, indent=2 if is_terminal else None)
     click.echo(printable(text, lambda control: f"\\u{ord(control[0]):04x}"))
 
 

@@ -71,6 +71,15 @@ def _from_pipe(menu: Menu) -> str:
     line = sys.stdin.readline()
     if not line:
         raise EOFError
-    message = line.strip().removeprefix("\ufeff")
+    message = _decoded(line).strip().removeprefix("\ufeff")
     echo(f"> {message[:200]}\n")
     return message
+
+
+def _decoded(line: str) -> str:
+    """Read a piped line as UTF-8 if it is that, and otherwise in the system's encoding."""
+    data = line.encode(sys.stdin.encoding, "surrogateescape")
+    try:
+        return data.decode()
+    except UnicodeError:
+        return data.decode(sys.stdin.encoding, "replace")
