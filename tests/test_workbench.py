@@ -137,6 +137,57 @@ def test_a_seed_settles_the_simulation(write):
     assert 0 < first["relaxed"] < 0.5 and first["dropped"]
 
 
+FUNDS = "sku,risk,least,years\na,1,500,2\nb,3,1000,5\nc,6,100,9\n"
+SAVER = """
+catalog: {source: products.csv, id: sku}
+questions:
+  income: {type: number, priority: must}
+  expenses: {type: number, priority: must}
+filters:
+  afford: {require: 'RULE'}
+  gate: {require: product.risk <= 2}
+"""
+
+
+def difference(write, old, new):
+    before = write(old, FUNDS)
+    before = before.rename(before.with_name("old.yaml"))
+    return report("diff", before, write(new, FUNDS), "--shoppers", 150)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "product.least <= 0.3 * (income - expenses)",
+        "income >= 2500000 and expenses < 0.001",
+        "income * 12 / 1000 > 7300 and expenses <= income / 4",
+        "product.least * product.years / income < 0.0001 and expenses > 0",
+        "abs(income - product.least * 77) < 2000 and expenses not in [123456, 7]",
+        "expenses > income + 40000 and income > 300000",
+    ],
+)
+def test_simulated_numbers_lie_on_both_sides_of_a_rule(write, rule):
+    rules = SAVER.replace("RULE", rule)
+    assert 0 < report("simulate", write(rules, FUNDS), "--shoppers", 150)["without_products"] < 0.5
+    found = difference(write, rules, rules.replace("risk <= 2", "risk <= 3"))
+    assert found["changed"] >= 0.1 * found["shoppers"]["simulated"]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "questions: {age: {type: number}}\nfilters: {f: {when: age >= @, require: product.risk < 3}}",
+        "questions: {age: {type: range}}\nfilters: {f: {when: age.max >= @, require: product.risk < 3}}",
+        "questions: {age: {type: number, suggest: [20]}}\nfilters: {f: {when: age >= @, require: product.risk < 3}}",
+        "questions: {n: {attribute: least, match: at_most}}\nfilters: {f: {when: n > @000, require: product.risk < 3}}",
+        "questions: {age: {type: number}}\nutility: {u: {score: {risk: higher}, weight: [{when: age > @, value: 0}]}}",
+    ],
+)
+def test_a_threshold_that_moves_a_little_is_noticed(write, rules):
+    rules = "catalog: {source: products.csv, id: sku}\n" + rules
+    assert difference(write, rules.replace("@", "71"), rules.replace("@", "72"))["changed"]
+
+
 def test_coverage_counts_products_and_not_variants(write):
     assert "100% of 2 products" in run("simulate", write(GROUPED, SHIRTS), "--shoppers", 20).stdout
 

@@ -2,8 +2,10 @@
 
 import random
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
+from itertools import product
 from typing import Any
 
+from pickwise.authoring.turning_points import TurningPoints
 from pickwise.dialog.asking import Interviewer, Round
 from pickwise.engine.bits import holds, rows_of
 from pickwise.engine.counting import as_answer
@@ -31,9 +33,17 @@ class Shoppers:
             if question.type in ("number", "range") and not question.suggest:
                 values = [_as_people_say(question, each)[0] if is_number(each) else each for each in values]
             self._offered[question] = [as_answer(question, value) for value in values or _guesses(question)]
+        self._turning = TurningPoints(engine.kb, engine.stock)
+        self._usual = {question.name: _middle(values) for question, values in self._offered.items() if values}
+        self._landmarks = self._extreme_and_middle_rows()
+        self._telling = self._numbers_where_rules_turn()
 
     def single_answers(self) -> list[dict[str, Any]]:
-        return [{question.name: value} for question, values in self._offered.items() for value in values[-_MANY:]]
+        return [
+            {question.name: value}
+            for question, values in self._offered.items()
+            for value in (*values[-_MANY:], *_spread(self._telling.get(question, []), _MANY))
+        ]
 
     def draw(self, chance: random.Random) -> dict[str, Any]:
         """None stands for "I don't care"."""
@@ -44,10 +54,49 @@ class Shoppers:
         if chance.random() < _WILFUL:
             questions = [question for question, values in self._offered.items() if values]
             for question in chance.sample(questions, min(chance.randint(1, 2), len(questions))):
-                wishes[question.name] = chance.choice(self._offered[question])
+                wishes[question.name] = chance.choice(self._telling.get(question) or self._offered[question])
         return wishes
 
+    def _numbers_where_rules_turn(self) -> dict[Question, list[Any]]:
+        """Also set each such question's usual answer, which stands in for it where a rule relates two numbers."""
+        numeric = [question for question in self._offered if question.type in ("number", "range")]
+        telling: dict[Question, list[Any]] = {}
+        for question in 2 * numeric:  # the second round starts from better usual answers than guesses
+            if numbers := self._turning.around(question, self._usual, self._landmarks):
+                telling[question] = [as_answer(question, number) for number in numbers]
+                if self._is_free(question):
+                    self._usual[question.name] = _middle(telling[question])
+        return telling
+
+    def _extreme_and_middle_rows(self) -> list[int]:
+        """Return the rows with the lowest, middle and highest value of each number that a filter works with."""
+        stock = self._engine.stock
+        rows = rows_of(stock.available)
+        names = {name for each in self._engine.kb.filters if not each.question for name in each.formula.attributes}
+        orders = (stock.columns[name].codes.take(rows).argsort() for name in names if len(rows))
+        return sorted({int(rows[order[at]]) for order in orders for at in (0, len(rows) // 2, -1)}) or [0]
+
+    def _is_free(self, question: Question) -> bool:
+        """Whether a number has no column of the catalog to take its values from."""
+        return self._interviewer.bearings[question.name].attribute is None
+
+    def _free_number(self, question: Question, row: int, wishes: dict[str, Any], chance: random.Random) -> Any:
+        """Draw a number near a turning point: if possible one that keeps the product, with room for later answers."""
+        known = self._usual | {name: value for name, value in wishes.items() if value is not None}
+        near = self._turning.around(question, known, [row, chance.choice(self._landmarks)])
+        near += [each for number in near if admits(question, each := _varied(number, chance))]
+        values = [as_answer(question, value) for value in (*near, *question.suggest)] or self._telling[question]
+        values = chance.sample(values, min(len(values), _MANY))
+        if cluster := self._engine.matcher.cluster_of.get(question.name):
+            later = {each.name: self._usual[each.name] for each in self._telling if self._is_free(each)}
+            for others, value in product((later | wishes, wishes), values):
+                if holds(cluster.select({**others, question.name: value}), row):
+                    return value
+        return values[0]
+
     def _wish(self, question: Question, row: int, wishes: dict[str, Any], chance: random.Random) -> Any:
+        if question in self._telling and self._is_free(question):
+            return self._free_number(question, row, wishes, chance)
         offered, own = self._offered[question], self._own_value(question, row)
         cluster = self._engine.matcher.cluster_of.get(question.name)
         if question.match in ("near", "prefer") or (len(offered) > _MANY and question.match not in (None, "none")):
@@ -75,6 +124,20 @@ class Shoppers:
         return [] if cell is None else [as_answer(question, cell)]
 
 
+def _varied(number: float, chance: random.Random) -> float:
+    """Return a round number of about that size, so that shoppers do not all give the same few."""
+    varied = float(f"{number * chance.uniform(0.7, 1.8):.2g}")
+    return round(varied) if number == round(number) else varied
+
+
+def _middle(values: list[Any]) -> Any:
+    return values[len(values) // 2]
+
+
+def _spread(values: list[Any], most: int) -> list[Any]:
+    return values[:: len(values) // (most + 1) + 1]
+
+
 def _as_people_say(question: Question, number: float) -> list[float]:
     """The nearest round numbers, then the number itself. Four digits count as round, since a year has four."""
     if float(f"{number:.4g}") == number:
@@ -85,6 +148,6 @@ def _as_people_say(question: Question, number: float) -> list[float]:
 
 
 def _guesses(question: Question) -> list[float]:
-    """For a number that neither suggestions nor the catalog say anything about."""
+    """For a number that neither suggestions, the catalog nor the rules say anything about."""
     numbers = dict.fromkeys((question.min, *_GUESSES, question.max))
     return [number for number in numbers if number is not None and admits(question, number)]
