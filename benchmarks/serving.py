@@ -24,7 +24,11 @@ SCRIPT = """
 local requests, sent = {}, 0
 function init(arguments)
   for body in io.lines(arguments[1]) do
-    requests[#requests + 1] = wrk.format("POST", nil, {["Content-Type"] = "application/json"}, body)
+    -- As from behind a proxy: the history takes only a few conversations a day from one address.
+    local shopper = math.floor(#requests / 8)
+    local address = string.format("10.%d.%d.%d", os.time() % 256, math.floor(shopper / 256), shopper % 256)
+    local headers = {["Content-Type"] = "application/json", ["X-Forwarded-For"] = address}
+    requests[#requests + 1] = wrk.format("POST", nil, headers, body)
   end
 end
 function request()

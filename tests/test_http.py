@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 from conftest import LAPTOP_CATALOG, LAPTOPS
 from dialogs import SHOP, act, answer
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI, Header, HTTPException, Response
 from fastapi.testclient import TestClient
 from pydantic_core import to_jsonable_python
 from serving import AUTHORIZED, TOKEN, eventually, running
@@ -172,6 +172,40 @@ def test_it_mounts_under_a_prefix(load, monkeypatch):
     assert_refused(client.get("/advisor/nowhere"), 404)
     assert_refused(client.post("/advisor/v1/events", json={"product": "a"}, headers=AUTHORIZED), 409, "history")
     assert client.get("/nowhere").json() == {"detail": "Not Found"}
+
+
+def including(kb, dependency):
+    router = pickwise.create_app(pickwise.load(kb)).router
+    (host := FastAPI()).include_router(router, prefix="/advisor", dependencies=[Depends(dependency)])
+    return TestClient(host, base_url="http://testserver/advisor"), router
+
+
+def test_a_hosts_dependency_runs_on_every_route(kb):
+    def deny():
+        raise HTTPException(418, "Members only")
+
+    client, router = including(kb, deny)
+    responses = [client.request(method, route.path) for route in router.routes for method in route.methods]
+    assert len(responses) >= 13 and {each.status_code for each in responses} == {418}
+
+
+def test_an_included_router_keeps_its_refusals_and_the_hosts(kb, monkeypatch):
+    def member(response: Response, x_member: str = Header()):
+        response.headers["x-greeting"] = x_member
+
+    monkeypatch.setenv("PICKWISE_TOKEN", TOKEN)
+    client, _ = including(kb, member)
+    assert client.post("/v1/chat", json={}).json()["detail"][0]["loc"] == ["header", "x-member"]
+    client.headers["x-member"] = "ann"
+    assert client.post("/v1/chat", content='{"message": "gaming"}').headers["x-greeting"] == "ann"
+    assert_refused(client.post("/v1/chat", content="{"), 400)
+    assert_refused(client.post("/v1/chat", json={"user": "ann"}), 401)
+    assert_refused(client.post("/v1/events", json={"product": "a"}), 401)
+    assert_refused(client.post("/v1/chat", content=" " * 70_000), 413)
+    assert_refused(client.post("/v1/chat", content="{}", headers={"Origin": FRIEND}), 415)
+    assert_refused(client.post("/v1/recommend", json={"top": -1}), 422, '"top"')
+    assert_refused(client.post("/v1/similar", json={"product": "zz"}), 422, "zz")
+    assert client.get("/openapi.json").json()["servers"] == [{"url": "/advisor"}]
 
 
 def test_a_port_in_use_and_a_missing_extra_are_explained(server):

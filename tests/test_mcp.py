@@ -90,6 +90,21 @@ def test_output_is_protocol_alone_and_closing_the_input_ends_the_server(server):
     assert server.returncode == 0
 
 
+def test_an_edit_is_taken_up_at_the_next_call_and_a_broken_one_is_not(server, write):
+    def count():
+        send(server, id=2, method="tools/call", params={"name": "recommend", "arguments": {}})
+        while "id" not in (message := json.loads(server.stdout.readline())):
+            notices.append(message["method"])
+        return message["result"]["structuredContent"]["count"]
+
+    notices, rules = [], "catalog: {source: products.csv}\nquestions: {brand: {attribute: brand}}\n"
+    write(rules, "brand,price\n" + "Acer,1\n" * 7)
+    assert (count(), notices) == (7, ["notifications/tools/list_changed"])
+    write(rules + "filtres: {}\n", "brand,price\n" + "Acer,1\n" * 8)
+    assert count() == 7
+    assert b"last good version" in server.communicate(timeout=30)[1]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_ends_the_server_while_its_input_is_open(server):
     server.send_signal(signal.SIGINT)

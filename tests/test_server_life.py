@@ -2,11 +2,14 @@
 
 import os
 import signal
+import socket
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from http.client import HTTPConnection
+from pathlib import Path
 
 import httpx
 import pytest
@@ -70,6 +73,57 @@ def test_edits_are_taken_up_whole_and_without_a_failed_request(write):
         eventually(lambda: counts[-1] == 7)
         assert 'pickwise_reloads_total{outcome="refused"} 1.0' in http.get(f"{server.url}/metrics").text
     assert set(counts) == {6, 7}
+
+
+def workers_of(server):
+    children = Path(f"/proc/{server.process.pid}/task/{server.process.pid}/children").read_text().split()
+    return [int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+def test_no_worker_serves_a_cut_catalog_and_none_outlives_its_parent(write):
+    kb = write(SHOP)
+    with running(kb, "--workers", 2) as server:
+        post(server, "chat")
+        kb.with_name("products.csv").write_text("\n".join(LAPTOPS.splitlines()[:3]) + "\n")
+        eventually(lambda: server.log.count("held back") == 2)
+        health = http.get(f"{server.url}/healthz")
+        assert (health.status_code, health.json()["status"]) == (200, "stale")
+        assert {post(server, "chat")["count"] for _ in range(10)} == {6}
+
+        for worker in workers_of(server):
+            os.kill(worker, signal.SIGKILL)
+        eventually(lambda: server.log.count("A new worker waits") >= 2)
+        kb.write_text(kb.read_text())
+        assert post(server, "chat")["count"] == 2
+
+        server.process.kill()
+        eventually(lambda: not is_listening(server))
+        assert "Traceback" not in server.log
+
+
+def is_listening(server):
+    with suppress(ConnectionError), socket.create_connection(("127.0.0.1", int(server.url.rpartition(":")[2]))):
+        return True
+    return False
+
+
+def test_an_idle_connection_stays_open_and_a_hanging_store_does_not_stop_the_stopping(write, tmp_path, monkeypatch):
+    hanging = "import time, pickwise.memory as m; m.Memory.note = m.Memory.flush = lambda *a, **k: time.sleep(600)"
+    (tmp_path / "sitecustomize.py").write_text(hanging)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), *sys.path]))
+    with running(remembering(write, SQLite(tmp_path))) as server:
+        connection = HTTPConnection(server.url.removeprefix("http://"), timeout=60)
+        for pause in (6, 0):  # uvicorn would close it after five seconds
+            connection.request("GET", "/healthz")
+            assert connection.getresponse().read()
+            time.sleep(pause)
+        connection.request("POST", "/v1/chat", b'{"user": "ann"}', AUTHORIZED)
+        assert post(server, "recommend")["products"]
+        server.process.terminate()
+        assert server.process.wait(30) == 0
+        connection.close()
+        assert "Stopping by force" in server.log and "Traceback" not in server.log
 
 
 def test_a_new_model_is_taken_up(tmp_path):

@@ -209,3 +209,15 @@ def test_chat_takes_up_an_edit_and_survives_a_broken_one(write):
     assert done.exit_code == 0 and "What may it cost?" in done.stdout and "How much?" not in done.stdout
     assert re.search(r'(?s)Took up the edited kb.yaml.*Unknown key "filtres".*last good version', done.stderr)
     assert "Will you carry it?" in done.stdout.partition("> 800")[2]
+
+
+def test_chat_holds_back_a_catalog_that_was_cut(write):
+    kb = write(SHOP)
+
+    class Exporter(io.BytesIO):
+        def read1(self, size=-1):
+            kb.with_name("products.csv").write_text("\n".join(LAPTOPS.splitlines()[:3]))
+            return super().read1(size)
+
+    done = run("chat", kb, "--watch", typed=Exporter(b"gaming\nresults\n"))
+    assert "held back" in done.stderr and "2 products fit" in done.stdout

@@ -4,9 +4,11 @@ import datetime
 import os
 import threading
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from pickwise.cf_fallback.customer import Customer
 from pickwise.dialog import tools
@@ -15,11 +17,13 @@ from pickwise.dialog.handoff import Shopper
 from pickwise.dialog.recommender import Recommender, read_top
 from pickwise.errors import AuthorError, InputError
 from pickwise.examples import EXAMPLES
+from pickwise.fingerprint import fingerprint_of
 from pickwise.history.arguments import read_event, read_name
 from pickwise.history.records import Kind
 from pickwise.knowledge_base.loading import load_knowledge_base
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.models import Exclusion, Product, Result, SimilarUser, Turn
+from pickwise.reloading import CatalogGuard, stamp_of
 from pickwise.text import nearest, quoted
 from pickwise.wording.describing import Describer
 from pickwise.wording.phrases import BUILT_IN
@@ -50,29 +54,43 @@ def load(source: str | os.PathLike[str], catalog: Any = None) -> "Advisor":
     return Advisor(locate(source), catalog)
 
 
-class Parts(NamedTuple):
-    """Replaced in one step, so that a request sees one version throughout."""
+@dataclass(frozen=True)
+class Parts:
+    """One version of an advisor. A reload replaces it in one step, so that a request sees one version throughout."""
 
     dialog: Dialog
     memory: "Memory | None"
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The hash of the rules and the catalog. It reads every cell, so it is made only when it is asked for."""
+        return fingerprint_of(self.dialog.recommender.kb)
+
+    def noted(self, turn: Turn, user: str | None, client: str | None = None) -> Turn:
+        """Add the turn to the history, if there is one. `client` is the address of an anonymous caller."""
+        if self.memory and (handoff := self.dialog.recommender.handoff):
+            self.memory.note(turn, user, handoff.arm(Shopper(user, turn.conversation)), client=client)
+        return turn
 
 
 class Advisor:
     """Safe to share between threads."""
 
-    def __init__(self, path: Path, catalog: Any = None) -> None:
+    def __init__(self, path: Path, catalog: Any = None, guard: CatalogGuard | None = None) -> None:
         self._path, self._folder, self._frame = path, Path.cwd(), catalog
-        self.reload()
+        self._guard, self._reloading = guard or CatalogGuard(), threading.Lock()
+        self.refused: type[Exception] | None = None  # the kind of error, while the latest reload stands refused
+        self._load(None, lambda parts: True)
 
     @property
     def dialog(self) -> Dialog:
-        return self._parts.dialog
+        return self.parts.dialog
 
     @property
     def memory(self) -> "Memory":
-        if self._parts.memory is None:
+        if self.parts.memory is None:
             raise without_history(self.knowledge_base)
-        return self._parts.memory
+        return self.parts.memory
 
     @property
     def knowledge_base(self) -> KnowledgeBase:
@@ -83,16 +101,34 @@ class Advisor:
         return self.dialog.recommender.presenter.describer
 
     def reload(self) -> None:
-        """Takes up an edited file or catalog. On an error the old one stays."""
+        """Takes up an edited file or catalog. On an error, or if the catalog looks cut short, the old one stays."""
+        self.reload_if(lambda parts: True)
+
+    def reload_if(self, is_ready: Callable[[Parts], bool]) -> bool:
+        """Reload, but let `is_ready` prepare the new version or decline it. Return whether it is now in use."""
+        with self._reloading:
+            try:
+                return self._load(self.knowledge_base, is_ready)
+            except Exception as error:
+                self.refused = type(error)
+                raise
+
+    def _load(self, old: KnowledgeBase | None, is_ready: Callable[[Parts], bool]) -> bool:
         path = self._path if Path.cwd() == self._folder else self._folder / self._path
+        before = {file: stamp_of(file) for file in (path, old.products.file if old else None) if file}
         kb, memory = load_knowledge_base(path, BUILT_IN, self._frame), None
+        baseline = self._guard.check(kb, old, before)
         if kb.history:
             from pickwise.memory import Memory
 
             memory = Memory(kb)
             with _listing:
                 _memories.add(memory)
-        self._parts = Parts(Dialog(Recommender(kb, memory)), memory)
+        if not is_ready(parts := Parts(Dialog(Recommender(kb, memory)), memory)):
+            return False
+        self._guard.keep(baseline)
+        self.parts, self.refused = parts, None
+        return True
 
     def recommend(
         self,
@@ -103,13 +139,13 @@ class Advisor:
         user: str | None = None,
     ) -> Result:
         """The best products that meet the answers or, when none does, as many of them as can be kept."""
-        return self._parts.dialog.recommender.recommend(answers, top, priorities, weights, read_name("user", user))
+        return self.parts.dialog.recommender.recommend(answers, top, priorities, weights, read_name("user", user))
 
     def counts(
         self, answers: Answers | None = None, priorities: Sequence[str] | None = None
     ) -> dict[str, dict[Any, int]]:
         """For each open question, how many products each option or suggestion would leave."""
-        return self._parts.dialog.recommender.counts(answers, priorities)
+        return self.parts.dialog.recommender.counts(answers, priorities)
 
     def why_not(self, product: str, answers: Answers | None = None) -> list[Exclusion]:
         """The rules and answers that exclude a product; empty if it meets them all."""
@@ -148,13 +184,13 @@ class Advisor:
 
     def start(self, answers: Answers | None = None, user: str | None = None) -> Turn:
         """The first turn of a conversation."""
-        parts, user = self._parts, read_name("user", user)
-        return _noted(parts, parts.dialog.start(answers, user), user)
+        parts, user = self.parts, read_name("user", user)
+        return parts.noted(parts.dialog.start(answers, user), user)
 
     def reply(self, state: Mapping[str, Any], message: str | Mapping[str, Any], user: str | None = None) -> Turn:
         """The next turn, after what the shopper typed or an action as a dict."""
-        parts, user = self._parts, read_name("user", user)
-        return _noted(parts, parts.dialog.reply(state, message, user), user)
+        parts, user = self.parts, read_name("user", user)
+        return parts.noted(parts.dialog.reply(state, message, user), user)
 
     def record(
         self,
@@ -184,9 +220,3 @@ def expire_memories() -> None:
 
 def without_history(kb: KnowledgeBase) -> AuthorError:
     return AuthorError(f'{kb.path.name} keeps no history. Add the section "history: {{store: history.db}}".')
-
-
-def _noted(parts: Parts, turn: Turn, user: str | None) -> Turn:
-    if parts.memory and (handoff := parts.dialog.recommender.handoff):
-        parts.memory.note(turn, user, handoff.arm(Shopper(user, turn.conversation)))
-    return turn

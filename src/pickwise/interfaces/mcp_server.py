@@ -7,12 +7,16 @@ from typing import Any
 
 import anyio
 from mcp import types
-from mcp.server.lowlevel import Server
+from mcp.server.lowlevel import NotificationOptions, Server
 from mcp.server.stdio import stdio_server
+from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
 
 from pickwise.advisor import Advisor
+from pickwise.dialog.tools import tool_schema
 from pickwise.errors import PickwiseError
 from pickwise.history.arguments import read_name
+from pickwise.interfaces.output import echo
+from pickwise.interfaces.watching import Watch, take_up_edits
 from pickwise.models import Exclusion, Model, Product, Result
 
 _INSTRUCTIONS = (
@@ -36,10 +40,21 @@ class Products(Model):
 _OUTPUTS: dict[str, type[Model]] = {"recommend": Result, "counts": Counts, "why_not": Exclusions, "similar": Products}
 
 
-def make_server(advisor: Advisor, user: str | None) -> Server[Any]:
+def make_server(advisor: Advisor, user: str | None, watch: Watch | None = None) -> Server[Any]:
     """The low-level server, since the schemas come from a knowledge base and not from Python signatures."""
+    subscribers = InMemorySubscriptionBus()
+
+    async def catch_up(context: Any) -> None:
+        """Calls are few, so each looks at the files first, and none is answered from old prices."""
+        dialog = advisor.dialog
+        if watch and (news := take_up_edits(advisor, watch)):
+            echo(news.text, err=True)
+            if advisor.tool_schema() != tool_schema(dialog.recommender.presenter.describer):
+                await context.session.send_tool_list_changed()  # reaches a client of the protocol before 2026-07-28
+                await subscribers.publish(ToolsListChanged())  # and this, a later one
 
     async def list_tools(context: Any, parameters: Any) -> types.ListToolsResult:
+        await catch_up(context)
         return types.ListToolsResult(
             tools=[
                 types.Tool(
@@ -54,6 +69,7 @@ def make_server(advisor: Advisor, user: str | None) -> Server[Any]:
         )
 
     async def call_tool(context: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
+        await catch_up(context)
         try:
             result = advisor.call_tool(call.name, call.arguments, user)
         except PickwiseError as error:  # as a result and not a protocol error, so that the model reads it
@@ -68,15 +84,17 @@ def make_server(advisor: Advisor, user: str | None) -> Server[Any]:
         instructions=_INSTRUCTIONS,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
+        on_subscriptions_listen=ListenHandler(subscribers),
     )
 
 
-def run(advisor: Advisor, user: str | None) -> None:
-    server = make_server(advisor, read_name("user", user))
+def run(advisor: Advisor, user: str | None, watch: Watch) -> None:
+    server = make_server(advisor, read_name("user", user), watch)
 
     async def serve() -> None:
         async with stdio_server() as (incoming, outgoing):
-            await server.run(incoming, outgoing, server.create_initialization_options())
+            options = server.create_initialization_options(NotificationOptions(tools_changed=True))
+            await server.run(incoming, outgoing, options)
 
     # A KeyboardInterrupt would wait for the thread that reads the next line. No tool writes, so nothing is lost.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

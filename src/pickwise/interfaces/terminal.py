@@ -33,7 +33,7 @@ def chat(advisor: Advisor, user: str | None, save: Path | None, resume: Path | N
             if isinstance(message, str) and fold(message) in _QUIT:
                 break
             if watch and (news := take_up_edits(advisor, watch)):
-                echo(news, err=True, fg="yellow")
+                echo(news.text, err=True, fg="yellow")
             try:
                 turn, is_new = advisor.reply(turn.state, message, user), True
             except InputError as error:

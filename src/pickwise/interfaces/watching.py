@@ -2,47 +2,49 @@
 
 import signal
 import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from pickwise.advisor import Advisor
+from pickwise.advisor import Advisor, Parts
 from pickwise.errors import PickwiseError
 from pickwise.knowledge_base.loading import read_document
+from pickwise.reloading import Stamp, stamp_of
 
-Stamp = tuple[int, int, int] | None
+# Seconds for which a server waits for a silent writer to close a file. A spreadsheet program may never close it.
+SERVERS_PATIENCE = 60.0
 
 
 class Watch:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, patience: float = 0.0) -> None:
+        """For `patience` seconds after its last change, a file that is open for writing counts as unfinished."""
+        self.path, self._patience = path, patience
         self._stamps = self._look()
+        self._changed_at, self._is_pending = 0.0, False
 
-    def has_changed(self) -> bool:
-        """Since the last time this was true."""
-        if all(_stamp(file) == stamp for file, stamp in self._stamps.items()):
+    def has_changed(self, still: float = 0.0) -> bool:
+        """True once for each save, when its writer has finished and the files have lain still for `still` seconds."""
+        if not self.is_pending():
             return False
-        self._stamps = self._look()
-        return True
+        quiet = time.monotonic() - self._changed_at
+        self._is_pending = quiet < still or (quiet < self._patience and any(map(_is_open_for_writing, self._stamps)))
+        return not self._is_pending
 
-    def is_being_written(self) -> bool:
-        """Changed again since the last look, or held open by a writer that has paused."""
-        return self.has_changed() or any(map(_is_open_for_writing, self._stamps))
+    def is_pending(self) -> bool:
+        """Whether there is a change that `has_changed` has yet to report."""
+        if any(stamp_of(file) != stamp for file, stamp in self._stamps.items()):
+            self._stamps, self._changed_at, self._is_pending = self._look(), time.monotonic(), True
+        return self._is_pending
 
     def _look(self) -> dict[Path, Stamp]:
-        stamps = {self.path: _stamp(self.path)}
+        stamps = {self.path: stamp_of(self.path)}
         # Read from the file itself, since the catalog may be just what keeps it from loading.
         with suppress(PickwiseError, LookupError, TypeError):
             catalog = self.path.parent / read_document(self.path).data["catalog"]["source"]
-            stamps[catalog] = _stamp(catalog)
+            stamps[catalog] = stamp_of(catalog)
         return stamps
-
-
-def _stamp(file: Path) -> Stamp:
-    try:
-        status = file.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def _is_open_for_writing(file: Path) -> bool:
@@ -60,12 +62,26 @@ def _is_open_for_writing(file: Path) -> bool:
     return False
 
 
-def take_up_edits(advisor: Advisor, watch: Watch) -> str | None:
-    """What happened, if anything did."""
-    if not watch.has_changed():
+class News(NamedTuple):
+    is_taken: bool
+    text: str
+
+
+def take_up_edits(
+    advisor: Advisor, watch: Watch, still: float = 0.0, prepare: Callable[[Parts], None] = lambda parts: None
+) -> News | None:
+    """Reload the advisor if that is due, and say what came of it. `serve`, `mcp` and `chat --watch` all reload here."""
+    if not watch.has_changed(still):
         return None
+
+    def is_ready(parts: Parts) -> bool:
+        prepare(parts)
+        return not watch.is_pending()  # or what was read may be half of it
+
     try:
-        advisor.reload()
+        return News(True, f"Took up the edited {watch.path.name}.") if advisor.reload_if(is_ready) else None
     except PickwiseError as error:
-        return f"{error}\nThe last good version stays in use."
-    return f"Took up the edited {advisor.knowledge_base.path.name}."
+        fault = str(error)
+    except Exception as error:  # no file may end the watching
+        fault = f"{watch.path.name} cannot be loaded: {error!r}"
+    return None if watch.is_pending() else News(False, f"{fault}\nThe last good version stays in use.")

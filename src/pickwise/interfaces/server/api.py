@@ -1,19 +1,21 @@
 """The `/v1` routes. A turn is shorter than the hop to a thread, so only what may wait for the store goes to one."""
 
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from anyio import CapacityLimiter, to_thread
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI, Request
+from pydantic_core import to_jsonable_python
 
-from pickwise.advisor import Advisor
+from pickwise.advisor import Parts
 from pickwise.dialog.conversation import Dialog
-from pickwise.dialog.handoff import Shopper
 from pickwise.errors import InputError
+from pickwise.history.arguments import read_name
 from pickwise.interfaces.server import bodies
+from pickwise.interfaces.server.callers import Clients, require_token
 from pickwise.interfaces.server.current import Current
 from pickwise.interfaces.server.problems import RESPONSES, Refused
-from pickwise.interfaces.server.routing import LeanRoute
+from pickwise.interfaces.server.routing import JsonRoute
 from pickwise.interfaces.server.view import View, view_of
 from pickwise.models import Exclusion, Product, Result, Turn
 
@@ -29,6 +31,7 @@ class Api:
     def __init__(self, current: Current) -> None:
         self._current = current
         self._writers = CapacityLimiter(_WRITERS)
+        self._clients = Clients()
 
     def add_to(self, app: FastAPI) -> None:
         for endpoint, security in (
@@ -46,23 +49,26 @@ class Api:
                 methods=["POST"],
                 operation_id=endpoint.__name__,
                 responses=RESPONSES,
-                route_class_override=LeanRoute,
+                route_class_override=JsonRoute,
+                dependencies=[Depends(require_token)] if security is _TOKEN else None,
                 openapi_extra={"security": security},
             )
 
-    async def chat(self, body: bodies.ChatRequest) -> Turn:
+    async def chat(self, body: bodies.ChatRequest, request: Request) -> Turn:
         """The next turn. Without a state, the first."""
-        return await _chat(await self._current.ready(), body)
+        return await self._chat((await self._current.ready()).parts, body, request)
 
-    async def recommend(self, body: bodies.RecommendRequest) -> Result:
+    async def recommend(self, body: bodies.RecommendRequest, request: Request) -> Result:
         """The best products that meet the answers or, when none does, as many of them as can be kept."""
+        await _allow_user(body.user, request)
         advisor = await self._current.ready()
         recommend = partial(advisor.recommend, **dict(body))
         return recommend() if body.user is None else await to_thread.run_sync(recommend)
 
     async def counts(self, body: bodies.CountsRequest) -> dict[str, dict[str, int]]:
         """For each open question, how many products each option or suggestion would leave."""
-        return (await self._current.ready()).counts(body.answers, body.priorities)
+        counts = (await self._current.ready()).counts(body.answers, body.priorities)
+        return cast(dict[str, dict[str, int]], to_jsonable_python(counts))  # which makes each option a string
 
     async def why_not(self, body: bodies.WhyNotRequest) -> list[Exclusion]:
         """The rules and answers that exclude a product."""
@@ -80,33 +86,34 @@ class Api:
         is_new = await to_thread.run_sync(partial(advisor.record, **dict(body)), limiter=self._writers)
         return bodies.Recorded(recorded=is_new)
 
-    async def view(self, body: bodies.ChatRequest) -> View:
+    async def view(self, body: bodies.ChatRequest, request: Request) -> View:
         """`/v1/chat`, with the turn's values put in words for the web page."""
-        advisor = await self._current.ready()
-        return view_of(advisor.describer, await _chat(advisor, body))
+        parts = (await self._current.ready()).parts
+        return view_of(parts.dialog.recommender.presenter.describer, await self._chat(parts, body, request))
+
+    async def _chat(self, parts: Parts, body: bodies.ChatRequest, request: Request) -> Turn:
+        await _allow_user(body.user, request)
+        user = read_name("user", body.user)
+        if parts.memory is None:
+            return _turn(parts.dialog, body, user)
+        if user is not None:
+            return await to_thread.run_sync(lambda: parts.noted(_turn(parts.dialog, body, user), user))
+        # Only the turn tells whether a message was a choice, which waits to be stored. So it is noted apart.
+        turn = _turn(parts.dialog, body, None)
+        note = partial(parts.noted, turn, None, self._clients.of(request))
+        return await to_thread.run_sync(note) if turn.chosen else note()
 
 
-async def _chat(advisor: Advisor, body: bodies.ChatRequest) -> Turn:
-    handoff = advisor.dialog.recommender.handoff
-    if handoff is None:  # no history
-        return _turn(advisor, body)
-    if body.user is not None:
-        return await to_thread.run_sync(_turn, advisor, body)
-    # Only the turn tells whether a message was a choice, which waits to be stored. So it is noted apart.
-    turn = _turn(advisor.dialog, body)
-    note = partial(advisor.memory.note, turn, None, handoff.arm(Shopper(None, turn.conversation)))
-    if turn.chosen:
-        await to_thread.run_sync(note)
-    else:
-        note()
-    return turn
+async def _allow_user(user: str | None, request: Request) -> None:
+    if user is not None:
+        await require_token(request)
 
 
-def _turn(partner: Advisor | Dialog, body: bodies.ChatRequest) -> Turn:
+def _turn(dialog: Dialog, body: bodies.ChatRequest, user: str | None) -> Turn:
     message: Any = body.message
     if body.state is None:
-        first = partner.start(body.answers, body.user)
-        return first if message is None else partner.reply(first.state, message, body.user)
+        first = dialog.start(body.answers, user)
+        return first if message is None else dialog.reply(first.state, message, user)
     if body.answers:
         raise InputError('"answers" can only start a conversation. Send an "answer" action as the message.')
-    return partner.reply(body.state, {"action": "repeat"} if message is None else message, body.user)
+    return dialog.reply(body.state, {"action": "repeat"} if message is None else message, user)

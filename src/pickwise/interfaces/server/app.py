@@ -1,6 +1,7 @@
 """The application: the API, the page, and what an operator needs."""
 
 import asyncio
+import threading
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
+from fastapi.responses import JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.exceptions import HTTPException
 
@@ -18,9 +20,9 @@ from pickwise.interfaces.server.bodies import Health
 from pickwise.interfaces.server.current import Current
 from pickwise.interfaces.server.observing import Metrics, Observer
 from pickwise.interfaces.server.origins import AllowOrigins, read_origins
-from pickwise.interfaces.server.problems import Problem, Refused
-from pickwise.interfaces.server.routing import Shortcut
+from pickwise.interfaces.server.problems import Refused
 from pickwise.interfaces.watching import Watch
+from pickwise.reloading import HeldBack
 
 _STATIC = Path(__file__).with_name("static")
 _FILES = {
@@ -43,8 +45,7 @@ def create_app(
     app = FastAPI(
         title="pickwise",
         version=version("pickwise"),
-        docs_url=None,  # FastAPI's pages load their scripts from elsewhere
-        redoc_url=None,
+        openapi_url=None,  # FastAPI's own route would skip a host's dependencies, and its pages load foreign scripts
         redirect_slashes=False,
         lifespan=partial(_lifespan, current, watch, metrics),
         exception_handlers={HTTPException: _no_such_route},
@@ -53,7 +54,13 @@ def create_app(
 
     @app.get("/healthz", operation_id="health")
     async def health() -> Health:
-        return Health(status="ok", knowledge_base=current.advisor.knowledge_base.fingerprint)
+        return _health(advisor)
+
+    @app.get("/openapi.json", include_in_schema=False)
+    async def document(request: Request) -> Response:
+        root, path = request.scope.get("root_path", "").rstrip("/"), request.scope["path"]
+        prefix = root + path.removeprefix(root).removesuffix("/openapi.json")
+        return JSONResponse(app.openapi() | ({"servers": [{"url": prefix}]} if prefix else {}))
 
     @app.get("/metrics", include_in_schema=False)
     def exposition() -> Response:
@@ -61,12 +68,21 @@ def create_app(
 
     for path, file in _FILES.items():
         _add_file(app, path, *file)
-    app.add_middleware(Shortcut, routes=app.routes)
     if origins:
         app.add_middleware(AllowOrigins, origins=read_origins(origins))
     app.add_middleware(Observer, metrics=metrics, log_all=log_all)
     app.openapi = partial(_described, app.openapi)  # type: ignore[method-assign]
     return app
+
+
+def _health(advisor: Advisor) -> Health:
+    """Anyone may ask, so a refusal is described by its kind and never by its message, which quotes the files."""
+    refused, fingerprint = advisor.refused, advisor.parts.fingerprint
+    if refused is None:
+        return Health(status="ok", knowledge_base=fingerprint, detail=None)
+    cause = "the catalog looks cut short" if refused is HeldBack else "the knowledge base or its catalog has an error"
+    detail = f"The latest reload was refused: {cause}. The last good version stays in use."
+    return Health(status="stale", knowledge_base=fingerprint, detail=detail)
 
 
 def _add_file(app: FastAPI, path: str, name: str, media_type: str) -> None:
@@ -79,7 +95,6 @@ def _add_file(app: FastAPI, path: str, name: str, media_type: str) -> None:
 
 def _described(describe: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     document = describe()
-    document["components"]["schemas"]["Problem"] = Problem.model_json_schema()
     document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     return document
 
@@ -90,9 +105,11 @@ async def _no_such_route(request: Request, error: Any) -> Response:
 
 @asynccontextmanager
 async def _lifespan(current: Current, watch: Watch | None, metrics: Metrics, app: FastAPI) -> AsyncIterator[None]:
-    following = asyncio.create_task(current.follow(watch, metrics.count_reload)) if watch else None
+    stop = threading.Event()
+    if watch:  # a daemon, so that stopping does not wait for a large catalog to load
+        follow = partial(current.follow, watch, metrics.count_reload, stop)
+        threading.Thread(target=follow, name="pickwise edits", daemon=True).start()
     yield
-    if following:
-        following.cancel()
-    if current.advisor.knowledge_base.history:
-        await asyncio.to_thread(current.advisor.memory.flush)
+    stop.set()
+    if memory := current.advisor.parts.memory:
+        await asyncio.to_thread(memory.flush)

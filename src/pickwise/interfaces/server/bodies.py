@@ -1,6 +1,6 @@
 """What is posted. Answers, states and actions are checked against the knowledge base, as in Python."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation, StrictFloat, StrictStr
 
@@ -64,5 +64,6 @@ class Recorded(Model):
 
 
 class Health(Model):
-    status: str
-    knowledge_base: str = Field(description="The fingerprint of the version being served.")
+    status: Literal["ok", "stale"] = Field(description="stale: a reload was refused, and an older version is served.")
+    knowledge_base: str = Field(description="The fingerprint of the rules and the catalog being served.")
+    detail: str | None = Field(None, description="Why it is stale.")

@@ -1,20 +1,20 @@
 """The advisor in use, kept up to date without making a request wait."""
 
-import asyncio
 import gc
 import logging
+import threading
 import time
 from collections.abc import Callable
 
-from starlette.concurrency import run_in_threadpool
+from anyio import CapacityLimiter, move_on_after, to_thread
 
-from pickwise.advisor import Advisor, load
-from pickwise.errors import PickwiseError
-from pickwise.interfaces.watching import Watch
+from pickwise.advisor import Advisor, Parts
+from pickwise.interfaces.watching import Watch, take_up_edits
 from pickwise.text import printable
 
 _POLL = 0.25  # seconds between looks at the files, and at the store
 _STILL = 1.0  # seconds for which an edited file must lie still
+_FOR_THE_STORE = 0.5  # seconds that a request waits for a look at the store
 
 log = logging.getLogger("pickwise")
 
@@ -23,56 +23,29 @@ class Current:
     def __init__(self, advisor: Advisor) -> None:
         self.advisor = advisor
         self._refreshed: tuple[object, float] = None, 0.0  # which memory, and until when
+        self._refreshers = CapacityLimiter(4)  # not the shared threads, which a slow store may have taken up
 
     async def ready(self) -> Advisor:
         """An advisor looks at its store now and then. Doing so here, in a thread, keeps that off the event loop."""
-        advisor = self.advisor
-        if advisor.knowledge_base.history:
-            memory, until = self._refreshed
-            if memory is not advisor.memory or time.monotonic() > until:
-                self._refreshed = await run_in_threadpool(_refresh, advisor)
-        return advisor
+        if memory := self.advisor.parts.memory:
+            refreshed, until = self._refreshed
+            if refreshed is not memory or time.monotonic() > until:
+                until = time.monotonic() + _POLL
+                with move_on_after(_FOR_THE_STORE):
+                    await to_thread.run_sync(memory.refresh_early, abandon_on_cancel=True, limiter=self._refreshers)
+                self._refreshed = memory, until
+        return self.advisor
 
-    async def follow(self, watch: Watch, count: Callable[[str], None]) -> None:
-        """Takes up edits until it is cancelled, and counts the outcome of each."""
-        while True:
-            await asyncio.sleep(_POLL)
-            if await asyncio.to_thread(watch.has_changed):
-                count(await self._take_up(watch))
-
-    async def _take_up(self, watch: Watch) -> str:
-        while True:
-            await asyncio.sleep(_STILL)
-            if await asyncio.to_thread(watch.is_being_written):
-                continue
-            edited = await asyncio.to_thread(_try_to_load, watch)
-            if not await asyncio.to_thread(watch.is_being_written):  # or what was read may be half of it
-                break
-        if isinstance(edited, str):
-            log.error("%s\nThe last good version stays in use.", printable(edited))
-            return "refused"
-        self.advisor = edited
-        asyncio.get_running_loop().call_later(_STILL, gc.collect)  # cycles hold the old catalog
-        log.info("Took up the edited %s.", watch.path.name)
-        return "taken"
+    def follow(self, watch: Watch, count: Callable[[str], None], stop: threading.Event) -> None:
+        """Take up edits until `stop` is set, and count the outcome of each."""
+        while not stop.wait(_POLL):
+            if news := take_up_edits(self.advisor, watch, _STILL, warm):
+                count("taken" if news.is_taken else "refused")
+                log.log(logging.INFO if news.is_taken else logging.ERROR, "%s", printable(news.text))
+                if not stop.wait(_STILL):  # by then no request uses the old version
+                    gc.collect()  # cycles hold its catalog
 
 
-def _refresh(advisor: Advisor) -> tuple[object, float]:
-    memory, until = advisor.memory, time.monotonic() + _POLL
-    memory.refresh_early()
-    return memory, until
-
-
-def warmed(advisor: Advisor) -> Advisor:
-    """Builds what the first typed message would otherwise build while every other request waits."""
-    _ = advisor.dialog.reader
-    return advisor
-
-
-def _try_to_load(watch: Watch) -> Advisor | str:
-    try:
-        return warmed(load(watch.path))
-    except PickwiseError as error:
-        return str(error)
-    except Exception as error:  # no file may end the watching
-        return f"{watch.path.name} cannot be loaded: {error!r}"
+def warm(parts: Parts) -> None:
+    """Build what the first requests would otherwise build while every other request waits."""
+    _ = parts.dialog.reader, parts.fingerprint

@@ -1,6 +1,6 @@
 """Refusals, as RFC 9457 has them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -12,11 +12,6 @@ from pickwise.models import Model
 from pickwise.text import printable, quoted
 
 MEDIA_TYPE = "application/problem+json"
-_CONTENT = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
-RESPONSES: dict[int | str, dict[str, Any]] = {
-    "4XX": {"description": "The request is refused; `detail` says why.", "content": _CONTENT},
-    503: {"description": "The history store cannot be used.", "content": _CONTENT},
-}
 
 
 class Problem(Model):
@@ -24,6 +19,14 @@ class Problem(Model):
     title: str
     status: int
     detail: str
+
+
+# In place and not by reference, which would dangle in the document of a host that includes the router.
+_CONTENT = {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}
+RESPONSES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"description": "The request is refused; `detail` says why.", "content": _CONTENT},
+    503: {"description": "The history store cannot be used.", "content": _CONTENT},
+}
 
 
 class Refused(Exception):
@@ -36,11 +39,14 @@ class Refused(Exception):
         return Response(problem.model_dump_json(), self.status, self.headers, MEDIA_TYPE)
 
 
+def invalid(place: Sequence[int | str], fault: str) -> Refused:
+    return Refused(422, f"{quoted('.'.join(map(str, place)))} is at fault: {fault}. See /openapi.json.")
+
+
 def refusal_of(error: PickwiseError | ValidationError) -> Refused:
     if isinstance(error, ValidationError):
         first = error.errors(include_input=False)[0]
-        place = quoted(".".join(map(str, first["loc"])))
-        return Refused(422, f"{place} is at fault: {first['msg']}. See /openapi.json.")
+        return invalid(first["loc"], first["msg"])
     if isinstance(error, InputError):
         return Refused(422, str(error))
     # Other messages name files and servers, which are the operator's business.

@@ -1,33 +1,46 @@
 """Running the application under uvicorn, in one process or several."""
 
+import asyncio
 import gc
 import logging
 import os
 import signal
 import socket
 import tempfile
+import time
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
-from pickwise.advisor import load, locate
-from pickwise.errors import InputError
-from pickwise.interfaces.output import echo
+from pickwise.advisor import Advisor, locate
+from pickwise.errors import InputError, PickwiseError
+from pickwise.interfaces.output import echo, set_up_streams
 from pickwise.interfaces.server.app import create_app
-from pickwise.interfaces.server.current import warmed
+from pickwise.interfaces.server.current import warm
 from pickwise.interfaces.server.observing import SHARED_FOLDER
-from pickwise.interfaces.watching import Watch
+from pickwise.interfaces.server.stopping import GRACE, SIGNALS, Stop
+from pickwise.interfaces.watching import SERVERS_PATIENCE, Watch
+from pickwise.reloading import CatalogGuard
+from pickwise.text import printable
 
-_GRACE = 10  # seconds that requests get to finish on shutdown
+_KEEP_ALIVE = 75  # seconds; a load balancer that reuses a connection for 60 must not find it closed
 _ALLOCATIONS = 20_000  # between collections: a turn makes many objects, and next to no cycles
 _LOADING = 120  # seconds for which a worker may be silent, as it is while it reads a large catalog
 
-# uvicorn's own access log would hold query strings.
+log = logging.getLogger("pickwise")
+
 _configured = partial(
-    uvicorn.Config, log_config=None, access_log=False, server_header=False, timeout_graceful_shutdown=_GRACE
+    uvicorn.Config,
+    factory=True,
+    log_config=None,
+    access_log=False,  # uvicorn's would hold addresses and query strings
+    server_header=False,
+    timeout_graceful_shutdown=GRACE,
+    timeout_keep_alive=_KEEP_ALIVE,
 )
 
 
@@ -35,40 +48,74 @@ class Settings(NamedTuple):
     source: str
     origins: tuple[str, ...]
     log_all: bool
+    proxies: tuple[str, ...]  # the peers whose X-Forwarded-For is believed
 
 
-def make_app(settings: Settings) -> FastAPI:
+def make_app(settings: Settings, baseline: Path | None = None) -> FastAPI:
+    """`baseline` is the file through which workers agree on what a whole catalog is."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("pickwise").setLevel(logging.INFO)
+    log.setLevel(logging.INFO)
+    logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
     gc.set_threshold(_ALLOCATIONS)
-    watch = Watch(locate(settings.source))
-    return create_app(warmed(load(settings.source)), settings.origins, watch, settings.log_all)
+    watch = Watch(locate(settings.source), SERVERS_PATIENCE)
+    advisor = Advisor(watch.path, guard=CatalogGuard(baseline))
+    warm(advisor.parts)
+    return create_app(advisor, settings.origins, watch, settings.log_all)
 
 
 def run(settings: Settings, host: str, port: int, workers: int) -> None:
-    for stop in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises the signal again once it has shut down
+    for stop in SIGNALS:  # uvicorn raises the signal again once it has shut down
         signal.signal(stop, _exit)
     with listen(host, port) as listener:
         if workers == 1:
-            serve(make_app(settings), listener)
+            serve(make_app(settings), listener, settings.proxies)
         else:
-            make_app(settings)  # a fault is reported once, before any worker starts
             _supervise(settings, listener, workers)
 
 
-def serve(app: FastAPI, listener: socket.socket) -> None:
+def serve(app: FastAPI, listener: socket.socket, proxies: tuple[str, ...] = ()) -> None:
+    def start() -> FastAPI:  # uvicorn calls this once its signal handlers are set
+        Stop()
+        return app
+
     _announce(listener)
-    uvicorn.Server(_configured(app)).run([listener])
+    uvicorn.Server(_configured(start, forwarded_allow_ips=list(proxies))).run([listener])
 
 
 def _supervise(settings: Settings, listener: socket.socket, workers: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
+        baseline = Path(folder, "baseline.json")
+        make_app(settings, baseline)  # a fault is reported once, before any worker starts
         os.environ.setdefault(SHARED_FOLDER, folder)
         config = _configured(
-            partial(make_app, settings), factory=True, workers=workers, timeout_worker_healthcheck=_LOADING
+            partial(_start_worker, settings, baseline),
+            workers=workers,
+            timeout_worker_healthcheck=_LOADING,
+            forwarded_allow_ips=list(settings.proxies),
         )
+        supervisor = Multiprocess(config, sockets=[listener])
+        Stop()
         _announce(listener)
-        Multiprocess(config, sockets=[listener]).run()
+        supervisor.run()
+
+
+def _start_worker(settings: Settings, baseline: Path) -> FastAPI:
+    """A worker that replaces another has no last good version, so it leaves the serving to the rest until one comes."""
+    set_up_streams()
+    stop, watch = Stop(), Watch(Path(settings.source), SERVERS_PATIENCE)
+    while not stop.is_asked:
+        try:
+            return make_app(settings, baseline)
+        except PickwiseError as error:
+            log.error("%s\nA new worker waits for that to be mended.", printable(str(error)))
+        while not (stop.is_asked or watch.has_changed()):
+            time.sleep(0.25)
+    raise SystemExit(0)
+
+
+def _is_no_cancellation(record: logging.LogRecord) -> bool:
+    """uvicorn says how many requests outlasted the grace, and would then add a traceback for each."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 def _announce(listener: socket.socket) -> None:

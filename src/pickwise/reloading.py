@@ -1,0 +1,126 @@
+"""The rule that keeps a catalog which was cut short from replacing a whole one."""
+
+import json
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from pickwise.catalog.catalog import Catalog
+from pickwise.catalog.columns import Cell
+from pickwise.errors import CatalogError
+from pickwise.knowledge_base.model import KnowledgeBase
+
+_DELIMITED = (".csv", ".tsv", ".tab", ".txt")  # a cut file of any other format does not parse
+
+
+class HeldBack(CatalogError):
+    """The catalog loads, but part of it seems to be missing."""
+
+
+class Stamp(NamedTuple):
+    """What a file's status says about its last change."""
+
+    content: str = "missing"  # differs after each save
+    touched: int = 0  # when it was last written, moved or given other permissions, in nanoseconds
+
+
+def stamp_of(file: Path) -> Stamp:
+    try:
+        status = file.stat()
+    except (OSError, ValueError):
+        return Stamp()
+    # A copy may keep its original's mtime, but not its ctime. On Windows, ctime is the time of creation.
+    touched = status.st_mtime_ns if os.name == "nt" else status.st_ctime_ns
+    return Stamp(f"{status.st_mtime_ns} {status.st_size} {status.st_ino}", touched)
+
+
+class Baseline(NamedTuple):
+    """What the next version is compared with."""
+
+    rules: str  # the content stamp of the knowledge base in use
+    most_rows: int  # since the knowledge base was saved, so that a loss in several steps adds up
+    had_open_end: bool
+    catalog: str  # the content stamp of the catalog in use
+    cut: str | None = None  # the content stamp of a catalog that was found to end in mid-row
+
+
+class CatalogGuard:
+    """Holds back a catalog that looks cut short, until the knowledge base is saved after it."""
+
+    def __init__(self, shared: Path | None = None) -> None:
+        """A server's workers keep their baseline in the `shared` file, so that a new worker judges as the others do."""
+        self._shared = shared
+        self._baseline: Baseline | None = None
+
+    def check(self, new: KnowledgeBase, old: KnowledgeBase | None, before: Mapping[Path, Stamp]) -> Baseline:
+        """Raise HeldBack, or return the baseline to `keep` once `new` is in use. `before` is from before loading."""
+        catalog, file, rules = new.products.catalog, new.products.file, before[new.path]
+        has_open_end, stamp = (_has_open_end(file), stamp_of(file)) if file else (False, Stamp())
+        if file and before.get(file, stamp) != stamp:
+            raise HeldBack(f"{catalog.source} is held back: it changed while it was read. Reload once it is written.")
+        baseline, fresh = self._recall(), Baseline(rules.content, len(catalog), has_open_end, stamp.content)
+        if baseline is None or (rules.content != baseline.rules and rules.touched >= stamp.touched):
+            return fresh
+        override = f"If it is right as it is, save {new.path.name} again."
+        if 2 * len(catalog) < baseline.most_rows:
+            raise HeldBack(
+                f"{catalog.source} is held back: it has {len(catalog):,} products and had {baseline.most_rows:,}, "
+                f"so it may be cut short. Write it again. {override}"
+            )
+        is_suspect = has_open_end and stamp.content != baseline.catalog
+        if stamp.content == baseline.cut or (
+            old and is_suspect and _is_last_row_cut(old.products.catalog, catalog, baseline.had_open_end)
+        ):
+            self.keep(baseline._replace(cut=stamp.content))
+            raise HeldBack(
+                f"{catalog.source} is held back: it seems to stop in the middle of row {catalog.row_numbers[-1]}. "
+                f"Write it again, with a line break after the last row. {override}"
+            )
+        return fresh._replace(most_rows=max(baseline.most_rows, len(catalog)))
+
+    def keep(self, baseline: Baseline) -> None:
+        self._baseline = baseline
+        if self._shared:
+            with suppress(OSError):  # this process still has its own copy
+                draft = self._shared.with_suffix(f".{os.getpid()}")
+                draft.write_text(json.dumps(baseline))
+                draft.replace(self._shared)
+
+    def _recall(self) -> Baseline | None:
+        if self._shared:
+            with suppress(OSError):
+                return Baseline(*json.loads(self._shared.read_text()))
+        return self._baseline
+
+
+def _has_open_end(file: Path) -> bool:
+    """Whether the file is delimited text with no line break after its last row."""
+    if file.suffix.lower() not in _DELIMITED:
+        return False
+    try:
+        with file.open("rb") as opened:
+            opened.seek(-4, os.SEEK_END)
+            return not opened.read().rstrip(b"\0").endswith((b"\n", b"\r"))  # UTF-16 and UTF-32 pad with zeros
+    except OSError:
+        return False
+
+
+def _is_last_row_cut(old: Catalog, new: Catalog, had_open_end: bool) -> bool:
+    """Many whole files lack the last line break, so its absence counts only together with another sign of a cut."""
+    last, has_lost_break, has_lost_rows = len(new) - 1, not had_open_end, len(new) < len(old)
+    row = old.row_of(new.id(last))
+    if row is None:
+        return has_lost_break
+    cells = ((old.columns[name].cell(row), new.columns[name].cell(last)) for name in old.columns.keys() & new.columns)
+    changes = [(before, now) for before, now in cells if before != now]
+    if has_lost_break and has_lost_rows:
+        return bool(changes)
+    shortened = [before for before, now in changes if _spelt(before).startswith(_spelt(now))]
+    # A stock that falls from 12 to 1 is no sign by itself.
+    return any(has_lost_break or has_lost_rows or isinstance(before, str | tuple) for before in shortened)
+
+
+def _spelt(cell: Cell) -> str:
+    return ",".join(cell) if isinstance(cell, tuple) else "" if cell is None else str(cell)
