@@ -102,16 +102,7 @@ class Advisor:
 
     def reload(self) -> None:
         """Takes up an edited file or catalog. On an error, or if the catalog looks cut short, the old one stays."""
-        self.reload_if(lambda parts: True)
-
-    def reload_if(self, is_ready: Callable[[Parts], bool]) -> bool:
-        """Reload, but let `is_ready` prepare the new version or decline it. Return whether it is now in use."""
-        with self._reloading:
-            try:
-                return self._load(self.knowledge_base, is_ready)
-            except Exception as error:
-                self.refused = type(error)
-                raise
+        reload_if(self, lambda parts: True)
 
     def _load(self, old: KnowledgeBase | None, is_ready: Callable[[Parts], bool]) -> bool:
         path = self._path if Path.cwd() == self._folder else self._folder / self._path
@@ -209,6 +200,16 @@ class Advisor:
         return bool(
             memory.store.add_events([read_event(product, event, user, conversation, rating, time, key, basket)])
         )
+
+
+def reload_if(advisor: Advisor, is_ready: Callable[[Parts], bool]) -> bool:
+    """Reload, but let `is_ready` prepare the new version or decline it. Return whether it is now in use."""
+    with advisor._reloading:
+        try:
+            return advisor._load(advisor.knowledge_base, is_ready)
+        except Exception as error:
+            advisor.refused = type(error)
+            raise
 
 
 def expire_memories() -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pickwise.advisor import Advisor, Parts
+from pickwise.advisor import Advisor, Parts, reload_if
 from pickwise.errors import PickwiseError
 from pickwise.knowledge_base.loading import read_document
 from pickwise.reloading import Stamp, stamp_of
@@ -79,7 +79,7 @@ def take_up_edits(
         return not watch.is_pending()  # or what was read may be half of it
 
     try:
-        return News(True, f"Took up the edited {watch.path.name}.") if advisor.reload_if(is_ready) else None
+        return News(True, f"Took up the edited {watch.path.name}.") if reload_if(advisor, is_ready) else None
     except PickwiseError as error:
         fault = str(error)
     except Exception as error:  # no file may end the watching
