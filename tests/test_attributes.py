@@ -141,3 +141,10 @@ def test_a_dataframe_stands_in_for_the_source(write):
     assert values(advisor, "price") == [1.299, None, 2.499]
     assert matching(advisor, tags=["a, b"]) == matching(advisor, new=True) == "7"
     assert matching(advisor, kind="y") == "8"
+
+
+@pytest.mark.parametrize("unit", ["K", ""])
+def test_a_shopper_who_types_3000k_means_kelvins(load, unit):
+    kb = "catalog: {source: products.csv}\nquestions: {light: {attribute: x, match: at_most}}"
+    advisor = load(kb, column([f"{kelvins}{unit}" for kelvins in (2700, 3000, 4000, 6500)]))
+    assert advisor.reply(advisor.start().state, "3000K").answers == {"light": 3000}

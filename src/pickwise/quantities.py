@@ -69,6 +69,7 @@ _MEASURES = {
     "speed": {"1": "km/h|kmh|kph", "1.609344": "mph"},
     "economy": {"1": "mpg|miles per gallon"},
     "pixels": {"1": "MP|megapixel|megapixels"},
+    "temperature": {"1": "kelvin|kelvins|°K"},
     "share": {"1": "%|percent|per cent"},
 }
 # No exchange rate is known, so each currency is a dimension of its own. A shared sign is read as its first owner.
@@ -98,6 +99,10 @@ MULTIPLIERS = {
     "lakhs": 10**5, "million": 10**6, "m": 10**6, "百万": 10**6, "crore": 10**7, "cr": 10**7, "千万": 10**7,
     "亿": 10**8, "billion": 10**9, "bn": 10**9,
 }  # fmt: skip
+# A pattern for the words by which a column's name says that it holds a price.
+PRICE_WORDS = (
+    "price|msrp|mrp|rrp|cost|rent|fare|preis|prix|precio|prezzo|preço|prijs|pris|hinta|cena|价|人均|租金|费用|金额|цена"
+)
 
 
 def _units_by_spelling() -> dict[str, list[Unit]]:
@@ -130,6 +135,8 @@ def readings(word: str) -> tuple[Unit, ...]:
         elif not (scale.isascii() and rest[0].isalpha() and rest[0].isascii()):  # "km" is no thousand metres
             units = UNITS.get(rest.strip()) or [Unit(f"?{rest.strip()}", Fraction(1), rest.strip())]
             found += [unit._replace(size=unit.size * size) for unit in units]
+    if word == "k":  # it stays out of UNITS, as beside any other unit it is a thousand
+        found += UNITS["kelvin"]
     return tuple(found) or (Unit(f"?{word.removesuffix('s')}", Fraction(1), word),)
 
 
@@ -146,6 +153,11 @@ def in_chinese(unit: str) -> str:
 
 def is_known(word: str) -> bool:
     return fold(readings(word)[0].name) in UNITS
+
+
+def measures_like(word: str, unit: str | None) -> bool:
+    """Return whether `word` is a unit of what `unit` measures, as the m of 2m is for cm and not for euros."""
+    return any(each.dimension == other.dimension != "" for each in readings(word) for other in readings(unit or ""))
 
 
 @lru_cache(maxsize=4096)

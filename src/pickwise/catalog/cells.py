@@ -53,7 +53,7 @@ class Unreadable:
 def read_column(table: Table, spec: ColumnSpec) -> tuple[Column, Unreadable | None]:
     original = table.column(spec.column)
     cells = original.rewritten(_prepared(original.distinct, spec))
-    reader = NumberReader(cells)
+    reader = NumberReader(cells, spec.column, spec.unit)
     kind = spec.kind or _infer(cells, reader, spec)
     if kind == "number":
         unit = spec.unit or reader.unit()
@@ -130,7 +130,7 @@ def _replace(texts: Arrow, respellings: dict[str, str]) -> Arrow:
 
 def _lists(cells: Cells, spec: ColumnSpec) -> list[Cell]:
     texts = cells.distinct.to_pylist()
-    separator = spec.separator or ("," if spec.kind else _list_separator(texts)) or ","
+    separator = spec.separator or cells.separator or _list_separator(texts) or _commonest_separator(texts)
     respellings = dict.fromkeys(_NO_ITEMS, "") | _respellings(spec)
 
     @cache  # lists are many, but their items few
@@ -139,7 +139,10 @@ def _lists(cells: Cells, spec: ColumnSpec) -> list[Cell]:
         return fold(item), item
 
     def split(text: str) -> tuple[str, ...]:
-        mark = ITEM_BREAK if ITEM_BREAK in text else separator
+        # The knowledge base joins the items of `blank` with commas, whatever the column uses.
+        mark = "," if text == spec.blank and not spec.separator else separator
+        if ITEM_BREAK in text:
+            text, mark = text.replace(cells.separator or ITEM_BREAK, ITEM_BREAK), ITEM_BREAK
         parts = (text.replace("，", ",").replace("、", ",") if mark == "," else text).split(mark)
         distinct: dict[str, str] = {}
         for key, item in map(read, parts):
@@ -157,15 +160,17 @@ def _infer(cells: Cells, reader: NumberReader, spec: ColumnSpec) -> Kind:
         return "list"
     if spec.unit:
         return "number"
+    if cells.holds_codes and not spec.extract:
+        return "text"
     filled = np.flatnonzero(cells.filled())
     sample = take(cells.distinct, filled[:: max(1, len(filled) // _SAMPLE)]).to_pylist()
     if not sample:
         return "number" if cells.holds_numbers else "text"
-    if any(ITEM_BREAK in text for text in sample):
+    if any(ITEM_BREAK in text or (cells.separator and cells.separator in text) for text in sample):
         return "list"
     if all(truth_of(text) is not None for text in sample) and _says_yes_or_no(sample):
         return "boolean"
-    if _holds_numbers(cells, reader, sample):
+    if _holds_numbers(cells, reader, sample, spec):
         return "number"
     return "list" if _list_separator(sample) else "text"
 
@@ -176,13 +181,14 @@ def _says_yes_or_no(texts: list[str]) -> bool:
     return not words <= {"0", "1"} and (len(words) > 1 or words.isdisjoint("tfn"))
 
 
-def _holds_numbers(cells: Cells, reader: NumberReader, sample: list[str]) -> bool:
+def _holds_numbers(cells: Cells, reader: NumberReader, sample: list[str], spec: ColumnSpec) -> bool:
     if len(sample) >= _SAMPLE:  # spare a million names the full look
-        probe = NumberReader(Cells.of(sample))
+        probe = NumberReader(Cells.of(sample), spec.column)
         if probe.readable_rows(probe.unit()) < len(sample) / 2:
             return False
     unit = reader.unit()
-    if reader.has_leading_zeros() or (unit and not is_known(unit) and unit.isascii() and len(sample) < 6):
+    is_strange = unit and unit not in ("K", cells.unit) and not is_known(unit) and unit.isascii()
+    if reader.has_leading_zeros() or (is_strange and len(sample) < 6):
         return False  # 007 and 4WD are codes
     if all(shape.suffix in ("G", "K") for shape in reader.shapes) and len(sample) < 4:
         return False  # 5G and 4K are names
@@ -200,9 +206,19 @@ def _letter_on_a_few(reader: NumberReader) -> bool:
     return 1 < sum(shape.rows for shape in lettered) < bare
 
 
+def _commonest_separator(texts: list[str]) -> str:
+    """Return the mark that the most cells hold. A comma loses a tie, as it also stands inside items."""
+    plain = [re.sub(r"&#?\w+;", "", text) for text in texts]
+    counts = {mark: sum(mark in text for text in plain) for mark in ";；|"}
+    counts[","] = sum(any(comma in text for comma in ",，、") for text in plain)
+    if not any(counts.values()):
+        return "\n" if any("\n" in text for text in texts) else ","
+    return max(counts, key=counts.__getitem__)
+
+
 def _list_separator(texts: list[str]) -> str | None:
     """Lists show in items that come back in other company; the parts of "Austin, TX" do not."""
-    for separator in ",|;、，":
+    for separator in ",|;、，；":
         lists = [[fold(item) for item in text.split(separator)] for text in texts if text]
         several = [items for items in lists if len(items) > 1]
         if len(several) < max(2, 0.1 * len(lists)):

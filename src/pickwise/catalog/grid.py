@@ -50,7 +50,8 @@ def _likeliest_header(head: Sequence[Row], expected: Sequence[str], source: str)
 
     def is_wide(at: int) -> bool:
         # An exported index leaves the header's first cell empty.
-        return filled[at] + (filled[at] > 1 and not head[at][0].strip()) > 0.75 * usual
+        has_index = filled[at] > (usual > 2) and not head[at][0].strip()
+        return filled[at] + has_index > 0.75 * usual
 
     at = next(filter(is_wide, range(len(head))))
     if _reads_like_a_product(head[at], head[at + 1 :]):

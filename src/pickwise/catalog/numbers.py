@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -15,13 +16,25 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pickwise.catalog.arrow import Array, Arrow, from_texts, take, to_numpy, translate
+from pickwise.catalog.compound_numbers import HAS_WHOLE_PART, MAY_BE_COMPOUND, as_one_number, is_measured_in_parts
+from pickwise.catalog.letters import LETTER, SPELT_OUT, letters_multiply
 from pickwise.catalog.table import Cells, Table
 from pickwise.errors import CatalogError
-from pickwise.quantities import MULTIPLIERS, affix_conversion, is_currency, is_known, readings
-from pickwise.text import fold, quoted
+from pickwise.quantities import (
+    MULTIPLIERS,
+    PRICE_WORDS,
+    UNITS,
+    affix_conversion,
+    is_currency,
+    is_known,
+    measures_like,
+    readings,
+)
+from pickwise.text import fold, name_key, quoted
 
 _NINES = bytes.maketrans(b"012345678", b"999999999")
 _GAPS = " '’\xa0\u202f\u2009"  # these only ever mark thousands
+_PRICE = re.compile(rf"(?<![a-z])(?:{PRICE_WORDS})s?(?![a-z])")
 _CELL = re.compile(
     rf"(?P<minus>[-−])?(?P<prefix>[^\d.,+−-]{{0,4}}|Rs\. ?)(?P<sign>[-−+])?"
     rf"(?P<digits>(?:\d|[.,](?=\d))(?:\d|[.,{_GAPS}](?=\d))*)(?P<exponent>[eE][+-]?\d{{1,3}})?"
@@ -55,27 +68,31 @@ class Shape:
         return (self.parts["suffix"] or "").strip()
 
     @property
+    def letter(self) -> str:
+        """The k, m or w that starts the suffix, and may be a multiplier or a unit."""
+        return self.suffix[0] if LETTER.match(self.suffix) else ""
+
+    @property
     def is_ambiguous(self) -> bool:
         return len(self.marks) == 2 and bool(re.search("[.,]", self.parts["digits"]))
 
 
 class NumberReader:
-    def __init__(self, cells: Cells) -> None:
-        self._cells = cells
+    """`name` and `unit` are the column's own, where they are known."""
+
+    def __init__(self, cells: Cells, name: str = "", unit: str | None = None) -> None:
+        self._cells, self._name, self._stated_unit = cells, name, unit or cells.unit
         self._texts = _narrowed(_without_points(cells.distinct, cells.true_decimals))
 
     @cached_property
     def shapes(self) -> list[Shape]:
-        if not len(self._texts):
-            return []
-        # A leading zero is part of the shape: 0,125 is never a hundred and twenty-five.
-        leading_zero = to_numpy(pc.starts_with(self._texts, "0"))
-        keys = to_numpy(pc.dictionary_encode(translate(self._texts, _NINES)).indices) * 2 + leading_zero
-        order = np.argsort(keys.astype(np.min_scalar_type(keys.max())), kind="stable")
+        groups = _by_shape(self._texts)
+        compounds = [group for group in groups if MAY_BE_COMPOUND.search(group[0])]
+        if compounds and self._join_parts(compounds):
+            groups = _by_shape(self._texts)
         shapes, frequency = [], np.bincount(self._cells.codes, minlength=len(self._texts))
-        for members in np.split(order, np.flatnonzero(np.diff(keys[order])) + 1):
-            example = self._texts[int(members[0])].as_py()
-            if len(example) < 80 and (parts := _CELL.fullmatch(example)) and not (parts["minus"] and parts["sign"]):
+        for example, members in groups:
+            if (parts := _CELL.fullmatch(example)) and not (parts["minus"] and parts["sign"]):
                 marks = {mark for mark, pattern in _WELL_FORMED.items() if pattern.fullmatch(parts["digits"])}
                 if re.match(r"0[.,]", example):
                     marks &= {example[1]}
@@ -83,25 +100,72 @@ class NumberReader:
                     shapes.append(Shape(members, example, parts, frozenset(marks), frequency[members].sum()))
         return shapes
 
+    def _join_parts(self, compounds: list[tuple[str, Array]]) -> bool:
+        """Rewrite the cells that hold a number in two parts. Return whether there were any."""
+        expected = is_measured_in_parts(self._stated_unit) or any(HAS_WHOLE_PART.search(text) for text, _ in compounds)
+        written: list[str] = take(self._texts, np.concatenate([members for _, members in compounds])).to_pylist()
+        joined = [as_one_number(text, expects_fractions=expected) for text in written]
+        if joined != written:
+            self._texts = _replaced(self._texts, written, joined)
+        return joined != written
+
+    @cached_property
+    def _letters_multiply(self) -> bool:
+        letters = {shape.letter.lower() for shape in self.shapes} - {""}
+        if not letters:
+            return False
+        words = (word for shape in self.shapes for word in (shape.prefix, shape.suffix[len(shape.letter) :]))
+        units = [unit for unit in (self._stated_unit, *words) if unit and is_known(unit)]
+        if any(map(is_currency, units)):
+            return True
+        if "k" in letters and (units or _PRICE.search(name_key(self._name))):
+            return True
+        sizes: dict[str, Array] = {}
+        for shape in self.shapes:
+            numbers = self._convert(shape, max(shape.marks))
+            sizes[shape.letter] = np.append(sizes.get(shape.letter, []), numbers)
+        return letters_multiply(sizes)
+
+    def _suffix(self, shape: Shape) -> str:
+        """Return the suffix with a multiplying letter spelt out, so that it cannot be taken for a unit."""
+        if shape.letter and not measures_like(shape.letter, self._stated_unit) and self._letters_multiply:
+            return SPELT_OUT[shape.letter.lower()] + shape.suffix[1:]
+        return shape.suffix
+
+    def _factor(self, shape: Shape, unit: str | None) -> Fraction | None:
+        """Return what turns the shape's numbers into `unit`, or None if nothing does."""
+        suffix = self._suffix(shape)
+        if not (shape.prefix or suffix) and self._cells.unit and readings(self._cells.unit)[0].dimension[:1] != "?":
+            suffix = self._cells.unit
+        elif LETTER.match(suffix) and fold(suffix) != fold(unit or "") and not measures_like(suffix, unit):
+            return None
+        return affix_conversion(shape.prefix, suffix, unit)
+
     def has_leading_zeros(self) -> bool:
         """Codes such as 007 are text, though they look like numbers."""
         return any(re.fullmatch(r"0\d+", shape.example) for shape in self.shapes)
 
     def unit(self) -> str | None:
         """The unit that most cells carry."""
+        if self._cells.unit:
+            return readings(self._cells.unit)[0].name if fold(self._cells.unit) in UNITS else self._cells.unit
         words: Counter[str] = Counter()
         for shape in self.shapes:
-            word = shape.prefix if is_currency(shape.prefix) else shape.suffix
-            if word and (is_known(word) or fold(word) not in MULTIPLIERS):
+            word = shape.prefix if is_currency(shape.prefix) else self._suffix(shape)
+            if word and (LETTER.match(word) or fold(word) not in MULTIPLIERS):
                 words[word] += shape.rows
-        if not words:
-            return None
         # Among readings of a word such as "$" or "g", take the one that explains the most cells.
-        candidates = [reading.name for word, _ in words.most_common(5) for reading in readings(word)[:1]]
-        return max(filter(None, candidates), key=self.readable_rows, default=None)
+        candidates = (_unit_name(word) for word, _ in words.most_common(5))
+        unit = max(filter(None, candidates), key=self.readable_rows, default=None)
+        return None if unit == "K" and self._has_grades_among_numbers() else unit
+
+    def _has_grades_among_numbers(self) -> bool:
+        """Beside 1080, the K of 4K is no unit that the 1080 could share."""
+        lengths = {(bool(shape.letter), len(shape.parts["digits"]) > 2) for shape in self.shapes}
+        return (False, True) in lengths and (True, True) not in lengths
 
     def readable_rows(self, unit: str | None) -> int:
-        return sum(shape.rows for shape in self.shapes if affix_conversion(shape.prefix, shape.suffix, unit))
+        return sum(shape.rows for shape in self.shapes if self._factor(shape, unit))
 
     def votes(self) -> Counter[str]:
         """How many cells only make sense with each decimal mark."""
@@ -116,7 +180,7 @@ class NumberReader:
         mark = "." if self._cells.holds_numbers else table.decimal or self._decimal_mark(table, column)
         numbers = np.full(len(self._texts), np.nan)
         for shape in self.shapes:
-            factor = affix_conversion(shape.prefix, shape.suffix, unit)
+            factor = self._factor(shape, unit)
             if factor is None or mark not in shape.marks:
                 continue
             values = self._convert(shape, mark)
@@ -176,12 +240,35 @@ class NumberReader:
         return None if suspect else "."
 
 
+def _by_shape(texts: Arrow) -> list[tuple[str, Array]]:
+    """Return an example and the positions of each shape that is short enough to be a number."""
+    if not len(texts):
+        return []
+    # A leading zero is part of the shape: 0,125 is never a hundred and twenty-five.
+    leading_zero = to_numpy(pc.starts_with(texts, "0"))
+    keys = to_numpy(pc.dictionary_encode(translate(texts, _NINES)).indices) * 2 + leading_zero
+    order = np.argsort(keys.astype(np.min_scalar_type(keys.max())), kind="stable")
+    groups = np.split(order, np.flatnonzero(np.diff(keys[order])) + 1)
+    return [(example, members) for members in groups if len(example := texts[int(members[0])].as_py()) < 80]
+
+
+def _unit_name(word: str) -> str:
+    """A letter that does not multiply keeps the words after it, as in "W RMS"."""
+    if LETTER.match(word) and fold(word) not in ("m", "w"):
+        return "K" if fold(word) == "k" else word
+    return readings(word)[0].name
+
+
+def _replaced(texts: Arrow, old: Sequence[str], new: Sequence[str]) -> Arrow:
+    return pc.coalesce(from_texts(new).take(pc.index_in(texts, value_set=from_texts(old))), texts)
+
+
 def _without_points(texts: Arrow, decimals: Sequence[str]) -> Arrow:
     """1.25 as 125e-2, which means the same whatever mark the column's text uses."""
     if not decimals:
         return texts
     plain = [re.sub(r"\.(\d+)", lambda part: f"{part[1]}e-{len(part[1])}", text) for text in decimals]
-    return pc.coalesce(from_texts(plain).take(pc.index_in(texts, value_set=from_texts(decimals))), texts)
+    return _replaced(texts, decimals, plain)
 
 
 def _narrowed(texts: Arrow) -> Arrow:

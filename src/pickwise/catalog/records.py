@@ -1,8 +1,8 @@
-"""JSON and JSON Lines. Nested fields become columns with dotted names."""
+"""JSON and JSON Lines."""
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from pickwise.catalog.frames import cells_of_values
 from pickwise.catalog.grid import Outline, likeliest, table_from_rows
-from pickwise.catalog.limits import check_cells
+from pickwise.catalog.nested import columns_of, fields_of
 from pickwise.catalog.table import ReadOptions, Table
 from pickwise.errors import CatalogError
 from pickwise.text import mend, quoted
@@ -65,7 +65,7 @@ def _records(document: Any, options: ReadOptions, source: str) -> list[Any]:
         return found[options.records]
     if isinstance(document, dict):
         found[""] = _keyed(document) or [document]
-    names = {path: _fields(records[0], "") for path, records in found.items() if records}
+    names = {path: fields_of(records[0]) for path, records in found.items() if records}
     if not options.expected:  # a list is likelier to hold the products than whatever holds the list
         names = {path: names[path] for path in names if isinstance(_at(document, path), list)} or names
     if "" in names and len(names) > 1 and len(found[""]) == 1 and not set(options.expected) & names[""].keys():
@@ -105,40 +105,13 @@ def _keyed(node: dict[str, Any]) -> list[Any]:
     return []
 
 
-def _fields(record: dict[str, Any], prefix: str) -> dict[str, Any]:
-    """A list of objects gives a list for each of their fields."""
-    fields: dict[str, Any] = {}
-    for key, value in record.items():
-        name = prefix + key.strip()
-        if isinstance(value, dict):
-            fields |= _fields(value, f"{name}.")
-        elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
-            for item in value:
-                for inner, part in (_fields(item, f"{name}.") if isinstance(item, dict) else {name: item}).items():
-                    fields.setdefault(inner, []).extend(part if isinstance(part, list) else [part])
-        else:
-            fields[name] = value
-    return fields
-
-
 def _table(records: list[Any], numbers: Sequence[int], options: ReadOptions, source: str) -> Table:
     if records and all(isinstance(record, list) for record in records):
         return table_from_rows(records, options, source, typed=True)
-    columns: dict[str, list[Any]] = defaultdict(list)
-    for at, record in enumerate(records):
+    for number, record in zip(numbers, records, strict=True):
         if not isinstance(record, dict):
             raise CatalogError(
-                f'{source}, row {numbers[at]}: {quoted(record)} is no product. Write each as {{"name": ...}}.'
+                f'{source}, row {number}: {quoted(record)} is no product. Write each as {{"name": ...}}.'
             )
-        for name, value in _fields(record, "").items():
-            column = columns[name]
-            if len(column) < at:
-                check_cells(len(records), len(columns), source)
-                column += [None] * (at - len(column))
-            column.append(value)
-    check_cells(len(records), len(columns), source)
-    # A null or an empty list in the place of an object is no column of its own.
-    parents = {name[: dot.start()] for name in columns for dot in re.finditer(r"\.", name)}
-    names = [name for name in columns if name not in parents or any(cell not in (None, []) for cell in columns[name])]
-    cells = [cells_of_values(columns[name] + [None] * (len(records) - len(columns[name]))) for name in names]
-    return Table(source, names, cells, np.array(numbers, np.int64))
+    columns = columns_of(records, source)
+    return Table(source, list(columns), list(map(cells_of_values, columns.values())), np.array(numbers, np.int64))

@@ -57,6 +57,8 @@ class Shop:
     image: str | None = None
     price: str | None = None
     facets: tuple[str, ...] = ()  # what shoppers filter on: options, brand, type, tags
+    private: tuple[str, ...] = ()  # what the shop keeps from shoppers
+    changes_at: float | None = None  # when a price or availability next changes, in seconds since 1970
 
 
 class Cells:
@@ -68,6 +70,10 @@ class Cells:
         self.holds_numbers = pa.types.is_integer(array.type) or pa.types.is_floating(array.type)
         # In a column of numbers and text: the cells that were numbers, whose point is surely a decimal mark.
         self.true_decimals: Sequence[str] = ()
+        # What the file says of the column outside its cells.
+        self.unit: str | None = None  # of the numbers that carry none
+        self.separator: str | None = None  # between the items of a list
+        self.holds_codes = False  # its digits are text, as in a barcode
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Cells":
@@ -141,8 +147,8 @@ class Cells:
         return self._part(take(self._array, rows))
 
     def _part(self, array: Arrow) -> "Cells":
-        part = Cells(array)
-        part.holds_numbers, part.true_decimals = self.holds_numbers, self.true_decimals
+        part = copy(self)
+        part._array, part._encoding = array, None
         return part
 
 
@@ -168,6 +174,7 @@ class Table:
     delimiter: str | None = None
     shop: Shop | None = None
     guessed_encoding: str | None = None
+    row_names: str | None = None  # the column that had no header and names the products
 
     def __len__(self) -> int:
         return len(self.row_numbers)

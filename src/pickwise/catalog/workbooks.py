@@ -1,17 +1,21 @@
 """Excel and OpenDocument workbooks."""
 
 import io
-import zipfile
-import zlib
+from collections.abc import Iterable
 from typing import Any
 from xml.etree.ElementTree import ParseError
+from xml.parsers.expat import ExpatError
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from pickwise.catalog.archives import ZIP_ERRORS, ZIP_START, open_zip
 from pickwise.catalog.frames import cell_text
 from pickwise.catalog.grid import HEAD_ROWS, Outline, likeliest, table_from_rows
-from pickwise.catalog.limits import check_bytes, check_cells
+from pickwise.catalog.limits import check_cells
+from pickwise.catalog.number_formats import Formatted
+from pickwise.catalog.ods import Merge, Ods
 from pickwise.catalog.table import ReadOptions, Table
+from pickwise.catalog.xls import formatted_in_xls
 from pickwise.catalog.xlsx import Xlsx
 from pickwise.errors import CatalogError
 from pickwise.text import fold, mend, quoted
@@ -19,24 +23,36 @@ from pickwise.text import fold, mend, quoted
 
 def read_workbook(data: bytes, options: ReadOptions, source: str) -> Table:
     try:
-        xlsx, merges = None, True
-        if data.startswith(b"PK"):
-            archive = zipfile.ZipFile(io.BytesIO(data))
-            check_bytes(sum(member.file_size for member in archive.infolist()), source)
-            xlsx = Xlsx(archive, source) if "xl/workbook.xml" in archive.namelist() else None
-            merges = "content.xml" not in archive.namelist()  # calamine reads none from OpenDocument
-        sheet = _sheet(CalamineWorkbook.from_filelike(io.BytesIO(data)), merges, options, source)
-        rows = _rows(sheet, source)
-        if xlsx:
-            xlsx.show_as_formatted(sheet.name, rows)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, KeyError, RuntimeError) as error:
+        rows, merges = _shown_rows(data, options, source)
+    except (CalamineError, ParseError, ExpatError, KeyError, *ZIP_ERRORS) as error:
         raise CatalogError(
             f"{source} cannot be read as a workbook ({error}). Save it as .xlsx or CSV, without a password."
         ) from None
-    for (top, left), (bottom, _) in (merges and sheet.merged_cell_ranges) or ():  # one brand beside several models
+    for (top, left), (bottom, _) in merges:  # one brand beside several models
         for row in rows[top + 1 : bottom + 1]:
             row[left : left + 1] = rows[top][left : left + 1]
     return table_from_rows(rows, options, source, typed=True)
+
+
+def _shown_rows(data: bytes, options: ReadOptions, source: str) -> tuple[list[list[Any]], list[Merge]]:
+    """Return the sheet of products with its number formats applied, and its merged cells."""
+    archive = open_zip(data, source) if data.startswith(ZIP_START) else None
+    # These two check how far the cells reach, so they come before calamine spends the memory.
+    xlsx = Xlsx(archive, source) if archive and "xl/workbook.xml" in archive.namelist() else None
+    ods = Ods(archive, source) if archive and "content.xml" in archive.namelist() else None
+    sheet = _sheet(CalamineWorkbook.from_filelike(io.BytesIO(data)), not ods, options, source)
+    rows = _rows(sheet, source)
+    if formats := xlsx or ods:
+        _apply(formats.formatted(sheet.name), rows)
+    elif not archive:
+        _apply(formatted_in_xls(data, sheet.name), rows)
+    return rows, ods.merges[sheet.name] if ods else sheet.merged_cell_ranges
+
+
+def _apply(formatted: Iterable[Formatted], rows: list[list[Any]]) -> None:
+    for row, column, number_format in formatted:
+        if row < len(rows) and column < len(rows[row]) and type(rows[row][column]) in (int, float):
+            rows[row][column] = number_format.applied_to(rows[row][column])
 
 
 def _sheet(workbook: CalamineWorkbook, merges: bool, options: ReadOptions, source: str) -> Any:

@@ -2,12 +2,12 @@
 
 import posixpath
 import re
-from typing import Any
+from collections.abc import Iterator
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from pickwise.catalog.frames import Percentage
 from pickwise.catalog.limits import MAX_CELLS, check_cells
+from pickwise.catalog.number_formats import Formatted, number_format
 
 _BUILT_IN = {"9": "0%", "10": "0.00%"}
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c (?=[^>]*?\br="([A-Z]{1,3})(\d+)")(?:(?=[^>]*?\bs="(\d+)"))?[^>]*(?<!/)>')
@@ -44,26 +44,17 @@ class Xlsx:
             rows, columns = max(rows, int(cell[2])), max(columns, _column_number(cell[1]))
         check_cells(rows, columns, source)
 
-    def show_as_formatted(self, sheet: str, rows: list[list[Any]]) -> None:
-        """Turns 7 into 007 and 0.15 into 15% where the sheet shows them so."""
+    def formatted(self, sheet: str) -> Iterator[Formatted]:
         own = self._elements("xl/styles.xml", "{*}numFmts/{*}numFmt")
         codes = _BUILT_IN | {each["numFmtId"]: each["formatCode"] for each in own}
         formats = {
-            str(at).encode(): code
+            str(at).encode(): found
             for at, style in enumerate(self._elements("xl/styles.xml", "{*}cellXfs/{*}xf"))
-            if re.fullmatch(r"00+|[#0.,]+\\? ?%(;.*)?", code := codes.get(style.get("numFmtId", ""), ""))
+            if (found := number_format(codes.get(style.get("numFmtId", ""), "")))
         }
         for cell in _FILLED_CELL.finditer(self._archive.read(self._paths[sheet])) if formats else ():
-            row, column = int(cell[2]) - 1, _column_number(cell[1]) - 1
-            if cell[3] not in formats or row >= len(rows) or column >= len(rows[row]):
-                continue
-            code, number = formats[cell[3]], rows[row][column]
-            if type(number) not in (int, float):
-                continue
-            if "%" in code:
-                rows[row][column] = Percentage(number * 100)
-            elif number == int(number):
-                rows[row][column] = str(int(number)).zfill(len(code))
+            if cell[3] in formats:
+                yield Formatted(int(cell[2]) - 1, _column_number(cell[1]) - 1, formats[cell[3]])
 
 
 def _column_number(letters: bytes) -> int:

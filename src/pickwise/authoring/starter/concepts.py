@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pickwise.knowledge_base.schema import Match
+from pickwise.quantities import PRICE_WORDS
 
 Bilingual = tuple[str, str]  # English, Chinese
 
@@ -42,8 +43,7 @@ BOOKKEEPING = (
 )  # fmt: skip
 
 PRICE = Concept(
-    "price", "price|msrp|mrp|rrp|cost|rent|fare|preis|prix|precio|prezzo|preço|prijs|pris|hinta|cena|价|人均"
-    "|租金|费用|金额|цена",
+    "price", PRICE_WORDS,
     10, "at_most", "lower", ("cheaper", "便宜"), ("pricier", "贵"),
     ("What is the most you want to spend?", "您的预算最多是多少？"), never_zero=True,
 )  # fmt: skip

@@ -121,7 +121,7 @@ def _feature(table: Table, header: str, rows: Array) -> Feature:
     spec = ColumnSpec(header, "text" if clerical and clerical.key in ("id", "clerical") else None)
     column, unreadable = read_column(table, spec)
     first = Feature(spec, column.take(rows), label, concepts.UNKNOWN)
-    refined = _refined(first, column, table) if spec.kind is None else spec
+    refined = _refined(first, column) if spec.kind is None else spec
     if refined != spec:
         column, unreadable = read_column(table, refined)
     spec, remark = replace(refined, kind=column.kind, unit=column.unit), None
@@ -154,7 +154,7 @@ def _feature(table: Table, header: str, rows: Array) -> Feature:
     return Feature(spec, column.take(rows), label, concept, remark=remark)
 
 
-def _refined(feature: Feature, whole: Column, table: Table) -> ColumnSpec:
+def _refined(feature: Feature, whole: Column) -> ColumnSpec:
     """What the header adds to the cells."""
     spec, measured = feature.spec, concept_of(feature.label, concepts.NUMBERS)
     if feature.kind == "number":
@@ -163,23 +163,12 @@ def _refined(feature: Feature, whole: Column, table: Table) -> ColumnSpec:
             return replace(spec, kind="boolean")
         if unit and (whole.unit is None or conversion(whole.unit, unit)):
             return replace(spec, kind="number", unit=unit)
-    if feature.kind == "list":
-        return replace(spec, kind="list", separator=_separator(feature, table))
     if feature.kind == "text" and measured and measured.key == "year" and feature.share(r"(19|20)\d\d$") > 0.75:
         return replace(spec, kind="number")  # the rest, such as a wine's "N.V.", is reported
     is_data = measured is not None and measured.dimension == "data"
     if is_data and (feature.kind == "text" and feature.share(_DATA_SIZE) > 0.95):
         return replace(spec, kind="number", unit="GB", extract=_DATA_SIZE)
     return spec
-
-
-def _separator(feature: Feature, table: Table) -> str | None:
-    """A declared list splits at commas unless told otherwise, so the mark that was inferred has to be written down."""
-    texts = table.column(feature.spec.column).distinct[:_SAMPLE].to_pylist()
-    marks = Counter(char for text in texts for char in text if char in ",|;")
-    inside = Counter(char for item in feature.counts for char in str(item))
-    mark = next((mark for mark, _ in marks.most_common() if not inside[mark]), ",")
-    return None if mark == "," else mark
 
 
 def _number_concept(label: str, unit: str | None) -> Concept:

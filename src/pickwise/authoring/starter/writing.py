@@ -112,7 +112,6 @@ def _attribute(feature: Feature, language: int, said: set[str]) -> dict[str, obj
             "column": spec.column if spec.column != feature.name else None,
             "type": spec.kind,
             "unit": (spec.unit, in_chinese(spec.unit))[language] if spec.unit else None,
-            "separator": spec.separator,
             "extract": spec.extract,
             "order": spec.order,
             "missing": [0 if text == "0" else text for text in spec.missing],

@@ -11,7 +11,7 @@ from pickwise.dialog.understanding.vocabulary import MEASURED_IN
 from pickwise.engine.encoding import admits
 from pickwise.knowledge_base.model import KnowledgeBase, Question
 from pickwise.knowledge_base.rules.values import Range
-from pickwise.quantities import MULTIPLIERS, conversion, is_currency, is_known, readings, scaled, tidy
+from pickwise.quantities import MULTIPLIERS, conversion, is_currency, is_known, measures_like, readings, scaled, tidy
 
 _ABOUT = 0.1  # "about" in a range question reaches this far to either side
 _DIGITS = 4  # of a converted number
@@ -110,7 +110,7 @@ class Gauge:
         unit, written, number = self.unit, figure.unit, figure.number
         if figure.scale and not written and is_known(figure.scale) and unit and not is_currency(unit):
             written = figure.scale  # "2m" of a length
-        elif figure.scale:
+        elif figure.scale and not self._is_named_with_k(figure):
             number *= MULTIPLIERS[figure.scale]
         if not unit:
             return tidy(round(number, 9))
@@ -120,6 +120,14 @@ class Gauge:
         if factor is None:
             return None
         return tidy(round(number, 9)) if factor == 1 else _shortened(scaled(number, factor))
+
+    def _is_named_with_k(self, figure: Figure) -> bool:
+        """Light of 3000K and gold of 14K are not thousands, unless thousands are what the question usually gets."""
+        if figure.scale != "k" or figure.unit or self.is_money:
+            return False
+        if self.usual and self.usual[0] <= figure.number * 1000 <= self.usual[1]:
+            return False
+        return measures_like("k", self.unit) if self.unit else bool(self.usual) and figure.number >= 1000
 
     def value(self, span: Span) -> Any:
         """None where the question cannot take such a bound."""
