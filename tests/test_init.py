@@ -238,7 +238,13 @@ def test_a_shopify_metafield_gets_its_plain_name(init):
     assert set(matches(report)) == {"budget", "color"}
 
 
-def test_a_translated_woocommerce_export_is_pointed_out(init):
-    rows = [[1, "simple", "Hut", "visible", 5], [2, "simple", "Schal", "hidden", 9]]
-    report, _ = init(csv(["ID", "Typ", "Name", "Sichtbarkeit", "Preis"], *rows))
-    assert any("admin language" in note for note in report["notes"])
+def test_a_translated_woocommerce_export_is_drafted_as_an_export(init):
+    header = ["ID", "Typ", "Name", "Veröffentlicht", "Sichtbarkeit", "Preis"]
+    rows = [[1, "simple", "Hut", 1, "visible", 5], [2, "simple", "Schal", 1, "hidden", 9]]
+    _, kb = init(csv(header, *rows, [3, "simple", "Gurt", 1, "visible", 7]))
+    assert [product.name for product in pickwise.load(kb).recommend({}).products] == ["Hut", "Gurt"]
+
+
+def test_names_under_a_blank_header_name_the_products(init):
+    _, kb = init(csv(["", "price"], ["Beagle", 700], ["Pug", 900], ["Collie", 800]))
+    assert [product.name for product in pickwise.load(kb).recommend({}).products] == ["Beagle", "Collie", "Pug"]

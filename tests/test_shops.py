@@ -4,9 +4,11 @@ import csv
 import gzip
 import io
 import json
+from datetime import UTC, datetime
 
 import pandas as pd
 import pytest
+from results import matching
 
 import pickwise
 from pickwise.catalog.sources import read_table
@@ -248,3 +250,110 @@ def test_price_is_what_the_shopper_pays_unless_a_column_is_named(write):
     assert pickwise.load(write(PLAIN), catalog=feed).recommend({"budget": 9}).status == "matched"
     found = pickwise.load(write(declared), catalog=feed).recommend({}).products[0].attributes
     assert (found["price"], found["before"]) == (8, 10)
+
+
+def feed(header, *rows):
+    lines = (f"{at}\tA\ta.html\ta.jpg\t5 USD\t{row}\n" for at, row in enumerate(rows, 1))
+    return f"id\ttitle\tlink\timage_link\tprice\t{header}\n" + "".join(lines)
+
+
+def asking(attribute):
+    return f"catalog: {{source: products.csv}}\nquestions: {{q: {{attribute: {attribute}}}}}"
+
+
+def test_woocommerce_in_british_english(read):
+    table = read(WOO.replace("catalog", "catalogue") + "1,simple,,A,1,visible,1,,0,5,\n2,simple,,B,1,hidden,1,,0,5,")
+    assert on_offer(table) == ["1"]
+
+
+def test_woocommerces_escapes_are_undone(read):
+    header = "Type,Name,Published,Regular price,Attribute 1 name,Attribute 1 value(s)\n"
+    table = read(header + "simple,'+Salt &amp; Pepper,1,5,Limit,'-5\nsimple,'Tis,1,5,Limit,0\n")
+    assert (cells(table, table.shop.name), cells(table, "Limit")) == (["+Salt & Pepper", "'Tis"], ["-5", "0"])
+
+
+def test_a_brand_finds_its_sub_brands_and_shared_products(load):
+    brands = ["Acme > Junior", "Acme", '"Bolt, Acme"', "Bolt"]
+    table = "ID,Type,Name,Published,Regular price,Brands\n"
+    table += "".join(f"{at},simple,A,1,5,{brand}\n" for at, brand in enumerate(brands, 1))
+    assert matching(load(asking("brands"), table), q=["Acme"]) == "123"
+
+
+def test_a_value_that_one_product_hides_is_not_shown_with_the_others(load):
+    table = "Type,Name,Published,Regular price,Attribute 1 name,Attribute 1 value(s),Attribute 1 visible\n"
+    result = load(asking("maker"), table + "simple,A,1,5,Maker,Acme,1\nsimple,B,1,5,Maker,Secret,0\n").recommend({})
+    assert [product.attributes["Maker"] for product in result.products] == ["Acme", None]
+    assert "Secret" not in result.model_dump_json()
+
+
+def test_shopifys_codes_lose_their_apostrophe_and_stay_text(load):
+    kb = "catalog: {source: products.csv, id: Variant SKU, attributes: {price: {}, variant_barcode: {}}}\n" + BUDGET
+    table = "Handle,Title,Variant SKU,Variant Barcode,Variant Price\na,A,'10001,'4006381333931,5\n"
+    [product] = load(kb, table).recommend({}).products
+    assert (product.id, product.attributes["variant_barcode"]) == ("10001", "4006381333931")
+
+
+def test_tracked_variants_without_quantities_are_reported(read):
+    table = read("Handle,Title,Variant Inventory Tracker,Variant Price\na,A,shopify,5\nb,B,,5\n")
+    assert (on_offer(table), [note.rows for note in table.notes]) == (["a", "b"], [[2]])
+
+
+@pytest.mark.parametrize("name", ["color", "material"])
+def test_a_slash_separates_colours_and_materials(load, name):
+    advisor = load(asking(f"{name}, match: equals"), feed(name, "Red", "Black / Red", "N/A", "Black/White"))
+    assert [product.attributes[name] for product in advisor.recommend({"q": "Red"}).products[:2]] == [
+        ["Red"],
+        ["Black", "Red"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("product_detail", 'Display:Size:13 in,Memory:Size:8 GB,General:Ports:"USB, HDMI"'),
+        ("product_detail", "Display:Size:13 in, Memory:Size:8 GB, :Ports:USB, HDMI"),
+        ("product_detail\tproduct_detail", 'Display:Size:13 in,Memory:Size:8 GB\tGeneral:Ports:"USB, HDMI"'),
+        (
+            "product_detail(attribute_name:attribute_value:section_name)",
+            'Size:13 in:Display,Size:8 GB:Memory,Ports:"USB, HDMI":General',
+        ),
+    ],
+    ids=["quoted", "unquoted", "repeated", "named parts"],
+)
+def test_each_section_and_name_of_a_detail_is_a_column(read, header, row):
+    table = read(feed(header, row))
+    assert {name: cells(table, name) for name in table.shop.facets} == {
+        "Display Size": ["13 in"],
+        "Memory Size": ["8 GB"],
+        "Ports": ["USB, HDMI"],
+    }
+    assert cells(table, "Size") == ["13 in"]
+
+
+def test_a_structured_title_stands_in_for_the_title(read):
+    text = feed("availability", "in_stock", "out_of_stock").replace("title", "structured_title")
+    table = read(text.replace("\tA\t", '\ttrained_algorithmic_media:"12"" pan: steel"\t'))
+    assert (cells(table, table.shop.name)[0], on_offer(table)) == ('12" pan: steel', ["1"])
+    parts = "<g:content>Pan</g:content><g:digital_source_type>default</g:digital_source_type>"
+    item = ITEM.replace("<title>{}</title>", f"<g:structured_title>{parts}</g:structured_title>")
+    assert cells(read(RSS.format(item)), "title") == ["Pan"]
+
+
+def test_expired_paused_and_undisclosed_items_are_not_offered(read):
+    rows = ["2001-01-01T00:00Z\t\t", "\tall\t", "\t\t2998-01-01", "soon\t\t", "9999-12-31\t\t2001-01-01", "\tads\t"]
+    table = read(feed("expiration_date\tpause\tdisclosure_date", *rows))
+    assert (on_offer(table), [note.rows for note in table.notes]) == (["5", "6"], [[5]])
+
+
+@pytest.mark.parametrize(
+    ("row", "year"),
+    [
+        ("4 USD\t2997-01-01T00:00Z/2999-01-01T00:00Z\t2998-01-01T00:00Z", 2997),
+        ("4 USD\t2001-01-01T00:00Z/2999-01-01T00:00Z\t", 2999),
+        ("\t2997-01-01T00:00Z/2999-01-01T00:00Z\t2998-01-01T00:00Z", 2998),
+        ("4 USD\t2001-01-01/2002-01-01\t", None),
+    ],
+)
+def test_an_export_says_when_it_next_changes(read, row, year):
+    table = read(feed("sale_price\tsale_price_effective_date\texpiration_date", row))
+    assert table.shop.changes_at == (year and datetime(year, 1, 1, tzinfo=UTC).timestamp())

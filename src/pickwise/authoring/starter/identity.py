@@ -15,8 +15,6 @@ _NAME = Concept(
 )
 _VARIANT = Concept("variant", "^(variant|trim|edition|version)$")
 _IMAGE = Concept("image", "image|img|photo|picture|thumbnail|cover|poster|图")
-# Its type and visibility, which WooCommerce never translates.
-_WOOCOMMERCE_CELLS = (r"(simple|variable|variation|grouped|external)\b", "(visible|hidden|catalog|search)$")
 
 
 @dataclass
@@ -35,11 +33,6 @@ def identity_of(table: Table, features: list[Feature], notes: list[str]) -> Iden
             f"This is a {table.shop.platform} export: it brings its own ids, names, variants, links and stock."
         )
         return Identity(title=next((each for each in features if each.spec.column == table.shop.name), None))
-    if all(any(each.share(words) > 0.9 for each in features) for words in _WOOCOMMERCE_CELLS):
-        notes.append(
-            "This looks like a WooCommerce export with translated or missing columns, so drafts and sold-out products "
-            "are offered and variants are not grouped. Export all columns with the admin language set to English."
-        )
     links = [each for each in features if each.holds_links and each.kind == "text" and each.concept.key != "private"]
     images = [each for each in links if _IMAGE.is_in(each.label) or each.share(r".*\.(jpe?g|png|webp|gif)\b") > 0.5]
     stock = (each for each in features if each.concept.key == "stock" and each.kind == "boolean")

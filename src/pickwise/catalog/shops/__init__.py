@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from pickwise.catalog.headings import UNNAMED
 from pickwise.catalog.shops import google, shopify, woocommerce
 from pickwise.catalog.shops.export import Export
 from pickwise.catalog.table import ReadOptions, Table
@@ -23,7 +24,7 @@ def read_tidied(read: Callable[[ReadOptions], Table], options: ReadOptions) -> T
 
 def _may_lack_its_header(table: Table) -> bool:
     starts_late = not len(table) or table.row_numbers[0] > 2
-    return bool(starts_late) and any(not name or name[0].isdigit() for name in table.names)
+    return bool(starts_late) and any(name.startswith(UNNAMED) or name[0].isdigit() for name in table.names)
 
 
 def _tidied(table: Table) -> Table:

@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+import pyarrow.compute as pc
 
 from pickwise.catalog.arrow import Array
+from pickwise.catalog.limits import check_cells
+from pickwise.catalog.shops.schedule import Schedule
 from pickwise.catalog.table import ITEM_BREAK, Cells, Note, Shop, Table
 from pickwise.text import name_key, truth_of
 
@@ -20,19 +23,28 @@ class Export:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._names = {_key(name): name for name in reversed(table.names)}
+        self._translated: dict[str, str] = {}  # by the key of its English name
+        self.schedule = Schedule()
 
     def __len__(self) -> int:
         return len(self.table)
 
     def name(self, *names: str) -> str | None:
         """As the file spells it."""
-        return next((self._names[key] for key in map(_key, names) if key in self._names), None)
+        found = (self._translated.get(key) or self._names.get(key) for key in map(_key, names))
+        return next(filter(None, found), None)
 
     def present(self, *names: str) -> list[str]:
         return list(filter(None, map(self.name, names)))
 
+    def also_call(self, column: str, name: str) -> None:
+        """Let `name` find a column that the file has under a translated one."""
+        if not self.name(name):
+            self._translated[_key(name)] = column
+
     def matching(self, pattern: str) -> list[str]:
-        return [name for name in self.table.names if re.fullmatch(pattern, _key(name))]
+        found = {name for key, name in (self._names | self._translated).items() if re.fullmatch(pattern, key)}
+        return [name for name in self.table.names if name in found]
 
     def cells(self, name: str) -> Cells:
         return self.table.columns[self.table.names.index(name)]
@@ -73,11 +85,37 @@ class Export:
         columns[self.table.names.index(name)] = cells
         self.table = replace(self.table, columns=columns)
 
+    def respell(self, names: Iterable[str], pattern: str, replacement: str | Callable[[re.Match[str]], str]) -> None:
+        """Replace the pattern in each cell of these columns."""
+        for name in names:
+            old = self.cells(name)
+            if pc.any(pc.match_substring_regex(old.distinct, pattern)).as_py():
+                new = Cells.of([re.sub(pattern, replacement, text) for text in old.texts()])
+                new.true_decimals = old.true_decimals
+                self.rewrite(name, new)
+
+    def drop_formula_guards(self) -> None:
+        """Exporters put an apostrophe before = + - and @, so that a spreadsheet sees no formula."""
+        self.respell(self.table.names, r"^'([=+@\t\r-])", r"\1")
+
+    def join_repeats(self) -> None:
+        """Make one list of the columns that share a name."""
+        columns: dict[str, list[Cells]] = {}
+        for name, cells in zip(self.table.names, self.table.columns, strict=True):
+            columns.setdefault(self.name(name) or name, []).append(cells)
+        joined = [
+            Cells.of([as_list(filter(None, row)) for row in zip(*map(Cells.texts, parts), strict=True)])
+            if len(parts) > 1
+            else parts[0]
+            for parts in columns.values()
+        ]
+        self.table = replace(self.table, names=list(columns), columns=joined)
+
     def add(self, name: str, cells: Cells | Sequence[str], otherwise: str = "") -> str:
         """Returns the new column's name, which is never one that the file uses."""
-        if self.name(name):
+        if _key(name) in self._names:
             name = otherwise or name
-        while self.name(name):
+        while _key(name) in self._names:
             name = f"Shop {name}"
         self._names[_key(name)] = name
         added = cells if isinstance(cells, Cells) else Cells.of(cells)
@@ -87,18 +125,20 @@ class Export:
     def add_availability(self, available: Array) -> str:
         return self.add("Available", ["yes" if each else "no" for each in available])
 
-    def add_options(self, rows: Sequence[Options]) -> list[str]:
-        """A column for each option's name, the most used first; a list if any row has several values."""
+    def add_options(self, rows: Sequence[Options], suffix: str = "option") -> dict[str, str]:
+        """Add a column for each option, a list if any row has several values. Return them by key, most used first."""
         spellings: dict[str, str] = {}
         values: dict[str, dict[int, Sequence[str]]] = {}
         for row, options in enumerate(rows):
             for name, items in options.items():
                 if name and items:
                     values.setdefault(spellings.setdefault(name_key(name), name), {})[row] = items
-        names = []
+        check_cells(len(rows), len(self.table.names) + len(values), self.table.source)
+        names = {}
         for name, found in sorted(values.items(), key=lambda pair: -len(pair[1])):
-            spell = as_list if any(len(items) > 1 for items in found.values()) else "".join
-            names.append(self.add(name, [spell(found.get(row, ())) for row in range(len(rows))], f"{name} option"))
+            spell = speller_for(found.values())
+            texts = [spell(found[row]) if row in found else "" for row in range(len(rows))]
+            names[name_key(name)] = self.add(name, texts, f"{name} {suffix}")
         return names
 
     def split(self, name: str) -> None:
@@ -108,7 +148,7 @@ class Export:
 
     def finished(self, shop: Shop) -> Table:
         filled = tuple(name for name in shop.facets if not self.cells(name).blank().all())
-        return replace(self.table, shop=replace(shop, facets=filled))
+        return replace(self.table, shop=replace(shop, facets=filled, changes_at=self.schedule.changes_at))
 
 
 def items_of(text: str) -> list[str]:
@@ -117,8 +157,18 @@ def items_of(text: str) -> list[str]:
     return [part.strip().replace("\\,", ",") for part in parts if part.strip()]
 
 
+def levels_of(text: str) -> list[str]:
+    """Return every level of every path in "Wear > Tees, Sale"."""
+    return [level.strip() for path in items_of(text) for level in path.split(">") if level.strip()]
+
+
 def as_list(items: Iterable[str]) -> str:
     return "".join(item + ITEM_BREAK for item in dict.fromkeys(items))
+
+
+def speller_for(rows: Iterable[Sequence[str]]) -> Callable[[Sequence[str]], str]:
+    """Return what writes a row's values as a cell. The column is a list only if some row has several."""
+    return as_list if any(len(items) > 1 for items in rows) else "".join
 
 
 def numbered(ids: Iterable[str]) -> list[str]:
@@ -138,7 +188,7 @@ def whole(text: str) -> str:
 
 def none_left(quantity: str) -> bool:
     """Zero or less. A blank is no count."""
-    return bool(re.fullmatch(r"'?(?:[-−(][\d., ]+\)?|[\d., ]+-|0[0.,]*)", quantity))
+    return bool(re.fullmatch(r"(?:[-−(][\d., ]+\)?|[\d., ]+-|0[0.,]*)", quantity))
 
 
 def _key(name: str) -> str:
@@ -146,5 +196,4 @@ def _key(name: str) -> str:
 
 
 def _word(text: str) -> str:
-    # Exports put an apostrophe before a minus, so that spreadsheets see no formula.
-    return re.sub(r"(?<=\w)[\s_-]+", "", whole(text.lstrip("'")).lower())
+    return re.sub(r"(?<=\w)[\s_-]+", "", whole(text).lower())

@@ -9,12 +9,12 @@ from xml.parsers import expat
 import numpy as np
 
 from pickwise.catalog.shops.export import as_list
+from pickwise.catalog.shops.google_values import DETAIL_PARTS, joined
 from pickwise.catalog.table import Cells, Table
 from pickwise.errors import CatalogError
 
 _START = re.compile(rb"\s*<(\?xml|!--|(!DOCTYPE\s+)?(\w+:)?(rss|feed|RDF)\b)")
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""")
-_DETAIL = ("section_name", "attribute_name", "attribute_value")
 _MOST_COLUMNS = 1000
 
 
@@ -88,10 +88,11 @@ def _fields(item: Element) -> dict[str, list[str]]:
 
 def _text(element: Element) -> str:
     """The parts of a compound value are joined by colons, as in a text feed."""
-    if _name(element) == "product_detail" and len(element):
-        parts = {_name(part): (part.text or "").strip() for part in element}
-        section, name, value = (parts.get(key, "") for key in _DETAIL)
-        return f"{section.replace(':', ' ')}:{name.replace(':', ' ')}:{value}"
+    parts = {_name(part): (part.text or "").strip() for part in element}
+    if _name(element) == "product_detail" and parts:
+        return joined(parts.get(key, "") for key in DETAIL_PARTS)
+    if _name(element).startswith("structured_") and "content" in parts:
+        return parts["content"]
     is_compound = "base.google.com" in element.tag and _name(element) not in ("title", "description")
     pieces = filter(None, map(str.strip, element.itertext()))
     return (":" if is_compound else " ").join(pieces) or element.get("href", "")

@@ -1,8 +1,12 @@
 """A Google Merchant feed: each row is a variant already."""
 
-from pickwise.catalog.shops.export import Export, Options, items_of
+import numpy as np
+
+from pickwise.catalog.arrow import Array
+from pickwise.catalog.shops.export import Export
+from pickwise.catalog.shops.google_values import add_details, content_of
 from pickwise.catalog.shops.sales import add_price
-from pickwise.catalog.table import Shop, Table
+from pickwise.catalog.table import Cells, Shop, Table
 
 # Any table may have an id, a title, a price and a link; these names are Google's.
 _SIGNS = ("image_link", "item_group_id", "google_product_category")
@@ -15,7 +19,8 @@ _NOT_ON_OFFER = ("out_of_stock", "sold_out", "discontinued")
 
 
 def recognises(export: Export) -> bool:
-    has_basics = len(export.present("id", "title", "price")) == 3 and export.name("link", "availability")
+    has_title = export.name("title") or _structured(export, "title")
+    has_basics = has_title and len(export.present("id", "price")) == 2 and export.name("link", "availability")
     has_sign = export.name(*_SIGNS) or (export.name("link") and _speaks_of_stock(export))
     return bool(has_basics and has_sign)
 
@@ -26,6 +31,11 @@ def _speaks_of_stock(export: Export) -> bool:
 
 
 def tidy(export: Export) -> Table:
+    export.join_repeats()
+    for name in ("title", "description"):
+        _fill_from_structured(export, name)
+    for name in export.present("color", "colour", "material"):  # Red/Black is red and black
+        export.cells(name).separator = "/"
     ids = export.texts("id")
     first = {each: row for row, each in reversed(list(enumerate(ids)))}
     repeats = [bool(each) and first[each] != row for row, each in enumerate(ids)]
@@ -36,20 +46,37 @@ def tidy(export: Export) -> Table:
             "Google Merchant",
             id=export.present("id")[0],
             name=export.present("title")[0],
-            available=export.add_availability(export.flags("availability", yes=_ON_OFFER, no=_NOT_ON_OFFER)),
+            available=export.add_availability(_availability(export)),
             group=export.name("item_group_id"),
             url=export.name("link"),
             image=export.name("image_link"),
             price=add_price(export, "price", periods, may_be_free=False),  # feeds write 0 for "no sale"
-            facets=(
-                *export.present(*_FACETS),
-                *export.add_options(list(map(_details, export.texts("product_detail")))),
-            ),
+            facets=(*export.present(*_FACETS), *add_details(export)),
         )
     )
 
 
-def _details(text: str) -> Options:
-    """Each is written section:name:value."""
-    parts = (detail.split(":", 2) for detail in items_of(text))
-    return {part[1].strip(' "'): [part[2].strip(' "')] for part in parts if len(part) == 3}
+def _structured(export: Export, name: str) -> list[str]:
+    return export.matching(rf"structured {name} ?(\(.*\))?")
+
+
+def _fill_from_structured(export: Export, name: str) -> None:
+    """An item has a plain title or a structured one. Google takes the plain one if it has both."""
+    for column in _structured(export, name):
+        pairs = zip(export.texts(name), export.texts(column), strict=True)
+        cells = Cells.of([plain or content_of(structured) for plain, structured in pairs])
+        if known := export.name(name):
+            export.rewrite(known, cells)
+        else:
+            export.add(name, cells)
+
+
+def _availability(export: Export) -> Array:
+    in_stock = export.flags("availability", yes=_ON_OFFER, no=_NOT_ON_OFFER)
+    # An item whose ads alone are paused is still listed and sold.
+    is_paused = np.array([text.lower() not in ("", "ads", "no", "false") for text in export.texts("pause")], bool)
+    periods = list(zip(export.texts("disclosure_date"), export.texts("expiration_date"), strict=True))
+    running = export.schedule.running(periods)
+    export.note("not offered: write its expiration or disclosure date as 2030-12-31", [r is None for r in running])
+    available: Array = in_stock & ~is_paused & np.array(list(map(bool, running)), bool)
+    return available

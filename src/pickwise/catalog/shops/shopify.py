@@ -13,6 +13,7 @@ from pickwise.text import fold
 _HANDLE = ("URL handle", "Handle")
 _PRICE = ("Variant Price", "Price")
 _SKU = ("SKU", "Variant SKU")
+_BARCODE = ("Barcode", "Variant Barcode")
 _IMAGE = ("Product image URL", "Image Src")
 _VARIANT_IMAGE = ("Variant image URL", "Variant Image")
 _TRACKER = ("Inventory tracker", "Variant Inventory Tracker")
@@ -34,6 +35,12 @@ def recognises(export: Export) -> bool:
 
 
 def tidy(export: Export) -> Table:
+    export.drop_formula_guards()
+    codes = [*export.present(*_SKU, *_BARCODE), *export.matching("google shopping / mpn")]
+    guarded = [name for name in codes if any(text.startswith("'") for text in export.texts(name))]
+    export.respell(guarded, "^'", "")  # the apostrophe keeps a spreadsheet from reading 007 as 7
+    for name in guarded:
+        export.cells(name).holds_codes = True
     export.leave_out_nameless(*_HANDLE, "Title")
     _carry_product_fields(export)
     export.split("Tags")
@@ -63,7 +70,7 @@ def tidy(export: Export) -> Table:
             price=price,
             facets=(
                 *export.present("Type", "Product category", "Vendor"),
-                *export.add_options(_with_metafields(export, options)),
+                *export.add_options(_with_metafields(export, options)).values(),
                 *export.present("Tags"),
             ),
         )
@@ -94,6 +101,8 @@ def _carry_product_fields(export: Export) -> None:
 def _availability(export: Export) -> Array:
     listed = export.flags(*_PUBLISHED) & export.flags("Status", yes=["active"], no=["draft", "archived", "unlisted"])
     tracked = np.array([bool(text) or not export.name(*_TRACKER) for text in export.texts(*_TRACKER)], bool)
+    if export.name(*_TRACKER) and not export.name(*_QUANTITY):
+        export.note("taken as in stock: the export has no quantities", (tracked & listed).tolist())
     sold_out = tracked & np.array(list(map(none_left, export.texts(*_QUANTITY))), bool)
     available: Array = listed & (~sold_out | export.flags(*_POLICY, yes=["continue"], no=["deny"], blank=False))
     return available

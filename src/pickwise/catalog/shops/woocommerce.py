@@ -1,27 +1,47 @@
 """WooCommerce's product export: a variable product has a row of its own, from which its variations inherit."""
 
+import html
+import re
+
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.catalog.shops.export import Export, Options, as_list, items_of, none_left, numbered, whole
+from pickwise.catalog.shops.export import (
+    Export,
+    Options,
+    as_list,
+    items_of,
+    levels_of,
+    none_left,
+    numbered,
+    speller_for,
+    whole,
+)
 from pickwise.catalog.shops.sales import add_price
-from pickwise.catalog.table import Shop, Table
-from pickwise.text import fold, name_key
+from pickwise.catalog.shops.woocommerce_columns import identify_columns
+from pickwise.catalog.table import Cells, Shop, Table
+from pickwise.text import fold, name_key, truth_of
 
-_SIGNS = ("In stock?", "Visibility in catalog", "Is featured?", "Published", "Parent", "Attribute 1 value(s)")
 _OF_THE_VARIATION = r"id|type|sku|gtin.*|parent|(regular|sale) price|date sale price .*|stock|attribute \d+ .*"
+# Plug-ins keep anything in meta fields, and a download's link is the product itself.
+_INTERNAL = r"meta:.*|download \d.*|in stock\?|stock|low stock amount|backorders allowed\?|purchase note|cost of goods"
 
 
 def recognises(export: Export) -> bool:
-    return len(export.present("Type", "Regular price")) == 2 and len(export.present("Name", *_SIGNS)) >= 2
+    return identify_columns(export)
 
 
 def tidy(export: Export) -> Table:
+    export.drop_formula_guards()
+    export.respell(export.present("Name"), r"&#?\w+;", lambda entity: html.unescape(entity[0]))
     export.leave_out_nameless("Type", "Name", "SKU")
     parents = _parents(export)
     own = set(export.matching(_OF_THE_VARIATION))
     export.inherit([name for name in export.table.names if name not in own], parents)
     export.split("Tags")
+    for name in export.present("Brands"):
+        brands = list(map(levels_of, export.texts(name)))
+        export.rewrite(name, Cells.of(list(map(speller_for(brands), brands))))
     posts, names = list(map(whole, export.texts("ID"))), export.texts("Name")
     ids = numbered(post or sku or name for post, sku, name in zip(posts, export.texts("SKU"), names, strict=True))
     references, external = export.texts("Parent"), export.texts("External URL")
@@ -30,7 +50,10 @@ def tidy(export: Export) -> Table:
     groups = [references[parent] or ids[parent] for parent in parents]  # orphans still share their reference
     links = [external[parent] or (posts[parent] and f"/?p={posts[parent]}") for parent in parents]
     folded = {parent for row, parent in enumerate(parents) if parent != row}
-    attributes = [{} if row in folded else each for row, each in enumerate(_attributes(export, parents))]
+    shown, hidden = (
+        [{} if row in folded else each for row, each in enumerate(rows)] for rows in _attributes(export, parents)
+    )
+    internal = export.matching(_INTERNAL) + (export.matching(r"attribute \d+ .*") if any(hidden) else [])
     shop = Shop(
         "WooCommerce",
         id=export.add("Variant id", ids),
@@ -41,11 +64,12 @@ def tidy(export: Export) -> Table:
         image=export.add("Image", ["".join(items_of(text)[:1]) for text in export.texts("Images")]),
         price=price,
         facets=(
-            export.add("Category", list(map(_every_level, export.texts("Categories")))),
+            export.add("Category", [as_list(levels_of(text)) for text in export.texts("Categories")]),
             *export.present("Brands"),
-            *export.add_options(attributes),
+            *export.add_options(shown).values(),
             *export.present("Tags"),
         ),
+        private=(*internal, *export.add_options(hidden, "hidden").values()),
     )
     export.leave_out([row in folded for row in range(len(export))])
     return export.finished(shop)
@@ -85,17 +109,29 @@ def _availability(export: Export, parents: list[int], prices: list[str]) -> Arra
     return available
 
 
-def _attributes(export: Export, parents: list[int]) -> list[Options]:
-    """A variation that leaves an attribute blank comes in any of its parent's values."""
+def _attributes(export: Export, parents: list[int]) -> tuple[list[Options], list[Options]]:
+    """Return each row's attributes that the shop shows, and those that it hides.
+
+    A variation that leaves an attribute blank comes in any of its parent's values.
+    """
     rows: list[dict[str, list[str]]] = [{} for _ in parents]
+    hidden: set[tuple[int, str]] = set()  # a product's row, and the attribute
+    chosen: set[tuple[int, str]] = set()
     spellings: dict[str, str] = {}
     for column in export.matching(r"attribute \d+ name"):
-        values = export.texts(name_key(column).replace("name", "value(s)"))
-        for own, name, text in zip(rows, export.texts(column), values, strict=True):
+        number = re.sub(r"\D", "", column)
+        parts = (export.texts(f"Attribute {number} {part}") for part in ("name", "value(s)", "visible"))
+        for row, (name, text, visible) in enumerate(zip(*parts, strict=True)):
+            name = spellings.setdefault(name_key(name), name)
             if name and text:
-                own[spellings.setdefault(name_key(name), name)] = items_of(text)
-    return [rows[parent] | own for own, parent in zip(rows, parents, strict=True)]
-
-
-def _every_level(categories: str) -> str:
-    return as_list(level.strip() for path in items_of(categories) for level in path.split(">") if level.strip())
+                rows[row][name] = items_of(text)
+            if parents[row] != row:  # shoppers choose a variation by it, even if the product's page does not list it
+                chosen.add((parents[row], name))
+            elif truth_of(whole(visible)) is False:
+                hidden.add((row, name))
+    hidden -= chosen
+    merged = [(parent, rows[parent] | own) for own, parent in zip(rows, parents, strict=True)]
+    return (
+        [{name: items for name, items in own.items() if (parent, name) not in hidden} for parent, own in merged],
+        [{name: items for name, items in own.items() if (parent, name) in hidden} for parent, own in merged],
+    )
