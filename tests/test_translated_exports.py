@@ -126,6 +126,13 @@ def test_a_refusal_names_the_column_in_doubt(sold, names, words):
         sold(export(GERMAN, names))
 
 
+def test_an_export_with_its_columns_moved_is_refused(sold):
+    text = io.StringIO()
+    csv.writer(text).writerows(row[::-1] for row in csv.reader(io.StringIO(export(GERMAN))))
+    with pytest.raises(CatalogError, match="Export all columns"):
+        sold(text.getvalue())
+
+
 def test_a_table_with_the_same_words_is_no_export(load):
     loans = "bank,rate,price\nNorth,variable,300\nSouth,simple,200\n"
     assert load(BUDGET, loans).recommend({}).count == 2

@@ -30,18 +30,21 @@ def with_all_names(table: Table) -> Table:
 
 
 def with_units(table: Table) -> Table:
-    """Take a first row that holds only units, each above numbers, as the units of those columns."""
+    """Take a first row that holds units above numbers as the units of those columns."""
     if len(table) < 2:
         return table
-    words = [_unit_in(cells.head(1).text(0)) for cells in table.columns]
-    units = {at: word for at, word in enumerate(words) if word}
-    if 0 in units and _is_label(words):
-        del units[0]
-    if not units or not all(map(_UNIT.fullmatch, units.values())):
+    firsts = (_unit_in(cells.head(1).text(0)) for cells in table.columns)
+    words = {at: word for at, word in enumerate(firsts) if word}
+    if any(re.match(r"\W*\d", word) for word in words.values()):
         return table
     below = np.arange(1, min(len(table), _SAMPLE))
-    samples = [table.columns[at].head(_SAMPLE).take(below) for at in units]
-    if not any(map(_holds_numbers, samples)) or not all(_holds_numbers(each) or each.blank().all() for each in samples):
+    units = {
+        at: word
+        for at, word in words.items()
+        if _UNIT.fullmatch(word) and _holds_numbers(table.columns[at].head(_SAMPLE).take(below))
+    }
+    # The row may also hold a label, such as "Unit" or "yes/no", but a product has more of those than of known units.
+    if not units or len(words) - len(units) > sum(fold(word) in UNITS for word in units.values()):
         return table
     columns = list(map(copy, table.columns))
     for at, unit in units.items():
@@ -53,11 +56,6 @@ def _unit_in(text: str) -> str:
     """Return the unit in "kg", "(kg)", "[kg]" or "in kg"."""
     word = re.sub(r"^\((.*)\)$|^\[(.*)\]$", r"\1\2", text).strip().removeprefix("in ")
     return "" if fold(word) in NOT_KNOWN else word
-
-
-def _is_label(words: list[str]) -> bool:
-    """The row may start with a word such as "Unit" in any language, as long as it goes on with units that are known."""
-    return fold(words[0]) not in UNITS and any(fold(word) in UNITS for word in words[1:])
 
 
 def _holds_numbers(cells: Cells) -> bool:

@@ -35,6 +35,8 @@ def identify_columns(export: Export) -> bool:
         return False
     kinds = export.texts(types)
     columns = [FileColumn(name, export.texts(name), kinds) for name in export.table.names]
+    if not is_english and export.table.names.index(types) > 2 and not _is_surely_an_export(columns, {}):
+        return False  # Magento's export has such a column too
     for column, following in pairwise(columns):
         column.following = following
     fixed = [column for column in columns if not re.fullmatch(rf"{_META}|.*\d.*", column.name)]
@@ -66,8 +68,8 @@ def identify_columns(export: Export) -> bool:
 
 
 def _type_column(export: Export) -> str | None:
-    for name in export.table.names[:3]:  # after the ID, and perhaps an index
-        texts = export.cells(name).head(1000).texts()
+    for name in export.table.names:
+        texts = export.cells(name).head(50).texts()
         if sum(bool(_TYPE.fullmatch(text)) for text in texts) > len(texts) / 2:  # plug-ins add types of their own
             return name
     return None
@@ -126,6 +128,8 @@ def _doubt(options: dict[FileColumn, set[str]], found: dict[str, FileColumn]) ->
     if stock and stock.following is price and stock.is_price() and len(stock.filled) == len(price.filled):
         return f"{quoted(stock.name)} and {quoted(price.name)} may be stock and price, or price and cost"
     columns = list(options)
+    if columns.index(found["Type"]) > 2:  # after the ID, and perhaps an index
+        return "they are not in the exporter's order"
     between = columns[columns.index(found["Type"]) : columns.index(price)]
     strays = [each for each in between if each.filled and _NOWHERE in options[each]]
     return f"{quoted(strays[0].name)} fits none of its columns in that place" if strays else None

@@ -28,7 +28,7 @@ class FileColumn:
         return [whole(text) for text in self.texts if text]
 
     def holds(self, pattern: str) -> bool:
-        return all(re.fullmatch(pattern, text) for text in set(self.filled))
+        return all(re.fullmatch(pattern, text, re.IGNORECASE) for text in set(self.filled))
 
     def is_flag(self, others: str = "") -> bool:
         return all(truth_of(text) is not None or re.fullmatch(others, text) for text in set(self.filled))
