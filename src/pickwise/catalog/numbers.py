@@ -1,13 +1,8 @@
-"""Reading a column of numbers as people write them.
-
-With every digit turned into a 9, a million cells have a handful of *shapes* ("$9,999.99", "9.99kg"). The decimal
-mark and the unit are decided on the shapes, once for the column, and each shape is then converted in bulk.
-"""
+"""Reading a column of numbers as people write them. The decimal mark and the unit are decided once for the column."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -15,9 +10,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, from_texts, take, to_numpy, translate
+from pickwise.catalog.arrow import Array, Arrow, from_texts, take, to_numpy
 from pickwise.catalog.compound_numbers import HAS_WHOLE_PART, MAY_BE_COMPOUND, as_one_number, is_measured_in_parts
 from pickwise.catalog.letters import LETTER, SPELT_OUT, letters_multiply
+from pickwise.catalog.shapes import Shape, by_shape, shapes_of
 from pickwise.catalog.table import Cells, Table
 from pickwise.errors import CatalogError
 from pickwise.quantities import (
@@ -32,49 +28,7 @@ from pickwise.quantities import (
 )
 from pickwise.text import fold, name_key, quoted
 
-_NINES = bytes.maketrans(b"012345678", b"999999999")
-_GAPS = " '’\xa0\u202f\u2009"  # these only ever mark thousands
 _PRICE = re.compile(rf"(?<![a-z])(?:{PRICE_WORDS})s?(?![a-z])")
-_CELL = re.compile(
-    rf"(?P<minus>[-−])?(?P<prefix>[^\d.,+−-]{{0,4}}|Rs\. ?)(?P<sign>[-−+])?"
-    rf"(?P<digits>(?:\d|[.,](?=\d))(?:\d|[.,{_GAPS}](?=\d))*)(?P<exponent>[eE][+-]?\d{{1,3}})?"
-    r"(?:[.,][-–]|\.(?=\s|$))?\s*(?P<suffix>[^\d.,+:/-](?:[^\d,+]{0,24}|[a-zA-Z]?[23]|/100 ?km))?",
-    re.ASCII,
-)
-
-
-def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
-    grouped = rf"\d{{1,3}}([{thousands}{_GAPS}])(?:\d{{3}}\1)*\d{{3}}|\d{{1,2}}(?:{re.escape(thousands)}\d\d)+.\d{{3}}"
-    return re.compile(rf"(?:\d*|{grouped})(?:{re.escape(decimal)}\d+)?")
-
-
-_WELL_FORMED = {".": _pattern(".", ","), ",": _pattern(",", ".")}
-
-
-@dataclass(frozen=True)
-class Shape:
-    members: Array  # positions among the column's distinct texts
-    example: str
-    parts: re.Match[str]
-    marks: frozenset[str]  # the decimal marks under which it is well formed
-    rows: int
-
-    @property
-    def prefix(self) -> str:
-        return self.parts["prefix"].strip()
-
-    @property
-    def suffix(self) -> str:
-        return (self.parts["suffix"] or "").strip()
-
-    @property
-    def letter(self) -> str:
-        """The k, m or w that starts the suffix, and may be a multiplier or a unit."""
-        return self.suffix[0] if LETTER.match(self.suffix) else ""
-
-    @property
-    def is_ambiguous(self) -> bool:
-        return len(self.marks) == 2 and bool(re.search("[.,]", self.parts["digits"]))
 
 
 class NumberReader:
@@ -86,19 +40,11 @@ class NumberReader:
 
     @cached_property
     def shapes(self) -> list[Shape]:
-        groups = _by_shape(self._texts)
+        groups = by_shape(self._texts)
         compounds = [group for group in groups if MAY_BE_COMPOUND.search(group[0])]
         if compounds and self._join_parts(compounds):
-            groups = _by_shape(self._texts)
-        shapes, frequency = [], np.bincount(self._cells.codes, minlength=len(self._texts))
-        for example, members in groups:
-            if (parts := _CELL.fullmatch(example)) and not (parts["minus"] and parts["sign"]):
-                marks = {mark for mark, pattern in _WELL_FORMED.items() if pattern.fullmatch(parts["digits"])}
-                if re.match(r"0[.,]", example):
-                    marks &= {example[1]}
-                if marks:
-                    shapes.append(Shape(members, example, parts, frozenset(marks), frequency[members].sum()))
-        return shapes
+            groups = by_shape(self._texts)
+        return shapes_of(groups, np.bincount(self._cells.codes, minlength=len(self._texts)))
 
     def _join_parts(self, compounds: list[tuple[str, Array]]) -> bool:
         """Rewrite the cells that hold a number in two parts. Return whether there were any."""
@@ -238,18 +184,6 @@ class NumberReader:
             return "." if beside_hundreds or english_money else None
         suspect = beside_hundreds or elsewhere or table.delimiter == ";" or any("€" in s.suffix for s in unclear)
         return None if suspect else "."
-
-
-def _by_shape(texts: Arrow) -> list[tuple[str, Array]]:
-    """Return an example and the positions of each shape that is short enough to be a number."""
-    if not len(texts):
-        return []
-    # A leading zero is part of the shape: 0,125 is never a hundred and twenty-five.
-    leading_zero = to_numpy(pc.starts_with(texts, "0"))
-    keys = to_numpy(pc.dictionary_encode(translate(texts, _NINES)).indices) * 2 + leading_zero
-    order = np.argsort(keys.astype(np.min_scalar_type(keys.max())), kind="stable")
-    groups = np.split(order, np.flatnonzero(np.diff(keys[order])) + 1)
-    return [(example, members) for members in groups if len(example := texts[int(members[0])].as_py()) < 80]
 
 
 def _unit_name(word: str) -> str:

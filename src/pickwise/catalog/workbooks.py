@@ -1,6 +1,7 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import logging
 from collections.abc import Iterable
 from typing import Any
 from xml.etree.ElementTree import ParseError
@@ -46,6 +47,8 @@ def _shown_rows(data: bytes, options: ReadOptions, source: str) -> tuple[list[li
         _apply(formats.formatted(sheet.name), rows)
     elif not archive:
         _apply(formatted_in_xls(data, sheet.name), rows)
+    else:
+        logging.getLogger("pickwise").warning("%s is read without its number formats: save it as .xlsx.", source)
     return rows, ods.merges[sheet.name] if ods else sheet.merged_cell_ranges
 
 
