@@ -124,6 +124,20 @@ questions:
 """
 
 
+@pytest.mark.parametrize(
+    "more",
+    [
+        "",
+        'filters: {f: {when: category == "Bike", require: product.size == "M"}}',
+        'filters: {f: {when: product.type == "Bike", require: product.size == "M"}}',
+    ],
+)
+def test_gaps_count_only_among_the_products_that_a_rule_meets(write, more):
+    assert "missing-values" not in [each.code for each in check(write(BRANCHES + more, BIKES))]
+    found = check(write(BRANCHES + more, BIKES + "b3,Bike,Own,,,2\nb4,Bike,Own,,,2\n"))
+    assert any('"frame" silently excludes 2 products' in each.message for each in found)
+
+
 def test_a_dead_end_is_one_that_a_shopper_can_be_led_into(write):
     ends = [each.message.partition(" leave")[0] for each in check(write(BRANCHES, BIKES)) if each.code == "dead-end"]
     assert "at least" not in ends[-1] and any("Giant" in each and "frame" in each for each in ends)

@@ -126,7 +126,6 @@ def _gaps(inspection: Inspection) -> Iterator[Problem]:
         for name, each in stock.columns.items()
         if each.has_gaps
     }
-    many = {name: bits for name, bits in gaps.items() if bits.count() >= max(2, _MANY * stock.available.count())}
     for each in inspection.kb.filters:
         section = "questions" if each.question else "filters"
         if document.data[section][each.name].get("if_missing"):
@@ -134,9 +133,12 @@ def _gaps(inspection: Inspection) -> Iterator[Problem]:
         minded = {
             name for test in each.formula.tests if test.operator in ("known", "unknown") for name in test.attributes
         }
-        for name in (name for name in each.formula.attributes if name in many and name not in minded):
+        for name in (name for name in each.formula.attributes if name in gaps and name not in minded):
+            judged = inspection.space.products_judged(each, name)
+            if (lacking := gaps[name] & judged).count() < max(2, _MANY * judged.count()):
+                continue
             message = (
-                f"{quoted(each.name)} silently excludes {inspection.products(many[name])} for having no {name}. "
+                f"{quoted(each.name)} silently excludes {inspection.products(lacking)} for having no {name}. "
                 'Fill the gaps, give the attribute a "blank" value, '
                 'or say "if_missing: keep" or "if_missing: exclude" here.'
             )
