@@ -1,10 +1,14 @@
 """Which values a catalog holds today never stops a load, and never makes a conversation mean something else."""
 
 import json
+import time
 
 import pytest
 from dialogs import act, listed, talk
 from documentation import run
+
+import pickwise
+from pickwise.interfaces.watching import Watch, take_up_edits
 
 WITHOUT_TREK = "sku,brand,gears,price\na,Giant,7,400\nb,Own,21,900"
 HEAD = "catalog: {source: products.csv, id: sku}\nquestions:\n  racing: {type: boolean}\n"
@@ -49,6 +53,33 @@ def test_a_test_that_names_a_value_which_has_left_fails_as_a_test(write):
 )
 def test_a_column_with_too_few_cells_to_show_its_type_takes_it_from_its_use(load, text):
     assert load(HEAD + text, 'sku,price,sale,vegan,new,tags\na,400,,,n,"x, y"').recommend({}).count == 1
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ['product.color == "Red"', 'product.color in ["Red"]', 'not (product.color != "Red")', "product.color == color"],
+)
+def test_a_rule_for_a_text_still_holds_once_the_column_has_become_a_list(load, rule):
+    text = HEAD + f"  color: {{attribute: color, match: prefer}}\nfilters:\n  red:\n    require: {rule}"
+    for first, second in (("Red", "Red"), ("Red|Black", "Black|Red")):
+        advisor = load(text, f"sku,color\na,{first}\nb,Black\nc,{second}\nd,Red")
+        assert [each.id for each in advisor.recommend({"color": "Red"}).products] == ["a", "c", "d"]
+
+
+def test_a_column_without_a_header_names_the_products(load):
+    advisor = load("catalog: {source: products.csv}\nquestions: {}", ",price\nCity,400\nTour,900")
+    assert [each.name for each in advisor.recommend({}).products] == ["City", "Tour"]
+
+
+def test_a_sale_ends_while_the_advisor_is_served(write, monkeypatch):
+    feed = "id\ttitle\tprice\tavailability\tsale_price\tsale_price_effective_date\timage_link\n"
+    feed += "a\tBike\t100 USD\tin stock\t80 USD\t2020-01-01T00:00Z/2090-01-01T00:00Z\ta.jpg"
+    path = write("catalog: {source: products.csv}\nquestions: {}\nhistory: {}", feed)
+    advisor, watch = pickwise.load(path), Watch(path)
+    assert take_up_edits(advisor, watch) is None and advisor.recommend().products[0].attributes["price"] == 80
+    monkeypatch.setattr(time, "time", lambda: 4e9)
+    assert take_up_edits(advisor, watch).is_taken and advisor.recommend().products[0].attributes["price"] == 100
+    assert take_up_edits(advisor, watch) is None
 
 
 def test_the_rest_of_a_list_outlives_a_value_that_has_left(load):

@@ -6,6 +6,7 @@ import pytest
 from conftest import LAPTOPS
 from dialogs import SHOP, act, answer, listed, talk
 
+import pickwise
 from pickwise.errors import InputError
 from pickwise.text import PLACEHOLDER
 from pickwise.wording import chinese, english
@@ -97,3 +98,11 @@ def test_the_state_stays_small_enough_to_come_back_however_long_the_conversation
         turn = talk(advisor, act("answer", question=name, value=True), after=turn)
         assert len(json.dumps({"state": turn.state, "message": "😀" * 2000})) < 64 * 1024
     assert len(talk(advisor, "back", after=turn).answers) == 39
+
+
+def test_the_server_makes_no_state_that_it_would_refuse(load):
+    testclient = pytest.importorskip("fastapi.testclient", reason="needs the server extra")
+    brands = [f"{'long brand name ' * 5}{at}" for at in range(600)]
+    text = "catalog: {source: products.csv}\nquestions: {brand: {attribute: brand, multiple: true}}"
+    client = testclient.TestClient(pickwise.create_app(load(text, "\n".join(["brand", *brands]))))
+    assert "limit of 39 KB" in client.post("/v1/chat", json={"answers": {"brand": brands}}).json()["detail"]

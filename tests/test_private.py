@@ -145,6 +145,16 @@ def test_the_score_leaves_private_dimensions_out_and_the_order_does_not(load):
     assert "Economy: 50%, which counts for 100%" in talk(advisor, "results", "why 1").text
 
 
+def test_over_http_only_the_token_shows_that_an_unavailable_product_exists(advisor, monkeypatch):
+    testclient = pytest.importorskip("fastapi.testclient", reason="needs the server extra")
+    monkeypatch.setenv("PICKWISE_TOKEN", "token")
+    client = testclient.TestClient(pickwise.create_app(advisor))
+    for route in ("/v1/why_not", "/v1/similar"):
+        hidden, absent = (client.post(route, json={"product": each}).text.replace(each, "") for each in ("u0", "x9"))
+        assert hidden == absent
+        assert client.post(route, json={"product": "u0"}, headers={"Authorization": "Bearer token"}).status_code == 200
+
+
 def test_an_unavailable_product_is_refused_like_one_that_never_was(advisor):
     def refusal(call, product):
         with pytest.raises(pickwise.InputError) as raised:

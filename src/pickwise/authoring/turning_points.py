@@ -24,7 +24,7 @@ class TurningPoints:
     def __init__(self, kb: KnowledgeBase, stock: Stock) -> None:
         self._stock = stock
         self._tests: dict[str, list[tree.Test]] = {name: [] for name in kb.questions}
-        for test in (test for condition in _conditions(kb) for test in condition.tests):
+        for test in (test for rule in kb.rules() for test in rule.tree.tests):
             for name in test.questions:
                 self._tests[name].append(test)
 
@@ -66,14 +66,6 @@ class TurningPoints:
                 for step in _sign_changes(gaps)[:1]:
                     share = gaps[step] / (gaps[step] - gaps[step + 1])
                     yield float(f"{fine[step] + share * (fine[step + 1] - fine[step]):.8g}")
-
-
-def _conditions(kb: KnowledgeBase) -> Iterator[tree.Node]:
-    yield from (each.formula for each in (*kb.filters, *kb.compatibility) if each.question is None)
-    for question in kb.questions.values():
-        yield from (rule.tree for rule in (question.ask_when, *(each.when for each in question.defaults)) if rule)
-    for dimension in kb.utility.values():
-        yield from (rule.tree for rule in (dimension.rule, *(each.when for each in dimension.weights)) if rule)
 
 
 def _sign_changes(gaps: Array) -> Array:

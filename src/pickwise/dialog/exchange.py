@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from pickwise.dialog.recommender import Recommender
+from pickwise.dialog.recommender import Recommender, no_such_product
 from pickwise.dialog.state import MAX_EARLIER, MAX_STEPS, Preferences, State, Step, still_valid
 from pickwise.engine.critiques import Critique, Wish
 from pickwise.engine.defaults import assume
@@ -55,12 +55,11 @@ class Exchange:
         """The row of a product that the shopper refers to. The caller writes the state, so no name is given away."""
         if self.has_list_changed:
             raise ListChanged
-        try:
-            return self.recommender.for_shoppers.row_of(product)
-        except InputError:
-            if product in self.state.shown or product in self.state.shown_earlier:
-                raise Refusal(self.say("no_longer_available")) from None
-            raise
+        if (row := self.available_row(product.strip())) is not None:
+            return row
+        if product in self.state.shown or product in self.state.shown_earlier:
+            raise Refusal(self.say("no_longer_available"))
+        raise no_such_product(product)
 
     def available_row(self, product: str) -> int | None:
         row = self.engine.stock.catalog.row_of(product)

@@ -1,8 +1,7 @@
 """One-shot requests: their arguments checked, the engine asked, and its outcome put in words."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -24,18 +23,19 @@ MAX_TOP = 1000
 class Recommender:
     def __init__(self, kb: KnowledgeBase, memory: Memory | None = None) -> None:
         self.kb = kb
-        self._is_for_shoppers = False
         self.engine = Engine(kb)
         self.handoff = Handoff(self.engine, kb.history, memory) if kb.history and memory else None
         self.presenter = Presenter(self.engine)
         self._count_keys = {name: q.domain or tuple(map(key_of, q.suggest)) for name, q in kb.questions.items()}
 
-    @cached_property
-    def for_shoppers(self) -> "Recommender":
-        """The same, except that an unavailable product does not exist: it may be one that is not launched yet."""
-        public = copy(self)
-        public._is_for_shoppers = True
-        return public
+    def screen(self, answers: object, product: object = None) -> None:
+        """Before a shopper's request: refuses an unavailable product, and values that only it has, as unknown ones.
+
+        It may be a product that is not launched yet. The shop's own program may ask about it.
+        """
+        read_answers(self.kb.questions, answers)
+        if (row := self._find(product)) is not None and not self.engine.stock.available[row]:
+            raise no_such_product(product)
 
     def recommend(self, answers: object, top: int, priorities: object, weights: object, user: str | None) -> Result:
         resolution = self.engine.resolve(self._read_answers(answers), self.read_priorities(priorities))
@@ -83,14 +83,16 @@ class Recommender:
         return self.presenter.similar(outcome, row, likeness)
 
     def _read_answers(self, answers: object) -> dict[str, Any]:
-        return read_answers(self.kb.questions, answers, for_shopper=self._is_for_shoppers)
+        return read_answers(self.kb.questions, answers, for_shopper=False)
 
     def row_of(self, product: object) -> int:
-        is_id = isinstance(product, str) or (isinstance(product, int | np.integer) and is_number(product))
-        row = self.engine.stock.catalog.row_of(str(product).strip()) if is_id else None
-        if row is None or (self._is_for_shoppers and not self.engine.stock.available[row]):
-            raise InputError(f"There is no product with the id {quoted(product)}. Take an id from a result.")
+        if (row := self._find(product)) is None:
+            raise no_such_product(product)
         return row
+
+    def _find(self, product: object) -> int | None:
+        is_id = isinstance(product, str) or (isinstance(product, int | np.integer) and is_number(product))
+        return self.engine.stock.catalog.row_of(str(product).strip()) if is_id else None
 
     def read_priorities(self, priorities: object) -> tuple[str, ...]:
         if priorities is None:
@@ -114,6 +116,10 @@ class Recommender:
         if weights and not any(weights.values()):
             raise InputError("The weights are all zero. Give a dimension a weight above 0.")
         return dict(zip(weights, map(float, weights.values()), strict=False)) or None
+
+
+def no_such_product(product: object) -> InputError:
+    return InputError(f"There is no product with the id {quoted(product)}. Take an id from a result.")
 
 
 def read_top(top: object) -> int:

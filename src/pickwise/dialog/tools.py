@@ -57,7 +57,7 @@ def call_tool(recommender: Recommender, name: object, arguments: object, user: s
         raise InputError(f"There is no tool {quoted(name)}. {mend(quoted(name)[1:-1], _ARGUMENTS)}")
     given = _read_arguments(recommender.kb, name, {} if arguments is None else _decoded(name, arguments))
     answers, top = given.get("answers"), _read_top(given.get("top", _TOP))
-    recommender = recommender.for_shoppers
+    recommender.screen(answers, given.get("product"))
     result: Any
     if name == "recommend":
         result = recommender.recommend(answers, top, given.get("priorities"), given.get("weights"), user)

@@ -19,6 +19,7 @@ Truth: TypeAlias = bool | None  # None is "undecided"
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
     "in": lambda item, whole: item in whole, "not in": lambda item, whole: item not in whole,
+    "any": lambda items, others: not set(items).isdisjoint(others),
 }  # fmt: skip
 _ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "min": min, "max": max,
@@ -78,7 +79,7 @@ class Judge:
 
     def _mentions_ruled_out(self, test: tree.Test, negated: bool) -> bool:
         kb, cells = self._guarding, [side for side in test.children if isinstance(side, tree.Attribute)]
-        if kb is None or len(cells) != 1 or test.operator not in (("in", "==") if negated else ("not in", "!=")):
+        if kb is None or len(cells) != 1 or test.operator not in (("in", "==", "any") if negated else ("not in", "!=")):
             return False
         if test.operator in ("==", "!=") and _bound_to_musts(kb).isdisjoint(test.questions):
             return False

@@ -71,15 +71,18 @@ def take_up_edits(
     advisor: Advisor, watch: Watch, still: float = 0.0, prepare: Callable[[Parts], None] = lambda parts: None
 ) -> News | None:
     """Reload the advisor if that is due, and say what came of it. `serve`, `mcp` and `chat --watch` all reload here."""
-    if not watch.has_changed(still):
+    is_edited, changes_at = watch.has_changed(still), advisor.knowledge_base.products.changes_at
+    has_date_come = changes_at is not None and changes_at <= time.time() and not (advisor.refused or watch.is_pending())
+    if not is_edited and not has_date_come:
         return None
+    news = f"Took up the edited {watch.path.name}." if is_edited else "Took up a dated price or availability."
 
     def is_ready(parts: Parts) -> bool:
         prepare(parts)
         return not watch.is_pending()  # or what was read may be half of it
 
     try:
-        return News(True, f"Took up the edited {watch.path.name}.") if reload_if(advisor, is_ready) else None
+        return News(True, news) if reload_if(advisor, is_ready) else None
     except PickwiseError as error:
         fault = str(error)
     except Exception as error:  # no file may end the watching

@@ -1,6 +1,6 @@
 """A knowledge base once it is checked: every name resolves and every value has its type."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -242,6 +242,7 @@ class Products:
     url: Template | None
     image: Template | None
     file: Path | None
+    changes_at: float | None  # when a dated price or availability next changes, in seconds since 1970
     _mentions: dict[str, Mentions] = field(default_factory=dict)
 
     def has_private(self, attributes: Iterable[str]) -> bool:
@@ -284,3 +285,15 @@ class KnowledgeBase:
     tests: tuple[Case, ...]
     history: HistorySection | None
     absent_values: tuple[AbsentValue, ...]
+
+    def rules(self) -> Iterator[Rule]:
+        """Every rule that the author wrote about answers."""
+        entries = [entry for question in self.questions.values() for entry in question.defaults]
+        entries += [entry for dimension in self.utility.values() for entry in dimension.weights]
+        written = [each for each in (*self.filters, *self.compatibility) if each.question is None]
+        yield from filter(None, [
+            *(rule for each in written for rule in (each.when, each.require)),
+            *(question.ask_when for question in self.questions.values()),
+            *(entry.when for entry in entries),
+            *(dimension.rule for dimension in self.utility.values()),
+        ])  # fmt: skip

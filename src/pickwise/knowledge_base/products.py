@@ -43,6 +43,9 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
         sections = shop_sections(shop, sections, declared=bool(written.attributes))
         written = shop_defaults(shop, written, sections)
         on_sale = attribute_for(shop.available, sections, AttributeSection(type="boolean", private=True))
+    if table.row_names and written.name is None:
+        name = attribute_for(table.row_names, sections, AttributeSection(type="text"))
+        written = written.model_copy(update={"name": f"{{product.{name}}}"})
     ids = None
     if written.id is not None:
         with scope.reporting(("catalog", "id"), "catalog"):
@@ -86,6 +89,7 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
         _template(scope, "url", written.url),
         _template(scope, "image", written.image),
         file,
+        shop.changes_at if shop else None,
     )
 
 
@@ -129,6 +133,8 @@ def _declare(scope: Scope, name: str, section: AttributeSection, column: Column)
     place = scope.document.place((*_ATTRIBUTES, name), key=True)
     less, more = tuple(section.less), tuple(section.more)
     label = section.label or spoken(name)
+    if column.kind == "list" and not (section.type or section.separator):
+        scope.lists_by_chance.add(name)
     scope.attributes[name] = Attribute(
         name, place, label, column.kind, column.unit, column.order, less, more, section.private, section.values
     )

@@ -30,6 +30,7 @@ class Scope:
         self.any_spelling = False  # attributes that the author did not name match as their columns do
         self.kinds = kinds  # of attributes without a type, in place of what their cells suggest
         self.other_kinds: dict[str, Callable[[], list[Kind]]] = {}  # what else the cells of such attributes allow
+        self.lists_by_chance: set[str] = set()  # attributes that are lists only because some cell has several values
         self.used: set[str] = set()  # the attributes that anything names
         self.public: set[str] = set()  # those that shoppers may see though no attributes are declared
         self.absent_values: list[AbsentValue] = []
@@ -110,7 +111,9 @@ class Scope:
                     )
                 attribute = self.attribute(node.name, node.offset)
                 found = Type("text", True) if attribute.kind == "list" else Type(attribute.kind, False, attribute.order)
-                return replace(node, name=attribute.name), found
+                return replace(node, name=attribute.name), replace(
+                    found, was_text=attribute.name in self.lists_by_chance
+                )
             if node.name in ("yes", "no") and node.name not in self.questions and node.part is None:
                 return tree.Constant(node.name == "yes", offset=node.offset), Type("boolean")
             if product and questions is not None:
@@ -120,7 +123,8 @@ class Scope:
             if questions is not None and node.name not in questions:
                 raise RuleError("Only earlier questions can be named here. Move it up.", node.offset, "unknown-name")
             question.named_in_rules = True
-            found = _type_of(question, node)
+            was_text = question.attribute is not None and question.attribute.name in self.lists_by_chance
+            found = replace(_type_of(question, node), was_text=was_text)
             return node, replace(
                 found, admit=partial(self._admit, path, question)
             ) if question.follows_catalog else found

@@ -47,7 +47,7 @@ def attribute_for(column: str, sections: dict[str, AttributeSection], wanted: At
     """The attribute that reads the column as it is. One is added if there is none."""
     for name, section in sections.items():
         is_plain = not (section.extract or section.values) and section.type in (None, wanted.type)
-        is_same = name.isidentifier() and name_key(section.column or "") == name_key(column)
+        is_same = name.isidentifier() and not section.formula and name_key(section.column or name) == name_key(column)
         if is_same and is_plain and (wanted.private or not section.private):
             return name
     name = name_for(column).lower()

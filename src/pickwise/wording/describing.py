@@ -17,6 +17,7 @@ from pickwise.wording.phrases import Phrases, capitalized
 _RELATIONS = {
     "==": "equal", "!=": "unequal", "<": "below", "<=": "at_most", ">": "above", ">=": "at_least", "in": "equal",
     "not in": "unequal", "holds": "includes", "lacks": "lacks", "known": "known", "unknown": "unknown",
+    "any": "includes", "none": "lacks",
 }  # fmt: skip
 _QUALIFIERS = {"at_most": "at_most", "at_least": "at_least", "near": "about", "none": "without"}
 _LONGEST_LIST = 8

@@ -34,16 +34,8 @@ class Inspection:
 
     def rules(self) -> Iterator[Rule]:
         kb = self.kb
-        entries = [entry for question in kb.questions.values() for entry in question.defaults]
-        entries += [entry for dimension in kb.utility.values() for entry in dimension.weights]
-        yield from filter(None, [
-            kb.products.available_rule,
-            *(rule for each in (*kb.filters, *kb.compatibility) for rule in (each.when, each.require)),
-            *(question.ask_when for question in kb.questions.values()),
-            *(entry.when for entry in entries),
-            *(dimension.rule for dimension in kb.utility.values()),
-            *(case.all for case in kb.tests),
-        ])  # fmt: skip
+        matches = (each.require for each in kb.filters if each.question)
+        yield from filter(None, [kb.products.available_rule, *kb.rules(), *matches, *(case.all for case in kb.tests)])
 
     def products(self, bits: Bits) -> str:
         count = self.stock.count(bits)

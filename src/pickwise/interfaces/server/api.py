@@ -7,12 +7,13 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, FastAPI, Request
 from pydantic_core import to_jsonable_python
 
-from pickwise.advisor import Parts
+from pickwise.advisor import Advisor, Parts
 from pickwise.dialog.conversation import Dialog
+from pickwise.dialog.state import MAX_BYTES, is_too_large
 from pickwise.errors import InputError
 from pickwise.history.arguments import read_name
 from pickwise.interfaces.server import bodies
-from pickwise.interfaces.server.callers import Clients, require_token
+from pickwise.interfaces.server.callers import Clients, has_token, require_token
 from pickwise.interfaces.server.current import Current
 from pickwise.interfaces.server.problems import RESPONSES, Refused
 from pickwise.interfaces.server.routing import JsonRoute
@@ -61,22 +62,22 @@ class Api:
     async def recommend(self, body: bodies.RecommendRequest, request: Request) -> Result:
         """The best products that meet the answers or, when none does, as many of them as can be kept."""
         await _allow_user(body.user, request)
-        advisor = await self._current.ready()
-        recommend = partial(advisor.recommend, **dict(body))
+        recommend = partial((await self._screened(request, body.answers)).recommend, **dict(body))
         return recommend() if body.user is None else await to_thread.run_sync(recommend)
 
-    async def counts(self, body: bodies.CountsRequest) -> dict[str, dict[str, int]]:
+    async def counts(self, body: bodies.CountsRequest, request: Request) -> dict[str, dict[str, int]]:
         """For each open question, how many products each option or suggestion would leave."""
-        counts = (await self._current.ready()).counts(body.answers, body.priorities)
+        counts = (await self._screened(request, body.answers)).counts(body.answers, body.priorities)
         return cast(dict[str, dict[str, int]], to_jsonable_python(counts))  # which makes each option a string
 
-    async def why_not(self, body: bodies.WhyNotRequest) -> list[Exclusion]:
+    async def why_not(self, body: bodies.WhyNotRequest, request: Request) -> list[Exclusion]:
         """The rules and answers that exclude a product."""
-        return (await self._current.ready()).why_not(body.product, body.answers)
+        return (await self._screened(request, body.answers, body.product)).why_not(body.product, body.answers)
 
-    async def similar(self, body: bodies.SimilarRequest) -> list[Product]:
+    async def similar(self, body: bodies.SimilarRequest, request: Request) -> list[Product]:
         """The products most like one, among those that the answers allow."""
-        return (await self._current.ready()).similar(body.product, body.answers, body.top)
+        advisor = await self._screened(request, body.answers, body.product)
+        return advisor.similar(body.product, body.answers, body.top)
 
     async def events(self, body: bodies.EventRequest) -> bodies.Recorded:
         """Records a view, choice, purchase or rating. It is safe in the store when this answers."""
@@ -90,6 +91,13 @@ class Api:
         """`/v1/chat`, with the turn's values put in words for the web page."""
         parts = (await self._current.ready()).parts
         return view_of(parts.dialog.recommender.presenter.describer, await self._chat(parts, body, request))
+
+    async def _screened(self, request: Request, answers: object, product: str | None = None) -> Advisor:
+        """Only the shop's own backend may ask about a product that is not available."""
+        advisor = await self._current.ready()
+        if not has_token(request):
+            advisor.dialog.recommender.screen(answers, product)
+        return advisor
 
     async def _chat(self, parts: Parts, body: bodies.ChatRequest, request: Request) -> Turn:
         await _allow_user(body.user, request)
@@ -110,6 +118,13 @@ async def _allow_user(user: str | None, request: Request) -> None:
 
 
 def _turn(dialog: Dialog, body: bodies.ChatRequest, user: str | None) -> Turn:
+    turn = _next_turn(dialog, body, user)
+    if is_too_large(turn.state):  # it could not be sent back, while the caller's last one still can
+        raise InputError(f"The conversation would pass the limit of {MAX_BYTES // 1000} KB. Go on from the last turn.")
+    return turn
+
+
+def _next_turn(dialog: Dialog, body: bodies.ChatRequest, user: str | None) -> Turn:
     message: Any = body.message
     if body.state is None:
         first = dialog.start(body.answers, user)

@@ -19,6 +19,7 @@ class Type:
     order: tuple[str, ...] = ()
     offered: Mapping[Any, Any] | None = None  # a question's own options, by folded value
     minds_case: bool = False
+    was_text: bool = False  # a list only because a cell has several values today, so rules for a text still hold
     # Where the options are today's catalog: notes a constant that a rule names, and says whether it may stand.
     admit: Callable[[Any, int], bool] | None = None
 
@@ -85,6 +86,8 @@ class Checker:
         node = replace(node, left=left, right=right)
         if not left_type or not right_type or node.operator == "known":
             return node
+        if (on_items := self._on_items(node, left_type, right_type)) is not None:
+            return on_items
         if complaint := _mismatch(node, left_type, right_type):
             self._fail(node, complaint)
             return node
@@ -104,6 +107,25 @@ class Checker:
             self._check_offered(right, right_type, left)
             return replace(node, minds_case=(left_type.minds_case or right_type.minds_case) and not node.attributes)
         return node
+
+    def _on_items(self, node: tree.Test, left: Type, right: Type) -> Node | None:
+        """Once a cell says "Red/Black", `product.color == "Red"` means that red is among the colors."""
+        is_positive = node.operator in ("==", "in")
+        found: Node
+        if node.operator in ("in", "not in") and left.was_text and left.several and isinstance(node.right, tree.ListOf):
+            tests = (replace(node, operator="in", left=part, right=node.left) for part in node.right.parts)
+            found = tree.Or(tuple(map(self._test, tests)))
+        elif node.operator not in ("==", "!=") or not (left.was_text or right.was_text):
+            return None
+        elif left.several != right.several:
+            items, one = node.children if left.several else reversed(node.children)
+            found = self._test(replace(node, operator="in", left=one, right=items))
+        elif left.was_text and right.was_text and len(node.attributes) == 1:
+            cell, answer = node.children if node.left.attributes else reversed(node.children)
+            found = replace(node, operator="any", left=cell, right=answer)
+        else:
+            return None
+        return found if is_positive else tree.Not((found,))
 
     def _equivalence(self, node: tree.Test) -> Node:
         """`(a > 1) == b` is spelt out, so that tests never hold tests."""
