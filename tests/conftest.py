@@ -1,7 +1,7 @@
 import textwrap
 
 import pytest
-from postgres import postgres_url  # noqa: F401
+from postgres import pgbouncer_url, postgres_url  # noqa: F401
 from stores import backend, shop  # noqa: F401
 
 import pickwise

@@ -1,46 +1,105 @@
-"""A throwaway PostgreSQL server, which listens on a private socket only."""
+"""A throwaway PostgreSQL server on a private socket, and a PgBouncer in front of it on loopback."""
 
 import glob
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 PASSWORD = "s3cret-word"
+# Taking the server connections in turn shows at once what a client leaves behind in a session.
+POOLER = """\
+[databases]
+* = host={folder}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = plain
+auth_file = {folder}/users
+pool_mode = transaction
+server_round_robin = 1
+server_login_retry = 0
+server_idle_timeout = 2
+max_client_conn = 1000
+"""
+
+
+def folder_of(postgres_url):
+    return postgres_url.partition("host=")[2]
 
 
 @pytest.fixture(scope="session")
 def postgres_url():
-    psycopg = pytest.importorskip("psycopg", reason='PostgreSQL is not tested: the extra "postgres" is not installed')
+    pytest.importorskip("psycopg", reason='PostgreSQL is not tested: the extra "postgres" is not installed')
     initdb = shutil.which("initdb") or max(glob.glob("/usr/lib/postgresql/*/bin/initdb"), default=None)
     if initdb is None or os.name != "posix":
         pytest.skip("PostgreSQL is not tested: its server programs are not installed")
-    owner = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
     with tempfile.TemporaryDirectory(prefix="pg") as folder:  # a socket's path must be short
         Path(folder, "password").write_text(PASSWORD)
-        if owner:
+        if owner := _owner():
             for path in (folder, f"{folder}/password"):
                 shutil.chown(path, owner)
-        quietly = {"user": owner, "cwd": folder, "stdout": subprocess.DEVNULL}
         settings = ["-U", "pickwise", "-A", "password", "--pwfile=password", "-E", "UTF8", "--no-locale", "--no-sync"]
-        subprocess.run([initdb, "-D", "data", *settings], check=True, **quietly)
-        command = [Path(initdb).resolve().with_name("postgres"), "-D", "data", "-F", "-k", folder, "-h", ""]
-        server = subprocess.Popen(command, stderr=subprocess.DEVNULL, **quietly)
+        subprocess.run([initdb, "-D", "data", *settings], check=True, user=owner, cwd=folder, stdout=subprocess.DEVNULL)
+        command = [
+            Path(initdb).resolve().with_name("postgres"),
+            "-D",
+            "data",
+            "-F",
+            "-k",
+            folder,
+            "-h",
+            "",
+            "-N",
+            "300",
+        ]
         url = f"postgresql://pickwise:{PASSWORD}@/postgres?host={folder}"
-        try:
-            _wait_for(psycopg, url)
+        with _running(command, folder, url, signal.SIGINT):
             yield url
-        finally:
-            server.send_signal(signal.SIGINT)
-            server.wait(30)
 
 
-def _wait_for(psycopg, url):
+@pytest.fixture(scope="session")
+def pgbouncer_url(postgres_url):
+    program = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
+    if program is None:
+        pytest.skip("PgBouncer is not tested: it is not installed")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        folder, port = folder_of(postgres_url), probe.getsockname()[1]
+    for name, text in ("users", f'"pickwise" "{PASSWORD}"\n'), ("pooler.ini", POOLER.format(folder=folder, port=port)):
+        Path(folder, name).write_text(text)
+        Path(folder, name).chmod(0o644)
+    url = f"postgresql://pickwise:{PASSWORD}@127.0.0.1:{port}/postgres?sslmode=disable"
+    with _running([program, "pooler.ini"], folder, url, signal.SIGKILL):
+        yield url
+
+
+def _owner():
+    """Both programs refuse to run as root."""
+    return "nobody" if os.geteuid() == 0 else None
+
+
+@contextmanager
+def _running(command, folder, url, stop):
+    process = subprocess.Popen(command, user=_owner(), cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    try:
+        _wait_for(url)
+        yield
+    finally:
+        process.send_signal(stop)
+        process.wait(30)
+
+
+def _wait_for(url):
+    import psycopg
+
     deadline = time.monotonic() + 30
     while True:
         try:

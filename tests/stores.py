@@ -1,11 +1,15 @@
 """An empty store of each kind, the ways in which it can fail, and a shop that uses it."""
 
+import os
+import signal
 import sqlite3
 import uuid
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 import pytest
 from dialogs import SHOP
+from postgres import folder_of
 
 
 class SQLite:
@@ -51,15 +55,17 @@ class SQLite:
 
 
 class PostgreSQL:
-    def __init__(self, server):
+    def __init__(self, server, pooler=None, encoding="UTF8"):
         import psycopg
 
         self._connect, self._server, self._name = psycopg.connect, server, f"test_{uuid.uuid4().hex}"
-        self.address = server.replace("/postgres?", f"/{self._name}?")
-        self.sql(f"CREATE DATABASE {self._name}", server)
+        self.direct, self.address = (
+            each.replace("/postgres?", f"/{self._name}?") for each in (server, pooler or server)
+        )
+        self.sql(f"CREATE DATABASE {self._name} ENCODING '{encoding}' TEMPLATE template0", server)
 
     def sql(self, statement, address=None):
-        with self._connect(address or self.address, autocommit=True) as connection:
+        with self._connect(address or self.direct, autocommit=True) as connection:
             cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else []
 
@@ -68,7 +74,7 @@ class PostgreSQL:
 
     @contextmanager
     def locked(self):
-        with self._connect(self.address) as connection:
+        with self._connect(self.direct) as connection:
             connection.execute("LOCK pickwise_events, pickwise_conversations, pickwise_models")
             yield
 
@@ -85,16 +91,45 @@ class PostgreSQL:
         self.sql("ALTER TABLE lost RENAME TO pickwise_events")
 
     @contextmanager
+    def frozen(self):
+        """Stop the test's own server, and the processes that serve this database, with their connections open."""
+        serving = self.sql(f"SELECT pid FROM pg_stat_activity WHERE datname = '{self._name}'", self._server)
+        main = int(Path(folder_of(self._server), "data/postmaster.pid").read_text().split()[0])
+
+        def send(sign):
+            for pid in (main, *(pid for (pid,) in serving)):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, sign)
+
+        send(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            send(signal.SIGCONT)
+
+    @contextmanager
     def _altered(self, change, undo):
-        self.sql(f"ALTER DATABASE {self._name} {change}", self._server)
-        self.sql(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{self._name}'", self._server)
+        self._alter(change)
         yield
-        self.sql(f"ALTER DATABASE {self._name} {undo}", self._server)
+        self._alter(undo)
+
+    def _alter(self, change):
+        """A session keeps the settings that it began with, also in a pooler, so all of them are ended."""
+        self.sql(f"ALTER DATABASE {self._name} {change}", self._server)
+        sessions = f"FROM pg_stat_activity WHERE datname = '{self._name}'"
+        self.sql(f"SELECT pg_terminate_backend(pid, 10000) {sessions}", self._server)
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", "postgresql", "pgbouncer"])
 def backend(request, tmp_path):
-    return SQLite(tmp_path) if request.param == "sqlite" else PostgreSQL(request.getfixturevalue("postgres_url"))
+    if request.param == "sqlite":
+        return SQLite(tmp_path)
+    pooler = request.getfixturevalue("pgbouncer_url") if request.param == "pgbouncer" else None
+    return PostgreSQL(request.getfixturevalue("postgres_url"), pooler)
+
+
+def only(*backends):
+    return pytest.mark.parametrize("backend", backends, indirect=True)
 
 
 @pytest.fixture

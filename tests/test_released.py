@@ -5,9 +5,14 @@ import shutil
 from pathlib import Path
 
 import pytest
+from alembic import command
+from alembic.config import Config
 from documentation import run
+from sqlalchemy import MetaData, NullPool, create_engine
+from stores import only
 
 import pickwise
+from pickwise.history.schema import VERSION_TABLE, revision_of
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 
@@ -48,3 +53,24 @@ def test_its_saved_conversation_goes_on_and_back(release):
     for _ in state["trail"]:
         turn = advisor.reply(turn.state, {"action": "back"})
     assert turn.answers == {}
+
+
+@only("postgresql", "pgbouncer")
+def test_its_history_is_migrated_whole_on_postgresql(release, backend):
+    """The release's rows go into its own version of the tables, and must come out as they do from SQLite."""
+    source = create_engine(f"sqlite:///{release / 'history.sqlite'}", poolclass=NullPool)
+    target = create_engine(backend.direct.replace("postgresql:", "postgresql+psycopg:"), poolclass=NullPool)
+    with source.connect() as old, target.begin() as new:
+        config = Config(attributes={"connection": new})
+        config.set_main_option("script_location", "pickwise.history:migrations")
+        command.upgrade(config, revision_of(old))
+        (tables := MetaData()).reflect(old, only=lambda name, _: name != VERSION_TABLE)
+        for table in tables.tables.values():
+            if rows := old.execute(table.select()).mappings().all():
+                new.execute(table.insert(), rows)
+    (moved := release / "moved.yaml").write_text(
+        (release / "advisor.yaml").read_text("utf-8").replace("history.sqlite", f"'{backend.address}'"), "utf-8"
+    )
+    found, expected = (json.loads(run("history", "export", kb).stdout) for kb in (moved, release / "advisor.yaml"))
+    assert found == expected and found["events"]
+    assert pickwise.load(moved).recommend({"age": 30}).ranked_by == "history"

@@ -15,7 +15,7 @@ import pickwise
 from pickwise import memory
 from pickwise.errors import AuthorError, PickwiseError, StoreError
 from pickwise.history import tables
-from pickwise.history.records import Conversation, Event
+from pickwise.history.records import Conversation, Event, WaitingTurn
 from pickwise.history.schema import VERSION_TABLE, revision_of
 
 forking = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -68,7 +68,7 @@ def test_must_answers_and_accepted_defaults_leave_no_mark(write, backend):
 def test_a_late_write_of_an_earlier_turn_changes_nothing(shop):
     store = stored(pickwise.load(shop))
     for turn in (2, 1):
-        store.save_turns([(Conversation("c", answers={"budget": turn}), turn)])
+        store.save_turns([WaitingTurn(Conversation("c", answers={"budget": turn}), turn)])
     assert store.conversations()[0].answers == {"budget": 2}
 
 

@@ -4,20 +4,21 @@ import logging
 import threading
 import time
 import weakref
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import URL
 
-from pickwise.cf_fallback.voting import Voter
+from pickwise.cf_fallback.recent import Recent
 from pickwise.errors import PickwiseError, StoreError
 from pickwise.history.address import address
+from pickwise.history.database import PATIENT, Unstorable
 from pickwise.history.forking import forks
-from pickwise.history.records import Arm, Conversation, Event
-from pickwise.history.store import PATIENT, Marks, Store
+from pickwise.history.records import Arm, Caller, Conversation, Event, WaitingTurn, choice_in
+from pickwise.history.storable import Storable
+from pickwise.history.store import Marks, Store
 from pickwise.history.writer import Writer, flush_all
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.models import SimilarUser, Turn
@@ -65,16 +66,6 @@ def _shared_store(url: URL, patience: float) -> Store:
     return store
 
 
-def _telling(kb: KnowledgeBase) -> set[str]:
-    """The questions that give a must answer away just by being asked."""
-    telling: set[str] = set()
-    for name, question in kb.questions.items():
-        gates = question.ask_when.tree.questions if question.ask_when else ()
-        if any(gate in telling or kb.questions[gate].must for gate in gates):
-            telling.add(name)
-    return telling
-
-
 class Memory:
     _read_since: float | None
     _read_again: float
@@ -84,8 +75,7 @@ class Memory:
         self._kb, url = kb, _address_of(kb)
         self.store, self._hasty = _shared_store(url, PATIENT), _shared_store(url, _HASTY)
         self._writer = _writers.setdefault(url, Writer(_shared_store(url, _BRIEF)))
-        self._musts = {name for name, question in kb.questions.items() if question.must}
-        self._telling = _telling(kb)
+        self._storable, self._settings = Storable(kb), kb.history
         is_voting = any(entry.value is None for question in kb.questions.values() for entry in question.defaults)
         self._needs_conversations = is_voting or kb.history.explore > 0
         self._marks = Marks(None, None)
@@ -97,7 +87,9 @@ class Memory:
         forks.in_child(self, Memory._make_locks)
         self._forget_conversations()
         self._writer.flush(unless_failing=True)
-        self._refresh()
+        self._look(self._hasty.marks)  # loading may wait for a connection, and for a migration
+        if not self._is_down:
+            self._writer.sweeper.sweep()
 
     def ranker(self) -> "Model | None":
         self._refresh()
@@ -105,7 +97,7 @@ class Memory:
 
     def events_of(self, user: str) -> Sequence[Event]:
         if not self._is_down:
-            with self._tolerating():
+            with self._tolerating(), suppress(Unstorable):  # an id that the store cannot hold has no events
                 return self._events_at(user, self._hasty.mark_of(user))
         return ()
 
@@ -120,37 +112,20 @@ class Memory:
     def votes(self, answers: Mapping[str, Any], questions: Collection[str]) -> Mapping[str, Sequence[Any]]:
         self._refresh()
         with self._noting:
-            return self._voter.votes(answers, questions)
+            return self._recent.voter.votes(answers, questions)
 
     def times_shown(self, product: str) -> int:
-        return self._times_shown[product]
+        return self._recent.times_shown[product]
 
     def note(self, turn: Turn, user: str | None, arm: Arm | None, *, client: str | None = None) -> None:
-        """Store a turn. `client` is the network address of a caller who has no token."""
-        unchosen = self._musts.union(turn.state.get("accepted", ()))
-        asking = turn.question.name if turn.question else None
-        answers = {name: value for name, value in turn.answers.items() if name not in unchosen}
-        conversation = Conversation(
-            id=turn.conversation,
-            time=(now := time.time()),
-            user=user,
-            answers=answers,
-            dead_end=answers if turn.dropped else None,
-            dropped=[name for name in turn.dropped if name not in unchosen],
-            asking=None if asking in self._telling else asking,
-            shown=list(turn.state.get("shown", ())),
-            ranker=turn.result.ranked_by if turn.result else None,
-            arm=arm,
-            knowledge_base=self._kb.fingerprint,
-        )
-        if self._needs_conversations:
+        """Store a turn. `client` is the network address of a caller who has no token, and so names no user."""
+        user = user if client is None else None
+        conversation = self._storable.conversation(turn, user, arm, now := time.time())
+        choices = (choice_in(conversation, turn.chosen.id, now),) if turn.chosen else ()
+        caller = None if client is None else Caller(client, self._settings.anonymous_per_day)
+        if self._needs_conversations and caller is None:  # a client's turn counts once the store has admitted it
             self._take_in([conversation])
-        if turn.chosen is None:
-            self._writer.submit(conversation)
-            return
-        key = f"choose {turn.conversation} {turn.chosen.id}"  # a client that sends its last message again adds nothing
-        choice = Event(turn.chosen.id, "choose", now, user, conversation=turn.conversation, key=key)
-        self._writer.submit(conversation, choice)
+        self._writer.submit(WaitingTurn(conversation, now, choices, caller))
 
     def expire(self) -> None:
         """The next request looks at the store again."""
@@ -185,15 +160,18 @@ class Memory:
         if self._is_down:
             threading.Thread(target=self._look_and_release, name="pickwise history probe", daemon=True).start()
         else:
-            self._look_and_release()
+            self._look_and_release(promptly=True)
 
-    def _look_and_release(self) -> None:
+    def _look_and_release(self, *, promptly: bool = False) -> None:
         try:
-            with self._tolerating():
-                self._catch_up(self._hasty.marks())
-                self._due, self._is_down = time.monotonic() + _FRESH, False
+            self._look(partial(self._hasty.promptly, self._hasty.marks) if promptly else self._hasty.marks)
         finally:
             self._refreshing.release()
+
+    def _look(self, read_marks: Callable[[], Marks]) -> None:
+        with self._tolerating():
+            self._catch_up(read_marks())
+            self._due, self._is_down = time.monotonic() + _FRESH, False
 
     def _catch_up(self, marks: Marks) -> None:
         if marks.erasure != self._marks.erasure:
@@ -201,9 +179,10 @@ class Memory:
             self._events_at.cache_clear()
             self._model, self._neighbours, self._marks = None, None, Marks(None, marks.erasure)
         if self._needs_conversations and (started := time.time()) >= self._read_again:
+            unwritten_since = self._writer.oldest_waiting()
             self._take_in(self._hasty.conversations(self._read_since, _CONVERSATIONS))
             self._read_again = started + (time.time() - started) / _READING if self._read_since else 0.0
-            self._read_since = started - _OVERLAP
+            self._read_since = unwritten_since - _OVERLAP
         if marks.model != self._marks.model:
             self._model = self._read_model()
         self._marks = marks
@@ -218,16 +197,11 @@ class Memory:
             raise StoreError("The stored model cannot be read. Run pickwise train again.") from None
 
     def _forget_conversations(self) -> None:
-        self._voter, self._times_shown = Voter(), Counter[str]()
-        self._shown: dict[str, list[str]] = {}
+        self._recent = Recent(counts_shown=self._settings.explore > 0)
         self._read_since, self._read_again = None, 0.0
 
     def _take_in(self, conversations: Sequence[Conversation]) -> None:
         with self._noting:
-            if len(self._shown) > 2 * _CONVERSATIONS:  # the next look at the store brings the latest back
+            if len(self._recent) > 2 * _CONVERSATIONS:  # the next look at the store brings the latest back
                 self._forget_conversations()
-            for each in conversations:
-                self._voter.note(each.id, each.answers)
-                self._times_shown.subtract(self._shown.get(each.id, ()))
-                self._times_shown.update(each.shown)
-                self._shown[each.id] = each.shown
+            self._recent.add(conversations)

@@ -13,31 +13,49 @@ class AnswerColumn:
         """The code 0, and the first value, stand for no answer."""
         self.values, self.codes = list(values), codes
         self._codes_of = {_key(value): code for code, value in enumerate(self.values)}
-        self._measured = np.empty(0), 1.0
+        self._numbers = np.array(list(map(as_number, self.values)), float)
+        self._spread: float | None = None
+        self._uses: list[int] = np.bincount(codes, minlength=len(self.values)).tolist()
+        self._free: list[int] = []
         self.answered = int(np.count_nonzero(codes))
 
     def put(self, row: int, value: Any) -> None:
-        code = self.code_of(value)
-        self.answered += bool(code) - bool(self.codes.item(row))
+        code, before = self._code_of(value), self.codes.item(row)
+        self.answered += bool(code) - bool(before)
         self.codes[row] = code
+        self._uses[code] += 1
+        self._uses[before] -= 1
+        # A value that was taken back must leave no trace, or one shopper could fill the memory and skew the spread.
+        if before and not self._uses[before]:
+            del self._codes_of[_key(self.values[before])]
+            self._set(before, None)
+            self._free.append(before)
 
-    def code_of(self, value: Any) -> int:
-        code = self._codes_of.setdefault(_key(value), len(self.values))
-        if code == len(self.values):
+    def _code_of(self, value: Any) -> int:
+        if (code := self._codes_of.get(key := _key(value))) is not None:
+            return code
+        if self._free:
+            self._set(code := self._free.pop(), value)
+        else:
+            code, self._spread = len(self.values), None
             self.values.append(value)
+            self._uses.append(0)
+        self._codes_of[key] = code
         return code
+
+    def _set(self, code: int, value: Any) -> None:
+        self.values[code], self._spread = value, None
+        if code < len(self._numbers):
+            self._numbers[code] = as_number(value)
 
     def numbers(self) -> tuple[Array, float]:
         """For each code its number or NaN, and the distance at which two numbers half agree."""
-        numbers = self._measured[0]
-        if len(numbers) < len(self.values):
-            numbers = np.append(numbers, np.array(list(map(as_number, self.values[len(numbers) :])), float))
+        if self._spread is None:
+            new = np.array(list(map(as_number, self.values[len(self._numbers) :])), float)
+            numbers = self._numbers = np.append(self._numbers, new)
             known = np.sort(numbers[~np.isnan(numbers)][-200:])
-            self._measured = (
-                numbers,
-                float(len(known) and known[len(known) * 3 // 4] - known[len(known) // 4]) / 4 or 1.0,
-            )
-        return self._measured
+            self._spread = float(len(known) and known[len(known) * 3 // 4] - known[len(known) // 4]) / 4 or 1.0
+        return self._numbers, self._spread
 
     def agreement(self, value: Any, size: int) -> Array:
         """For each of the first conversations, from 0 to 1."""

@@ -1,46 +1,62 @@
-"""Connecting, and all that differs between SQLite and PostgreSQL."""
+"""Transactions and errors that look the same on SQLite and on PostgreSQL."""
 
 import os
 import sqlite3
 import time
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from enum import IntEnum
 from json import JSONDecodeError
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import URL, Compiled, Connection, Table
+from sqlalchemy.dialects.postgresql import insert as postgresql_insert
+from sqlalchemy.dialects.sqlite import insert as sqlite_insert
 from sqlalchemy.exc import SQLAlchemyError
 
 from pickwise.errors import StoreError, missing_extra
+from pickwise.history import sqlite
+from pickwise.history.address import name_of
 from pickwise.history.forking import forks
 from pickwise.history.schema import migrate, revision_of
 from pickwise.history.tables import REVISION
 
-_ADVISORY_LOCK = 0x7069636B  # any number that other programs are unlikely to use
-# The cache is a ceiling, in KB, that only a large import reaches.
-_SQLITE_SETTINGS = "PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; PRAGMA cache_size=-131072"
+PATIENT = 30.0  # seconds that work outside a request waits for a lock
+_BULK_WORK = 600.0  # seconds that one statement over a whole table may take
+_USE_UTF8 = "Use a database that was made with CREATE DATABASE ... ENCODING 'UTF8' TEMPLATE template0."
+
+
+class Lock(IntEnum):
+    """PostgreSQL's advisory locks, which are taken in this order. Other programs are unlikely to use the numbers."""
+
+    BULK = 0x7069636B
+    ERASURE = 0x7069636C
+    CLIENTS = 0x7069636D
+
+
+class Unstorable(StoreError):
+    """The store works but refuses a value, so trying again is of no use."""
 
 
 class Database:
     def __init__(self, url: URL, patience: float, *, may_migrate: bool = True) -> None:
-        """`patience` is how many seconds to wait for a lock or a server."""
-        self.is_sqlite = url.get_backend_name() == "sqlite"
-        self.name = url.database if self.is_sqlite else url.set(drivername="postgresql", query={}).render_as_string()
-        self._patience, self._may_migrate, self._is_current = patience, may_migrate, False
-        self.engine = _sqlite(url, patience) if self.is_sqlite else _postgresql(url, patience)
+        """`patience` is how many seconds to wait for a lock."""
+        self.is_sqlite, self.name = url.get_backend_name() == "sqlite", name_of(url)
+        self._patience, self._may_migrate = patience, may_migrate
+        self._is_current = self._has_log = False
+        self.engine = (sqlite if self.is_sqlite else _postgres()).engine_for(url, patience)
         self._file: int | None = None
         weakref.finalize(self, self.engine.dispose)
         forks.before(self, Database.disconnect)
 
     def disconnect(self) -> None:
         """The next use connects anew, and looks at the schema again."""
-        self._is_current = False
+        self._is_current = self._has_log = False
         self.engine.dispose()
 
     def insert(self, table: Table) -> Any:
-        return (sqlite if self.is_sqlite else postgresql).insert(table)
+        return (sqlite_insert if self.is_sqlite else postgresql_insert)(table)
 
     def insert_new_sql(self, table: Table, columns: Sequence[str]) -> str:
         """For tuples that go straight to the driver."""
@@ -49,111 +65,141 @@ class Database:
         return f"INSERT INTO {table.name} ({names}) VALUES ({places}) ON CONFLICT DO NOTHING"
 
     @contextmanager
-    def guarded(self) -> Iterator[None]:
-        try:
-            with forks.held_off():
-                yield
-        except (SQLAlchemyError, self.engine.dialect.loaded_dbapi.Error, JSONDecodeError) as error:
-            self.disconnect()  # the mend may be another file or server in this one's place
-            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-            raise StoreError(
-                f"The history store {self.name} cannot be used: {cause}. Check history.store, or try again."
-            ) from None
-
-    @contextmanager
     def reading(self) -> Iterator[Connection]:
-        self.prepare()
-        with self.guarded(), self.engine.connect() as connection:
+        self._prepare()
+        with self._connected() as connection:
             yield connection
 
     @contextmanager
     def writing(self, *, alone: bool = False) -> Iterator[Connection]:
         """All or nothing, and on the disk when it ends. No two transactions that are `alone` overlap."""
-        # An open connection would go on writing to a file that has been deleted or replaced.
-        if self.is_sqlite and self._file != self._identify_file():
-            self.disconnect()
-        self.prepare()
+        self._prepare()
         with self._transaction(alone) as connection:
             yield connection
 
-    def _identify_file(self) -> int | None:
-        try:
-            return os.stat(self.name or "").st_ino
-        except OSError:
-            return None
+    def fetch(self, query: Compiled, **parameters: Any) -> Sequence[Any]:
+        """Run a query that a request waits for: straight on the driver, and outside a transaction."""
+        if not self._is_current:
+            self._prepare()
+        with self._guarded():
+            connection = self.engine.raw_connection()
+            driver: Any = connection.driver_connection
+            try:
+                if self.is_sqlite:
+                    return list(driver.execute(query.string, tuple(parameters.values())))
+                driver.autocommit = True
+                return list(driver.execute(query.string, parameters).fetchall())
+            finally:
+                if not self.is_sqlite and driver.closed:
+                    connection.invalidate()
+                elif not self.is_sqlite:
+                    driver.autocommit = False
+                connection.close()
+
+    def lock(self, connection: Connection, lock: Lock, *, shared: bool = False) -> None:
+        """Hold a lock until the transaction ends. SQLite needs none, as it has one writer at a time."""
+        if not self.is_sqlite:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock{'_shared' * shared}({lock.value})")
+
+    def now(self, connection: Connection) -> float:
+        """Return the time by a clock that all users of the store share."""
+        if self.is_sqlite:
+            return time.time()
+        return float(connection.exec_driver_sql("SELECT extract(epoch FROM clock_timestamp())").scalar_one())
 
     def has_tables(self) -> bool:
         """Without making any, or a file."""
-        if self.is_sqlite and not os.path.exists(self.name or ""):
+        if self.is_sqlite and not os.path.exists(self.name):
             return False
-        with self.guarded(), self.engine.connect() as connection:
+        with self._connected() as connection:
             return revision_of(connection) is not None
 
-    def prepare(self) -> None:
-        if self._is_current:
-            return
-        with self.guarded(), self.engine.connect() as connection:
-            is_current = revision_of(connection) == REVISION
-            if not is_current and not self._may_migrate:
-                raise StoreError(f"The history store {self.name} was written by another version of pickwise.")
-            if not is_current and self.is_sqlite:
-                self._use_write_ahead_log(connection)
-        if not is_current:
-            migrate(lambda: self._transaction(alone=True))
-        self._is_current, self._file = True, self._identify_file()
-
-    def wipe_traces(self) -> None:
-        """What was deleted lingers in SQLite's log, and in the unused parts of its pages."""
+    def wipe_traces(self, *, rewrite: bool = True) -> None:
+        """Remove what was deleted from SQLite's log and, with `rewrite`, from the unused parts of its pages."""
         if not self.is_sqlite:
             return
         with self.reading() as connection:
-            connection.exec_driver_sql("VACUUM")
-            is_busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
-        if is_busy:
-            raise StoreError(
-                f"The rows are deleted, but a program that is reading {self.name} keeps them in its log. "
-                "Run this again when it has finished."
-            )
+            try:
+                if rewrite:
+                    connection.exec_driver_sql("VACUUM")
+            finally:  # on a full disk, this also gives back the room that the attempt took
+                sqlite.empty_log(connection)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        driver = self.engine.dialect.loaded_dbapi
+        try:
+            with forks.held_off():
+                yield
+        except (SQLAlchemyError, driver.Error, JSONDecodeError, TimeoutError, UnicodeError) as error:
+            original = getattr(error, "orig", error)
+            cause = str(original).strip().partition("\n")[0].rstrip(".")
+            if isinstance(original, driver.DataError | driver.IntegrityError | UnicodeError | TypeError):
+                mend = _USE_UTF8 if "has no equivalent" in cause else "Give another value."
+                raise Unstorable(f"The history store {self.name} cannot hold a value: {cause}. {mend}") from None
+            self.disconnect()  # the mend may be another file or server in this one's place
+            is_full = any(words in cause for words in ("is full", "disk I/O", "No space"))
+            mend = "Check that the disk has room, and try again." if is_full else "Check history.store, or try again."
+            raise StoreError(f"The history store {self.name} cannot be used: {cause}. {mend}") from None
+
+    @contextmanager
+    def _connected(self, *, is_bulk: bool = False) -> Iterator[Connection]:
+        with self._guarded(), self.engine.connect() as connection:
+            try:
+                if not self.is_sqlite:
+                    work = _BULK_WORK if is_bulk or self._patience >= PATIENT else 0.0
+                    _postgres().limit_waits(connection, self._patience, work=work)
+                yield connection
+            except TimeoutError:  # a rollback would fail too, and hide the cause
+                connection.invalidate()
+                raise
 
     @contextmanager
     def _transaction(self, alone: bool) -> Iterator[Connection]:
-        with self.guarded(), self.engine.begin() as connection:
-            if self.is_sqlite:  # taking the lock later would fail at once, without waiting
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            elif alone:
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
+        with self._connected(is_bulk=alone) as connection:
+            if self.is_sqlite:
+                self._ensure_log(connection)
+                connection.exec_driver_sql("BEGIN IMMEDIATE")  # taking the lock later would fail without waiting
+            if alone:
+                self.lock(connection, Lock.BULK)
             yield connection
+            connection.commit()
 
-    def _use_write_ahead_log(self, connection: Connection) -> None:
-        """Under it readers never wait for writers. SQLite does not wait for the lock that this change needs."""
-        deadline = time.monotonic() + self._patience
-        while True:
-            try:
-                connection.connection.cursor().execute("PRAGMA journal_mode=WAL")
-                return
-            except sqlite3.OperationalError as error:
-                if "locked" not in str(error) or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.01)
+    def _prepare(self) -> None:
+        # An open connection would go on using a file that has been deleted or replaced.
+        if self.is_sqlite and self._file != sqlite.identify_file(self.name):
+            self.disconnect()
+        if self._is_current:
+            return
+        with self._connected() as connection:
+            revision = revision_of(connection)
+            if revision != REVISION and not self._may_migrate:
+                raise StoreError(
+                    f"The history store {self.name} was written by another version of pickwise. "
+                    "If that was an earlier one, any other command that reads the store migrates it."
+                )
+            if revision is None and not self.is_sqlite:
+                self._require_utf8(connection)
+            if self.is_sqlite and self._may_migrate:
+                with suppress(sqlite3.OperationalError):  # reading works without it, and a write tries again
+                    self._ensure_log(connection, patience=0.0)
+        if revision != REVISION:
+            migrate(lambda: self._transaction(alone=True))
+        self._is_current, self._file = True, sqlite.identify_file(self.name) if self.is_sqlite else None
+
+    def _require_utf8(self, connection: Connection) -> None:
+        if (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar()) != "UTF8":
+            raise StoreError(f"The history store {self.name} has the encoding {encoding}, not UTF8. {_USE_UTF8}")
+
+    def _ensure_log(self, connection: Connection, patience: float | None = None) -> None:
+        if not self._has_log:
+            sqlite.use_write_ahead_log(connection, self._patience if patience is None else patience)
+            self._has_log = True
 
 
-def _sqlite(url: URL, patience: float) -> Engine:
-    engine = create_engine(url, connect_args={"timeout": patience, "isolation_level": None}, max_overflow=-1)
-    event.listen(engine, "connect", lambda made, _: made.executescript(_SQLITE_SETTINGS))
-    return engine
-
-
-def _postgresql(url: URL, patience: float) -> Engine:
-    milliseconds = int(patience * 1000)
-    limits = {"connect_timeout": max(2, round(patience)), "tcp_user_timeout": max(milliseconds, 2000)}
+def _postgres() -> Any:
     try:
-        engine = create_engine(url, connect_args=limits, pool_pre_ping=True, pool_timeout=patience)
+        from pickwise.history import postgres
     except ImportError:
         raise missing_extra("A PostgreSQL store", "postgres") from None
-
-    def limit_waits(made: Any, _: object) -> None:
-        made.execute(f"SET lock_timeout = {milliseconds}")
-        made.commit()
-
-    event.listen(engine, "connect", limit_waits)
-    return engine
+    return postgres

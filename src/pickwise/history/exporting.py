@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from pickwise.errors import InputError
-from pickwise.history.records import Conversation, Event
+from pickwise.history.records import INTERNAL_FIELDS, Conversation, Event
 
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
+_FIELDS = [each.name for each in fields(Conversation) if each.name not in INTERNAL_FIELDS]
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -27,7 +28,7 @@ def json_lines(conversations: Iterable[Conversation], events: Iterable[Event]) -
 def write_csv(folder: Path, conversations: Sequence[Conversation], events: Iterable[Event]) -> None:
     """conversations.csv, with a column for each question, and events.csv. Neither replaces a file."""
     questions = dict.fromkeys(f"answers.{name}" for each in conversations for name in each.answers)
-    names = [each.name for each in fields(Conversation) if each.name != "answers"]
+    names = [name for name in _FIELDS if name != "answers"]
     files = {
         folder / "conversations.csv": ([*names, *questions], map(_flat, conversations)),
         folder / "events.csv": (list(Event._fields), map(_plain, events)),
@@ -51,7 +52,8 @@ def _items(records: Iterable[Conversation | Event]) -> Iterator[str]:
 
 def _plain(record: Conversation | Event) -> dict[str, Any]:
     time = None if record.time is None else (_EPOCH + datetime.timedelta(seconds=record.time)).isoformat()
-    return (record._asdict() if isinstance(record, Event) else vars(record)) | {"time": time}
+    values = record._asdict() if isinstance(record, Event) else {name: getattr(record, name) for name in _FIELDS}
+    return values | {"time": time}
 
 
 def _flat(conversation: Conversation) -> dict[str, Any]:

@@ -8,6 +8,8 @@ from pickwise.catalog.arrow import Array
 Kind: TypeAlias = Literal["view", "choose", "purchase", "rating"]
 KINDS: tuple[Kind, ...] = ("view", "choose", "purchase", "rating")
 Arm: TypeAlias = Literal["control", "treatment"]
+DAY = 86_400  # seconds
+INTERNAL_FIELDS = ("client", "continues", "hints")  # a conversation's bookkeeping, which is not exported
 
 
 class Event(NamedTuple):
@@ -31,10 +33,14 @@ class Conversation:
     dead_end: dict[str, Any] | None = None  # the answers when nothing last fitted; a repair does not erase the wish
     dropped: list[str] = field(default_factory=list)  # at that dead end
     asking: str | None = None  # the question that was open after the latest turn
-    shown: list[str] = field(default_factory=list)  # the latest list, by place
+    shown: list[str] = field(default_factory=list)  # the latest list, by place; a turn has one only with a `ranker`
     ranker: Literal["utility", "history"] | None = None  # None until something is shown
     arm: Arm | None = None  # set where the learned order was due, and a holdout decided
     knowledge_base: str | None = None  # its fingerprint; None for an imported conversation
+    client: str | None = None  # stands for the address of a caller without a token, for one day
+    continues: str | None = None  # the id under which another client began this conversation
+    # Under must questions, the fields that hint at their answers are kept only while no user is known.
+    hints: Literal["kept", "removed"] | None = None
 
     @property
     def wishes(self) -> dict[str, Any]:
@@ -45,8 +51,43 @@ class Conversation:
         """With what only an earlier turn knew."""
         user, ranker, arm = self.user or earlier.user, self.ranker or earlier.ranker, earlier.arm or self.arm
         stuck = earlier if self.dead_end is None else self
-        kept = replace(self, dead_end=stuck.dead_end, dropped=stuck.dropped)
+        shown = self.shown if self.ranker else earlier.shown
+        kept = replace(self, dead_end=stuck.dead_end, dropped=stuck.dropped, shown=shown)
         return replace(kept, time=earlier.time, user=user, ranker=ranker, arm=arm)
+
+
+class Caller(NamedTuple):
+    """A caller without a token. This stays in memory."""
+
+    address: str
+    daily_limit: int  # of new conversations
+
+
+class WaitingTurn(NamedTuple):
+    """One turn, or several of the same conversation and caller, that the store does not have yet."""
+
+    conversation: Conversation
+    time: float  # of the latest; turns may reach several servers, and be written out of order
+    choices: tuple[Event, ...] = ()
+    caller: Caller | None = None
+
+    @property
+    def started(self) -> float:
+        return self.conversation.time or self.time
+
+    def after(self, earlier: "WaitingTurn") -> "WaitingTurn":
+        choices = earlier.choices
+        choices += tuple(new for new in self.choices if all(new.key != old.key for old in earlier.choices))
+        return WaitingTurn(self.conversation.after(earlier.conversation), self.time, choices, self.caller)
+
+
+def choice_in(conversation: Conversation, product: str, time: float | None) -> Event:
+    key = f"choose {conversation.id} {product}"  # a client that sends its last message again adds nothing
+    return Event(product, "choose", time, conversation.user, conversation=conversation.id, key=key)
+
+
+def day_of(time: float) -> int:
+    return int(time // DAY)
 
 
 @dataclass(frozen=True)

@@ -3,28 +3,33 @@
 import io
 import time
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, partial
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from sqlalchemy import URL, ColumnElement, Compiled, Connection, bindparam, case, delete, func, or_, select, update
+from sqlalchemy import URL, Compiled, Connection, bindparam, case, delete, func, select
 
 from pickwise.errors import StoreError
-from pickwise.history import tables
-from pickwise.history.database import Database
-from pickwise.history.records import Conversation, Event, StoredModel
+from pickwise.history import erasing, tables
+from pickwise.history.clients import Admission
+from pickwise.history.database import PATIENT, Database, Lock
+from pickwise.history.hints import remove_hints
+from pickwise.history.promptly import Prompt
+from pickwise.history.records import Conversation, Event, StoredModel, WaitingTurn
 from pickwise.progress import Progress, silently
 
-PATIENT = 30.0  # seconds
 _BATCH = 20_000
-_TURNED = ("answers", "asking", "shown", "knowledge_base", "updated")  # what every turn replaces
+_TURNED = ("answers", "asking", "hints", "knowledge_base", "updated")  # what every turn replaces
 _events, _conversations, _models = tables.events.c, tables.conversations.c, tables.models.c
 _EVENT = [_events[name] for name in Event._fields]
 _CONVERSATION = [_conversations[each.name] for each in fields(Conversation)]
 _OLDEST_FIRST = _events.time.asc().nulls_first(), _events.id
 _EVENTS_OF = select(*_EVENT).where(_events.user == bindparam("user")).order_by(*_OLDEST_FIRST)
+_MARKS = select(*(select(func.max(each.c.id)).scalar_subquery() for each in (tables.models, tables.erasures)))
+
+Outcome = TypeVar("Outcome")
 
 
 class Marks(NamedTuple):
@@ -40,6 +45,7 @@ class Store:
         self._insert_event = self.database.insert_new_sql(tables.events, Event._fields)
         latest = select(func.count(), func.max(_events.id)).where(_events.user == bindparam("user"))
         self._latest_of, self._events_of = (each.compile(self.database.engine) for each in (latest, _EVENTS_OF))
+        self._prompt = Prompt(self.database.name)
 
     def add_events(self, events: Sequence[Event], progress: Progress = silently) -> int:
         """Returns how many were new."""
@@ -52,18 +58,29 @@ class Store:
         now, added = time.time(), 0
         insert = self.database.insert(tables.conversations).on_conflict_do_nothing()
         with self.database.writing(alone=len(conversations) + len(events) > 1) as connection:
+            if erased := erasing.Erased(self.database, connection, since=now):  # while this waited for the store
+                conversations = [each for each in conversations if not erased.covers(now, each.user, each.id)]
+                events = [each for each in events if not erased.covers(now, each.user, each.conversation)]
             for start in progress(range(0, len(conversations), _BATCH), "Storing conversations"):
                 rows = [vars(each) | {"updated": now} for each in conversations[start : start + _BATCH]]
                 added += connection.execute(insert.execution_options(preserve_rowcount=True), rows).rowcount
-            return added, self._add_events(connection, events, progress)
+            new_events = self._add_events(connection, events, progress)
+            remove_hints(connection, [each.conversation for each in events if each.user and each.conversation])
+            return added, new_events
 
-    def save_turns(self, conversations: Sequence[tuple[Conversation, float]], events: Sequence[Event] = ()) -> None:
-        """Each conversation with the time of its turn: turns may reach several servers, and be written out of order."""
-        rows = [vars(each) | {"updated": updated} for each, updated in conversations]
+    def save_turns(self, turns: Sequence[WaitingTurn]) -> None:
+        """Store the turns, except those of forgotten people and those that an anonymous caller may not add."""
         with self.database.writing() as connection:
-            if rows:  # in one order everywhere, so that two servers cannot deadlock
-                connection.execute(self._upsert, sorted(rows, key=lambda row: row["id"]))
-            self._add_events(connection, events, silently)
+            turns = erasing.surviving(self.database, connection, turns)
+            if any(turn.caller for turn in turns):
+                self.database.lock(connection, Lock.CLIENTS)
+                turns = list(Admission(connection, turns).turns())
+            # In one order everywhere, so that two servers cannot deadlock.
+            turns = sorted(turns, key=lambda turn: (turn.conversation.id, turn.time))
+            if turns:
+                connection.execute(self._upsert, [vars(each.conversation) | {"updated": each.time} for each in turns])
+            self._add_events(connection, [event for turn in turns for event in turn.choices], silently)
+            remove_hints(connection, [turn.conversation.id for turn in turns if turn.conversation.hints])
 
     def events(self) -> list[Event]:
         """Oldest first."""
@@ -99,15 +116,19 @@ class Store:
 
     def all_of(self, user: str) -> tuple[list[Conversation], list[Event]]:
         """What `forget` would delete."""
-        conversations = select(*_CONVERSATION).where(_is_conversation_of(user)).order_by(_conversations.time)
-        events = select(*_EVENT).where(_is_event_of(user)).order_by(*_OLDEST_FIRST)
+        conversations = select(*_CONVERSATION).where(erasing.is_conversation_of(user)).order_by(_conversations.time)
+        events = select(*_EVENT).where(erasing.is_event_of(user)).order_by(*_OLDEST_FIRST)
         with self.database.reading() as connection:
             found = [Conversation(*row) for row in connection.execute(conversations)]
             return found, list(map(Event._make, connection.execute(events)))
 
     def marks(self) -> Marks:
         with self.database.reading() as connection:
-            return self._marks(connection)
+            return Marks(*connection.execute(_MARKS).one())
+
+    def promptly(self, read: Callable[[], Outcome]) -> Outcome:
+        """Run a read that a request waits for. Unlike a local file, a server may not answer at all."""
+        return read() if self.database.is_sqlite else self._prompt.run(read)
 
     def model(self) -> StoredModel | None:
         with self.database.reading() as connection:
@@ -125,39 +146,14 @@ class Store:
         packed = io.BytesIO()
         np.savez(packed, **model.arrays)  # type: ignore[arg-type]
         with self.database.writing(alone=True) as connection:
-            if self._marks(connection).erasure != read_at.erasure:
-                raise StoreError("Someone was forgotten while this model was being trained on their data. Train again.")
+            if Marks(*connection.execute(_MARKS).one()).erasure != read_at.erasure:
+                raise StoreError("Some history was deleted while this model was being trained on it. Train again.")
             connection.execute(delete(tables.models))
             connection.execute(tables.models.insert(), {"description": model.description, "arrays": packed.getvalue()})
-
-    def forget(self, user: str) -> tuple[int, int]:
-        """Deletes the person's conversations and events, and returns their numbers. The model holds them too."""
-        with self.database.writing(alone=True) as connection:
-            # Named first, because the events that tie them to the person are about to go.
-            connection.execute(update(tables.conversations).where(_is_conversation_of(user)).values(user=user))
-            events = connection.execute(delete(tables.events).where(_is_event_of(user))).rowcount
-            conversations = connection.execute(delete(tables.conversations).where(_conversations.user == user)).rowcount
-            if events or conversations:
-                connection.execute(delete(tables.models))
-                connection.execute(tables.erasures.insert(), {"time": time.time()})
-        self.database.wipe_traces()
-        return conversations, events
+            erasing.settle_model(connection)
 
     def _rows_of(self, user: str, query: Compiled) -> Sequence[Any]:
-        """A request waits for these, so they go straight to the driver."""
-        self.database.prepare()
-        with self.database.guarded():
-            connection = self.database.engine.raw_connection()
-            try:
-                cursor = connection.cursor()
-                cursor.execute(query.string, (user,) if query.dialect.positional else {"user": user})
-                return cursor.fetchall()
-            finally:
-                connection.close()
-
-    def _marks(self, connection: Connection) -> Marks:
-        latest = (select(func.max(table.c.id)).scalar_subquery() for table in (tables.models, tables.erasures))
-        return Marks(*connection.execute(select(*latest)).one())
+        return self.promptly(partial(self.database.fetch, query, user=user))
 
     def _add_events(self, connection: Connection, events: Sequence[Event], progress: Progress) -> int:
         return sum(
@@ -172,18 +168,8 @@ class Store:
         changes = {name: new[name] for name in _TURNED}
         changes |= {name: func.coalesce(new[name], _conversations[name]) for name in ("user", "ranker", "dead_end")}
         changes["dropped"] = case((new.dead_end.is_(None), _conversations.dropped), else_=new.dropped)
+        changes["shown"] = case((new.ranker.is_(None), _conversations.shown), else_=new.shown)
         changes["arm"] = func.coalesce(_conversations.arm, new.arm)
         is_later = new.updated >= _conversations.updated
-        return insert.on_conflict_do_update(index_elements=["id"], set_=changes, where=is_later)
-
-
-def _is_conversation_of(user: str) -> ColumnElement[bool]:
-    """Also an anonymous one that led to an event of theirs."""
-    led_to = select(_events.conversation).where(_events.user == user).correlate(None)
-    return or_(_conversations.user == user, _conversations.user.is_(None) & _conversations.id.in_(led_to))
-
-
-def _is_event_of(user: str) -> ColumnElement[bool]:
-    """Also an anonymous one in a conversation of theirs."""
-    theirs = select(_conversations.id).where(_is_conversation_of(user)).correlate(None)
-    return or_(_events.user == user, _events.user.is_(None) & _events.conversation.in_(theirs))
+        is_own = new.client.is_(None) | ((new.client == _conversations.client) & _conversations.user.is_(None))
+        return insert.on_conflict_do_update(index_elements=["id"], set_=changes, where=is_later & is_own)

@@ -1,8 +1,8 @@
 """The store's tables as they are today. A change here needs a migration."""
 
-from sqlalchemy import JSON, BigInteger, Column, Double, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text
 
-REVISION = "1"
+REVISION = "2"
 
 metadata = MetaData()
 _Serial = BigInteger().with_variant(Integer, "sqlite")
@@ -21,6 +21,8 @@ events = Table(
     Column("key", Text, unique=True),
     sqlite_autoincrement=True,  # an id is never used again, so it can tell a reader that something changed
 )
+_linked = events.c.conversation.is_not(None)
+Index("ix_pickwise_events_conversation", events.c.conversation, sqlite_where=_linked, postgresql_where=_linked)
 conversations = Table(
     "pickwise_conversations",
     metadata,
@@ -36,6 +38,9 @@ conversations = Table(
     Column("arm", Text),
     Column("knowledge_base", Text),
     Column("updated", Double, nullable=False, index=True),
+    Column("client", Text, index=True),
+    Column("continues", Text, index=True),
+    Column("hints", Text),
 )
 models = Table(
     "pickwise_models",
@@ -45,10 +50,18 @@ models = Table(
     Column("arrays", LargeBinary, nullable=False),
     sqlite_autoincrement=True,
 )
-erasures = Table(  # says only that someone was forgotten, so that other processes drop what they hold
+erasures = Table(  # tells other processes to drop what they hold
     "pickwise_erasures",
     metadata,
     Column("id", _Serial, primary_key=True),
-    Column("time", Double, nullable=False),
+    Column("time", Double, nullable=False, index=True),
+    Column("digests", JSON(none_as_null=True)),  # of the erased ids, for a day or two
+    Column("owes_model", Boolean),  # the model was deleted too, and no new one has been trained
     sqlite_autoincrement=True,
+)
+secrets = Table(  # each turns addresses into tags, and is deleted when its day has passed
+    "pickwise_secrets",
+    metadata,
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    Column("secret", LargeBinary, nullable=False),
 )

@@ -1,9 +1,11 @@
 """`pickwise history`: getting data into the store, and out of it."""
 
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +14,15 @@ import click
 from pickwise.advisor import without_history
 from pickwise.catalog.sources import read_table
 from pickwise.catalog.table import ReadOptions, Table
-from pickwise.errors import PickwiseError
+from pickwise.errors import StoreError
+from pickwise.history import erasing
 from pickwise.history.arguments import read_name
 from pickwise.history.exporting import json_lines, write_csv
 from pickwise.history.importing.answers import match_columns, read_conversations
 from pickwise.history.importing.columns import Batch
 from pickwise.history.importing.events import EventColumns, read_events
 from pickwise.history.importing.times import ORDERS
-from pickwise.history.records import KINDS, Conversation, Event, Kind
+from pickwise.history.records import DAY, KINDS, Conversation, Event, Kind
 from pickwise.interfaces import options
 from pickwise.interfaces.output import echo, echo_json, echo_wrapped, one_line
 from pickwise.interfaces.progress_bar import with_bar
@@ -27,6 +30,7 @@ from pickwise.interfaces.read_flags import READ_FLAGS, read_keys
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.memory import existing_store, store_of
 from pickwise.text import quoted
+from pickwise.training.unlearning import Erasure, erase
 
 _SHOWN, _LISTED = 5, 1000  # rows and products named in text, and in JSON
 
@@ -39,7 +43,7 @@ dry_run = click.option("--dry-run", is_flag=True, help="Report on the file, and 
 
 @click.group()
 def history() -> None:
-    """Import, export and forget what shoppers did."""
+    """Import, export, prune and forget what shoppers did."""
 
 
 def _pairs(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> list[tuple[str, str]]:
@@ -120,29 +124,41 @@ def export(kb: str, user: str | None, folder: Path | None, as_json: bool) -> Non
 def forget(kb: str, user: str, as_json: bool) -> None:
     """Delete one person's data, and train the model again without it."""
     rules, user = _with_history(kb), read_name("--user", user) or ""
-    conversations, events, model = 0, 0, "none"
-    if store := existing_store(rules):
-        had_model = store.marks().model is not None
-        conversations, events = store.forget(user)
-        if had_model:
-            model = _retrained(rules) if conversations or events else "unchanged"
-    if as_json:
-        echo_json({"conversations": conversations, "events": events, "model": model})
-    elif conversations or events:
-        echo(f"Deleted {_both(conversations, events)}." + (model != "none") * f" The model was {model}.")
+    erasure = erase(rules, partial(erasing.forget, user=user), with_bar)
+    _show_erasure(erasure, f"Nothing is stored about {quoted(user)}.", {} if as_json else None)
+
+
+@history.command()
+@options.knowledge_base
+@click.option("--older-than", metavar="DAYS", type=click.IntRange(0, 100_000), help="Only what is older than this.")
+@click.option("--anonymous", is_flag=True, help="Only conversations that lead to no user and no recorded event.")
+@click.option("--dry-run", is_flag=True, help="Count, and delete nothing.")
+@options.as_json
+def prune(kb: str, older_than: int | None, anonymous: bool, dry_run: bool, as_json: bool) -> None:
+    """Delete old or anonymous history, and train the model again without it."""
+    if older_than is None and not anonymous:
+        raise click.UsageError("Say what to delete: --older-than DAYS, --anonymous, or both.")
+    rules, before = _with_history(kb), None if older_than is None else time.time() - older_than * DAY
+    delete = partial(erasing.prune, before=before, anonymous=anonymous, dry_run=dry_run)
+    erasure = erase(rules, delete, with_bar, dry_run=dry_run)
+    if dry_run and not as_json:
+        echo(f"Found {_both(*erasure.deleted)} to delete. Nothing was deleted.")
     else:
-        echo(f"Nothing is stored about {quoted(user)}.")
+        _show_erasure(erasure, "There is nothing to delete.", {"dry_run": dry_run} if as_json else None)
 
 
-def _retrained(kb: KnowledgeBase) -> str:
-    from pickwise.training import train
-
-    try:
-        train(kb, with_bar)
-    except PickwiseError as error:  # the person is gone all the same
-        echo(f"No new model was trained. {error}", err=True)
-        return "deleted"
-    return "retrained"
+def _show_erasure(erasure: Erasure, if_nothing: str, json_keys: dict[str, Any] | None) -> None:
+    """Say what was done, and then fail if a step is left."""
+    deleted, model = erasure.deleted, erasure.model
+    if json_keys is not None:
+        echo_json(deleted._asdict() | {"model": model} | json_keys)
+    else:
+        done = f"Deleted {_both(*deleted)}." if any(deleted) else if_nothing
+        echo(done + (model in ("retrained", "deleted")) * f" The model was {model}.")
+    for remark in erasure.remarks:
+        echo(remark, err=True)
+    if not erasure.is_finished:
+        raise StoreError("Run this command again to finish.")
 
 
 def _with_history(name: str) -> KnowledgeBase:
@@ -194,7 +210,7 @@ def _show(report: dict[str, Any], as_json: bool) -> None:
         products = f"{_counted(unknown['count'], 'unknown product')} ({_few(list(map(quoted, unknown['commonest'])))})"
         lines.append(f"{_counted(unknown['rows'], 'row')} gave no event: {products}")
     for key, why in (
-        ("private_columns", "Never stored, as must answers"),
+        ("private_columns", "Never stored, as must answers or their follow-ups"),
         ("unused_columns", "Named like no question"),
     ):
         if report.get(key):

@@ -211,6 +211,9 @@ class HistorySection(Section):
     repeat: bool = about("false puts what the customer already has last.", False)
     holdout: Share = about("The share of conversations kept on utility, as a control.", 0.0)
     explore: Share = about("The share of places given to rarely shown products.", 0.0)
+    anonymous_per_day: Annotated[int, Field(ge=0)] = about(
+        "The conversations a day that one address adds without the token.", 20
+    )
 
 
 class KnowledgeBaseFile(Section):

@@ -21,6 +21,11 @@ def shopper_of(event: Event, fallback: int) -> str:
     return f"c{event.conversation}" if event.conversation else f"b{event.basket}" if event.basket else f"e{fallback}"
 
 
+def strays_among(count: int) -> int:
+    """Return how many of so many events are too few to decide what kind of history it is."""
+    return min(count // 100, 30)
+
+
 class Log:
     def __init__(
         self,
@@ -85,8 +90,11 @@ class Log:
         """A weight for each event, halving over that share of the history's time."""
         if half_life is None or np.isnan(self.times).all():
             return np.ones(len(self.times), np.float32)
-        start, end = np.nanquantile(self.times, [0.01, 1])
-        weights: Array = 0.5 ** ((end - np.nan_to_num(self.times, nan=start)) / (half_life * (end - start) or 1))
+        times = np.sort(self.times[~np.isnan(self.times)])
+        # If the very last event set the end, one choice today would outweigh all of an older, imported history.
+        start, end = np.quantile(times, 0.01), times[-1 - strays_among(len(times))]
+        ages = np.maximum(end - np.nan_to_num(self.times, nan=start), 0)
+        weights: Array = 0.5 ** (ages / (half_life * (end - start) or 1))
         return weights.astype(np.float32)
 
 

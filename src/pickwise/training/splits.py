@@ -8,7 +8,7 @@ from pickwise.cf_fallback.customer import Customer, Group
 from pickwise.cf_fallback.profile import strength
 from pickwise.history.records import Conversation, Event
 from pickwise.knowledge_base.schema import HistorySection
-from pickwise.training.log import shopper_of
+from pickwise.training.log import shopper_of, strays_among
 
 VALIDATION, TEST = 0.7, 0.85  # where each part starts, as a share of the events
 _OWN_PAST = 0.8  # the share of a shopper's events taken as known, where they are cut shopper by shopper
@@ -37,11 +37,12 @@ class Splitter:
         """`events` come oldest first."""
         self._conversations, self._settings, self._liked = conversations, settings, liked
         self._known_from = max(settings.handoff.min_user_events, 1)
-        self._counts_views = all(event.event == "view" for event in events)
+        strays = strays_among(len(events))
+        self._counts_views = sum(event.event != "view" for event in events) <= strays
         self._shoppers = {id(event): shopper_of(event, at) for at, event in enumerate(events)}
         self.by_time = (
             sum(event.time is not None for event in events) * 2 > len(events)
-            and events[len(events) // 2].time != events[-1].time
+            and events[len(events) // 2].time != events[-1 - strays].time
         )
         places = self._places_in_time(events) if self.by_time else self._places_by_shopper(events)
         self._parts: tuple[list[Event], ...] = [], [], []

@@ -15,6 +15,7 @@ from pickwise.cf_fallback.scorers.protocol import Fitted
 from pickwise.dialog.handoff import hands_off
 from pickwise.engine.engine import Engine
 from pickwise.errors import InputError
+from pickwise.history.clients import one_choice_per_client
 from pickwise.history.records import Conversation, Event, StoredModel
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.progress import Progress, silently
@@ -53,8 +54,9 @@ class Trainer:
         assert kb.history
         self._kb, self._handoff, self._progress = kb, kb.history.handoff, progress
         self._place_of = {product: at for at, product in enumerate(kb.products.catalog.all_ids())}
-        known = (event for event in events if event.product in self._place_of)
-        self._events = sorted(known, key=lambda event: -np.inf if event.time is None else event.time)
+        known = [event for event in events if event.product in self._place_of]
+        known.sort(key=lambda event: -np.inf if event.time is None else event.time)
+        self._events = one_choice_per_client(conversations, known)
         if not self._events:
             raise InputError(
                 "The history has no event for a product in the catalog. Record or import some, then train."
@@ -65,8 +67,10 @@ class Trainer:
         self._replayer = Replayer(Engine(kb), self._place_of)
         self._credit = FULL_CREDIT
         self._methods, self._notes = loadable()
-        if gone := len(events) - len(self._events):
+        if gone := len(events) - len(known):
             self._notes.append(f"Events passed over because their product is no longer in the catalog: {gone:,}.")
+        if repeated := len(known) - len(self._events):
+            self._notes.append(f"Choices passed over because an anonymous client counts once a day: {repeated:,}.")
 
     def train(self) -> tuple[StoredModel, Training]:
         tuned, blends = self._tune(self._splitter.validation())

@@ -8,6 +8,7 @@ from scipy.stats import hypergeom
 
 from pickwise.authoring.report.figures import Association
 from pickwise.authoring.report.past import Past
+from pickwise.history.clients import one_choice_per_client
 from pickwise.training.association import Rule, rules_among, transactions
 from pickwise.training.itemsets import Itemsets, SupportTooLow
 
@@ -21,7 +22,7 @@ _FALSE_ALARMS = 0.05
 def associations(past: Past) -> list[Association]:
     if not past.events:
         return []
-    products, matrix = transactions(past.events)
+    products, matrix = transactions(one_choice_per_client(past.conversations, past.events))
     size, rules = matrix.shape[0], list[Rule]()
     for fewest in dict.fromkeys(max(math.ceil(support * size), _FEWEST) for support in _SUPPORTS):
         try:

@@ -25,7 +25,9 @@ def experiment(past: Past) -> Experiment:
 
 
 def _arm(past: Past, arm: str) -> Arm:
-    outcomes = [each.id in past.taken for each in past.live if each.arm == arm]
+    # A client counts by its latest conversation alone, or it could decide the verdict.
+    shoppers = {each.client or each.id: each for each in past.live if each.arm}
+    outcomes = [each.id in past.taken for each in shoppers.values() if each.arm == arm]
     successes = sum(outcomes)
     return Arm(conversations=len(outcomes), successes=successes, share=successes / len(outcomes) if outcomes else None)
 

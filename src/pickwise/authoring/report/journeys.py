@@ -16,9 +16,12 @@ def leaving(past: Past) -> Leaving:
         name: sum(count for stage, count in stages.items() if stage >= at)
         for at, name in enumerate(Funnel.model_fields)
     }
-    left = [each for each in past.live if each.id not in past.taken]
+    left = [each for each in past.detailed if each.id not in past.taken]
     met = (
-        name for each in past.live for name in {*each.answers, None if each.id in past.taken else each.asking} if name
+        name
+        for each in past.detailed
+        for name in {*each.answers, None if each.id in past.taken else each.asking}
+        if name
     )
     unasked = Counter(bool(each.shown) for each in left if not each.asking)
     return Leaving(
@@ -33,10 +36,10 @@ def dropped(past: Past) -> list[Tally]:
     # An accepted default is not stored among the answers, but may be dropped.
     answered = (
         name
-        for each in past.live
+        for each in past.detailed
         for name in {*each.dropped, *(name for name, value in each.answers.items() if value is not None)}
     )
-    return _tallies(past, (name for each in past.live for name in each.dropped), answered)
+    return _tallies(past, (name for each in past.detailed for name in each.dropped), answered)
 
 
 def choices(past: Past) -> Choices:
@@ -46,7 +49,8 @@ def choices(past: Past) -> Choices:
         lengths[len(each.shown)] += 1
         for product in sorted(past.taken.get(each.id, ())):
             chosen[product] += 1
-            places[each.shown.index(product) + 1 if product in each.shown else 0] += 1
+            if each.hints != "removed":
+                places[each.shown.index(product) + 1 if product in each.shown else 0] += 1
 
     def tallies(counts: Counter[str]) -> list[ProductTally]:
         return [

@@ -8,6 +8,7 @@ from typing import Any
 from pickwise.engine.engine import Engine
 from pickwise.errors import InputError
 from pickwise.history.records import Conversation, Event
+from pickwise.history.storable import secret_questions
 from pickwise.knowledge_base.answers import read_answer
 from pickwise.progress import Progress
 from pickwise.wording.results import Presenter
@@ -23,6 +24,9 @@ class Past:
         presenter = Presenter(engine)
         self.describer, self._cards = presenter.describer, presenter.cards
         self.live = [each for each in conversations if each.knowledge_base is not None]
+        # Of the others, the store does not say what was shown, dropped or being asked.
+        self.detailed = [each for each in self.live if each.hints != "removed"]
+        self._secret = secret_questions(self.kb)
         self.answers = {each.id: self._still_valid(each) for each in progress(conversations, "Reading answers")}
         self.taken: dict[str, set[str]] = defaultdict(set)  # products by conversation
         self.bought: set[str] = set()  # conversations
@@ -49,11 +53,11 @@ class Past:
         return {product: at for at, product in enumerate(self.engine.stock.catalog.all_ids())}
 
     def _still_valid(self, conversation: Conversation) -> dict[str, Any]:
-        """A question that has since become a `must` is left out, as its new answers are."""
+        """A question that has since become a `must`, or the follow-up of one, is left out, as its new answers are."""
         answers = {}
         for name, value in conversation.wishes.items():
             question = self.kb.questions.get(name)
-            if question and not question.must:
+            if question and name not in self._secret:
                 try:
                     answers[name] = read_answer(question, value)
                 except InputError:

@@ -13,6 +13,7 @@ from pickwise.catalog.table import ITEM_BREAK, Table, column_key
 from pickwise.errors import InputError
 from pickwise.history.importing.columns import Batch, Columns, is_blank, keys_of, missing, whole
 from pickwise.history.records import Conversation, Event
+from pickwise.history.storable import Storable, secret_questions
 from pickwise.knowledge_base.answers import plain, read_answer
 from pickwise.knowledge_base.model import KnowledgeBase, Question
 from pickwise.progress import Progress, silently
@@ -26,7 +27,7 @@ _OPEN = object()
 @dataclass(frozen=True)
 class AnswerColumns:
     questions: dict[str, str]  # the column of each
-    private: list[str]  # those of must questions
+    private: list[str]  # those of must questions and their follow-ups
     unused: list[str]
     product: str | None
     user: str | None
@@ -45,9 +46,11 @@ def match_columns(
         if column and question not in found:
             found[question] = column
             free.remove(column)
-    questions = {name: found[name] for name, question in kb.questions.items() if name in found and not question.must}
+    secret = secret_questions(kb)
+    storable = [name for name in kb.questions if name not in secret]
+    questions = {name: found[name] for name in storable if name in found}
     if not questions:
-        names = ", ".join(name for name, question in kb.questions.items() if not question.must)
+        names = ", ".join(storable)
         raise InputError(f"{table.source} has no column of answers to store. Name each after its question: {names}.")
     private = [column for name, column in found.items() if name not in questions]
     return AnswerColumns(questions, private, free, product, user, time)
@@ -63,8 +66,9 @@ def read_conversations(
 ) -> Batch:
     columns = Columns(table)
     cells = [_answers(columns, kb.questions[name], column) for name, column in named.questions.items()]
+    tellable = Storable(kb).tellable
     answers = [
-        {name: value for name, value in zip(named.questions, row, strict=True) if value is not _OPEN}
+        tellable({name: value for name, value in zip(named.questions, row, strict=True) if value is not _OPEN})
         for row in zip(*cells, strict=True)
     ]
     products = columns.products(named.product, kb.products.catalog, np.ones(len(table), bool))

@@ -1,0 +1,46 @@
+"""Connections to a SQLite file, and the care of its write-ahead log."""
+
+import os
+import sqlite3
+import time
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+
+_SETTINGS = """
+PRAGMA synchronous=FULL;
+PRAGMA secure_delete=ON;
+PRAGMA cache_size=-131072;      -- a ceiling, in KB, that only a large import reaches
+PRAGMA wal_autocheckpoint=128;  -- pages, so that rewriting a few rows cannot grow the log past half a megabyte
+"""
+
+
+def engine_for(url: URL, patience: float) -> Engine:
+    engine = create_engine(url, connect_args={"timeout": patience, "isolation_level": None}, max_overflow=-1)
+    event.listen(engine, "connect", lambda made, _: made.executescript(_SETTINGS))
+    return engine
+
+
+def identify_file(path: str) -> int | None:
+    try:
+        return os.stat(path).st_ino
+    except OSError:
+        return None
+
+
+def use_write_ahead_log(connection: Connection, patience: float) -> None:
+    """Switch to the log, under which readers and the writer never wait for each other. A restored copy lacks it."""
+    deadline = time.monotonic() + patience
+    while True:  # SQLite does not always wait for the lock that this change needs
+        try:
+            connection.connection.cursor().execute("PRAGMA journal_mode=WAL").fetchall()
+            return
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def empty_log(connection: Connection) -> None:
+    """Cut the log, which holds earlier versions of pages, to nothing."""
+    if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+        raise sqlite3.OperationalError("another program is reading it")
