@@ -63,7 +63,6 @@ def test_a_flood_from_one_address_changes_neither_a_default_nor_the_hand_off(tmp
         send(advisor, own, act("choose", product=f"stove{at % 9}"))
     advisor.memory.flush()
     added = size_of(tmp_path) - size
-    print(f"The flood added {added:,} bytes.")
     assert added < 1_000_000
     training = train(advisor.knowledge_base)
     assert training.events == 3001
@@ -77,7 +76,6 @@ def test_one_choice_today_does_not_outweigh_an_old_history(tmp_path):
         advisor,
         [Event(f"{favourite(at)}{chance.randrange(3)}", "purchase", 1e9 + at, f"u{at % 90}") for at in range(3000)],
     )
-    advisor.record("rope5", "view", user="ann")
     pick(advisor, "stove8")
     train(advisor.knowledge_base)
     assert "stove8" not in ids(advisor.recommend(top=3).products)
@@ -114,6 +112,18 @@ def test_a_client_is_one_voter_and_one_viewer(tmp_path):
         send(advisor, answers={"family": "ski"}, client=f"198.51.100.{number}")
     advisor.reload()
     assert advisor.recommend({}).assumed["family"].value == "ski"
+
+
+def test_a_client_decides_nothing_in_the_report(tmp_path):
+    advisor = open_shop(tmp_path, "holdout: 0.5")
+    teach(advisor, [Event(IDS[at % 30], "purchase", 1e9, f"u{at}") for at in range(100)])
+    for _ in range(20):
+        state = advisor.dialog.start(None, None).state
+        for product in ("stove1", "stove2"):
+            turn = advisor.dialog.reply(state, act("choose", product=product), None)
+            advisor.memory.note(turn, None, "treatment", client=HOME)
+    report = json.loads(run("report", tmp_path / "kb.yaml", "--json").stdout)
+    assert (report["experiment"]["treatment"]["conversations"], report["associations"]) == (1, [])
 
 
 def test_nobody_writes_into_a_conversation_of_another(shop):

@@ -77,6 +77,16 @@ def test_a_near_number_makes_a_neighbour(after):
     assert [assumed(advisor, "brand", budget=budget)[0] for budget in (1100, 1900)] == ["Dell", "Asus"]
 
 
+def test_numbers_that_were_taken_back_do_not_change_what_is_near(after):
+    advisor = after(
+        [{"budget": 1000 + at, "brand": "Dell"} for at in range(14)] + [{"budget": 2000, "brand": "Asus"}] * 6
+    )
+    state = advisor.start().state
+    for at in range(1, 300):
+        advisor.reply(state, {"action": "answer", "question": "budget", "value": at * 10**6})
+    assert assumed(advisor, "brand", budget=2000) == ("Asus", "derived")
+
+
 def test_lists_vote_in_any_order_and_agree_by_overlap(after):
     lists = [["usb", "hdmi"]] * 4 + [["hdmi", "usb"]] * 4
     advisor = after(

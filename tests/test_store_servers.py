@@ -55,6 +55,16 @@ def test_a_program_serves_and_ends_while_the_server_is_frozen(write, backend):
     assert choose(advisor).done and len(stored(advisor).events()) == 3
 
 
+@only("postgresql")
+def test_connections_that_died_in_the_pool_are_replaced(shop, backend, caplog):
+    advisor = pickwise.load(shop)
+    advisor.record("a", user="ann")
+    with backend.down():
+        pass
+    assert advisor.record("b", user="ann")
+    assert (len(advisor.memory.events_of("ann")), caplog.text) == (2, "")
+
+
 @only("pgbouncer")
 def test_nothing_is_left_in_a_pooled_session(shop, backend):
     advisor = pickwise.load(shop)

@@ -1,5 +1,6 @@
 """Transactions and errors that look the same on SQLite and on PostgreSQL."""
 
+import json
 import os
 import sqlite3
 import time
@@ -7,10 +8,10 @@ import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from enum import IntEnum
-from json import JSONDecodeError
+from functools import partial
 from typing import Any
 
-from sqlalchemy import URL, Compiled, Connection, Table
+from sqlalchemy import URL, Compiled, Connection, Engine, Table
 from sqlalchemy.dialects.postgresql import insert as postgresql_insert
 from sqlalchemy.dialects.sqlite import insert as sqlite_insert
 from sqlalchemy.exc import SQLAlchemyError
@@ -45,7 +46,8 @@ class Database:
         self.is_sqlite, self.name = url.get_backend_name() == "sqlite", name_of(url)
         self._patience, self._may_migrate = patience, may_migrate
         self._is_current = self._has_log = False
-        self.engine = (sqlite if self.is_sqlite else _postgres()).engine_for(url, patience)
+        self._backend: Any = sqlite if self.is_sqlite else _postgres()
+        self.engine: Engine = self._backend.engine_for(url, patience)
         self._file: int | None = None
         weakref.finalize(self, self.engine.dispose)
         forks.before(self, Database.disconnect)
@@ -58,11 +60,20 @@ class Database:
     def insert(self, table: Table) -> Any:
         return (sqlite_insert if self.is_sqlite else postgresql_insert)(table)
 
-    def insert_new_sql(self, table: Table, columns: Sequence[str]) -> str:
-        """For tuples that go straight to the driver."""
+    def insert_new(self, connection: Connection, table: Table, columns: Sequence[str], rows: Sequence[Any]) -> int:
+        """Insert tuples straight through the driver, except those whose key is taken. Return how many were new."""
         names = ", ".join(f'"{name}"' for name in columns)
-        places = ", ".join("?" if self.is_sqlite else "%s" for _ in columns)
-        return f"INSERT INTO {table.name} ({names}) VALUES ({places}) ON CONFLICT DO NOTHING"
+        parameters: Any = list(rows)
+        if self.is_sqlite:
+            source = f"VALUES ({', '.join('?' for _ in columns)})"
+        else:  # without prepared statements, one statement for each row would be planned anew each time
+            cells = (
+                f"(cells->>{at})::{table.c[name].type.compile(self.engine.dialect)}" for at, name in enumerate(columns)
+            )
+            source = f"SELECT {', '.join(cells)} FROM jsonb_array_elements(%s::jsonb) AS cells"
+            parameters = (json.dumps(rows, ensure_ascii=False, default=float),)
+        statement = f"INSERT INTO {table.name} ({names}) {source} ON CONFLICT DO NOTHING"
+        return connection.exec_driver_sql(statement, parameters).rowcount
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -82,19 +93,8 @@ class Database:
         if not self._is_current:
             self._prepare()
         with self._guarded():
-            connection = self.engine.raw_connection()
-            driver: Any = connection.driver_connection
-            try:
-                if self.is_sqlite:
-                    return list(driver.execute(query.string, tuple(parameters.values())))
-                driver.autocommit = True
-                return list(driver.execute(query.string, parameters).fetchall())
-            finally:
-                if not self.is_sqlite and driver.closed:
-                    connection.invalidate()
-                elif not self.is_sqlite:
-                    driver.autocommit = False
-                connection.close()
+            rows: Sequence[Any] = self._backend.fetch(self.engine, query.string, parameters)
+            return rows
 
     def lock(self, connection: Connection, lock: Lock, *, shared: bool = False) -> None:
         """Hold a lock until the transaction ends. SQLite needs none, as it has one writer at a time."""
@@ -131,7 +131,7 @@ class Database:
         try:
             with forks.held_off():
                 yield
-        except (SQLAlchemyError, driver.Error, JSONDecodeError, TimeoutError, UnicodeError) as error:
+        except (SQLAlchemyError, driver.Error, json.JSONDecodeError, TimeoutError, UnicodeError) as error:
             original = getattr(error, "orig", error)
             cause = str(original).strip().partition("\n")[0].rstrip(".")
             if isinstance(original, driver.DataError | driver.IntegrityError | UnicodeError | TypeError):
@@ -144,11 +144,14 @@ class Database:
 
     @contextmanager
     def _connected(self, *, is_bulk: bool = False) -> Iterator[Connection]:
-        with self._guarded(), self.engine.connect() as connection:
+        work = _BULK_WORK if is_bulk or self._patience >= PATIENT else 0.0
+        begin = (
+            self.engine.connect
+            if self.is_sqlite
+            else partial(self._backend.begin, self.engine, self._patience, work=work)
+        )
+        with self._guarded(), begin() as connection:
             try:
-                if not self.is_sqlite:
-                    work = _BULK_WORK if is_bulk or self._patience >= PATIENT else 0.0
-                    _postgres().limit_waits(connection, self._patience, work=work)
                 yield connection
             except TimeoutError:  # a rollback would fail too, and hide the cause
                 connection.invalidate()

@@ -6,13 +6,14 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, delete, exists, func, or_, select, union, update
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, exists, func, or_, select, union, update
 
 from pickwise.history import tables
 from pickwise.history.database import Database, Lock
 from pickwise.history.records import DAY, WaitingTurn, day_of
 
 _events, _conversations, _erasures = tables.events.c, tables.conversations.c, tables.erasures.c
+_SINCE = select(_erasures.time, _erasures.digests).where(_erasures.time >= bindparam("since")).order_by(_erasures.time)
 
 
 class Deleted(NamedTuple):
@@ -106,10 +107,9 @@ class Erased:
     def __init__(self, database: Database, connection: Connection, since: float) -> None:
         database.lock(connection, Lock.ERASURE, shared=True)
         ahead = database.now(connection) - time.time()  # machines' clocks differ
-        query = select(_erasures.time, _erasures.digests).where(_erasures.time >= since + ahead)
         self._times: dict[str, float] = {}
         self._everyone = -math.inf  # an erasure whose digests are gone may have been anyone's
-        for moment, digests in connection.execute(query.order_by(_erasures.time)):
+        for moment, digests in connection.execute(_SINCE, {"since": since + ahead}):
             if digests is None:
                 self._everyone = moment - ahead
             self._times.update(dict.fromkeys(digests or (), moment - ahead))

@@ -1,18 +1,16 @@
 """Connections to PostgreSQL that notice a frozen server, and keep no session state, so that a pooler may share them."""
 
-import time
-from collections.abc import Generator
+import selectors
+from collections.abc import Generator, Sequence
 from typing import Any
 
 import psycopg
-from sqlalchemy import URL, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import DBAPIError
 
 _SLACK = 2.0  # seconds that a sound server may take beyond any wait for a lock
-_LONGEST_GREETING = 3.0  # seconds for a server to accept a connection or to answer a ping
-
-
-class Silence(TimeoutError):
-    """The server stopped answering. As this is no driver error, the pool does not go on to connect anew."""
+_LONGEST_GREETING = 3.0  # seconds for a server to accept a connection, or to answer a transaction's first statement
+_Selector: Any = getattr(selectors, "PollSelector", selectors.SelectSelector)  # these need no file of their own
 
 
 class WatchedConnection(psycopg.Connection[Any]):
@@ -23,20 +21,20 @@ class WatchedConnection(psycopg.Connection[Any]):
     def wait(self, gen: Any, *args: Any, **kwargs: Any) -> Any:
         try:
             return super().wait(self._watched(gen), *args, **kwargs)
-        except Silence:
+        except TimeoutError:
             self.close()
             raise
 
     def _watched(self, operation: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
-        """Relay an operation. psycopg resumes it ten times a second, with a false value if the socket is idle."""
+        """Relay an operation, which yields the socket events that it needs, and wait for each under a time limit."""
         try:
-            wanted, heard = next(operation), time.monotonic()
+            wanted = next(operation)
             while True:
-                if ready := (yield wanted):
-                    heard = time.monotonic()
-                elif time.monotonic() - heard > self.max_silence:
-                    raise Silence(f"the server has not answered for {self.max_silence:g} s")
-                wanted = operation.send(ready)
+                with _Selector() as selector:
+                    selector.register(self.fileno(), wanted)
+                    if not selector.select(self.max_silence):
+                        raise TimeoutError(f"the server has not answered for {self.max_silence:g} s")
+                wanted = operation.send((yield wanted))
         except StopIteration as finished:
             return finished.value
 
@@ -51,7 +49,6 @@ def engine_for(url: URL, patience: float) -> Engine:
     engine = create_engine(
         "postgresql+psycopg://",
         isolation_level="READ COMMITTED",  # what is read after a lock must include what its last holder wrote
-        pool_pre_ping=True,
         pool_timeout=patience,
     )
 
@@ -69,7 +66,37 @@ def engine_for(url: URL, patience: float) -> Engine:
     return engine
 
 
-def limit_waits(connection: Any, patience: float, *, work: float) -> None:
-    """Bound the waits of one transaction: `patience` seconds for a lock, and `work` more for any statement."""
-    connection.connection.driver_connection.max_silence = patience + _SLACK + work
-    connection.exec_driver_sql(f"SET LOCAL lock_timeout = {int(patience * 1000)}")
+def begin(engine: Engine, patience: float, *, work: float, may_retry: bool = True) -> Connection:
+    """Begin a transaction that waits `patience` seconds for a lock, and `work` more for any statement."""
+    connection = engine.connect()
+    try:
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = {int(patience * 1000)}")
+    except BaseException as error:
+        connection.invalidate()
+        connection.close()
+        if may_retry and isinstance(error, DBAPIError) and error.connection_invalidated:  # it died in the pool
+            return begin(engine, patience, work=work, may_retry=False)
+        raise
+    driver: Any = connection.connection.driver_connection
+    driver.max_silence = patience + _SLACK + work
+    return connection
+
+
+def fetch(engine: Engine, query: str, parameters: dict[str, Any], *, may_retry: bool = True) -> Sequence[Any]:
+    """Run a query in one round trip."""
+    pooled = engine.raw_connection()
+    driver: Any = pooled.driver_connection
+    try:
+        driver.autocommit = True
+        return list(driver.execute(query, parameters).fetchall())
+    except psycopg.OperationalError:
+        if not (may_retry and driver.closed):
+            raise
+    finally:
+        if driver.closed:
+            pooled.invalidate()
+        else:
+            driver.autocommit = False
+            pooled.close()
+    engine.dispose()  # the connection died in the pool, and so have the others
+    return fetch(engine, query, parameters, may_retry=False)

@@ -1,6 +1,6 @@
 """What the store holds. Times are seconds since 1970, in UTC."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from pickwise.catalog.arrow import Array
@@ -52,8 +52,9 @@ class Conversation:
         user, ranker, arm = self.user or earlier.user, self.ranker or earlier.ranker, earlier.arm or self.arm
         stuck = earlier if self.dead_end is None else self
         shown = self.shown if self.ranker else earlier.shown
-        kept = replace(self, dead_end=stuck.dead_end, dropped=stuck.dropped, shown=shown)
-        return replace(kept, time=earlier.time, user=user, ranker=ranker, arm=arm)
+        kept: dict[str, Any] = {"dead_end": stuck.dead_end, "dropped": stuck.dropped, "shown": shown}
+        kept |= {"time": earlier.time, "user": user, "ranker": ranker, "arm": arm}
+        return Conversation(**vars(self) | kept)
 
 
 class Caller(NamedTuple):

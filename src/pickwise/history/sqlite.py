@@ -3,6 +3,9 @@
 import os
 import sqlite3
 import time
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
@@ -18,6 +21,13 @@ def engine_for(url: URL, patience: float) -> Engine:
     engine = create_engine(url, connect_args={"timeout": patience, "isolation_level": None}, max_overflow=-1)
     event.listen(engine, "connect", lambda made, _: made.executescript(_SETTINGS))
     return engine
+
+
+def fetch(engine: Engine, query: str, parameters: dict[str, Any]) -> Sequence[Any]:
+    with closing(engine.raw_connection()) as connection:
+        cursor = connection.cursor()
+        cursor.execute(query, tuple(parameters.values()))
+        return cursor.fetchall()
 
 
 def identify_file(path: str) -> int | None:

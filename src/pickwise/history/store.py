@@ -42,7 +42,6 @@ class Marks(NamedTuple):
 class Store:
     def __init__(self, url: URL, patience: float = PATIENT, *, may_migrate: bool = True) -> None:
         self.database = Database(url, patience, may_migrate=may_migrate)
-        self._insert_event = self.database.insert_new_sql(tables.events, Event._fields)
         latest = select(func.count(), func.max(_events.id)).where(_events.user == bindparam("user"))
         self._latest_of, self._events_of = (each.compile(self.database.engine) for each in (latest, _EVENTS_OF))
         self._prompt = Prompt(self.database.name)
@@ -157,7 +156,7 @@ class Store:
 
     def _add_events(self, connection: Connection, events: Sequence[Event], progress: Progress) -> int:
         return sum(
-            connection.exec_driver_sql(self._insert_event, list(events[start : start + _BATCH])).rowcount
+            self.database.insert_new(connection, tables.events, Event._fields, events[start : start + _BATCH])
             for start in progress(range(0, len(events), _BATCH), "Storing events")
         )
 

@@ -35,7 +35,7 @@ class Writer:
         self._turns: dict[tuple[str, Caller | None], WaitingTurn] = {}
         self._waiting, self._writing = threading.Condition(), threading.Lock()
         self._is_running = self._is_failing = False
-        self._choices = self._choices_written = 0  # counts, which only rise
+        self._choices = self._choices_written = self._overdue = 0  # counts, which only rise
 
     def submit(self, turn: WaitingTurn) -> None:
         with self._waiting:
@@ -54,7 +54,9 @@ class Writer:
             if turn.choices:
                 own = self._choices = self._choices + 1
                 self._waiting.notify_all()
-                self._waiting.wait_for(lambda: self._is_failing or self._choices_written >= own, _FOR_A_CHOICE)
+                if self._choices_written >= self._overdue:  # once one turn has waited in vain, the next ones do not
+                    self._waiting.wait_for(lambda: self._is_failing or self._choices_written >= own, _FOR_A_CHOICE)
+                    self._overdue = max(self._overdue, own)
 
     def oldest_waiting(self) -> float:
         """Return the time of the oldest turn that is not in the store yet, or else the present."""
