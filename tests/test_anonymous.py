@@ -6,7 +6,7 @@ import time
 from collections import Counter
 
 import pytest
-from camping import FAMILIES, RULES, ids, open_shop, talks, teach
+from camping import FAMILIES, IDS, RULES, ids, open_shop, talks, teach
 from dialogs import SHOP, act, answer
 from documentation import run
 from stores import only
@@ -71,14 +71,14 @@ def test_a_flood_from_one_address_changes_neither_a_default_nor_the_hand_off(tmp
 
 def test_one_choice_today_does_not_outweigh_an_old_history(tmp_path):
     advisor = open_shop(tmp_path, "handoff: {mode: always}")
-    chance, favourite = random.Random(0), lambda at: FAMILIES[at // 600]  # the fashion changes, so recency is learned
-    teach(
-        advisor,
-        [Event(f"{favourite(at)}{chance.randrange(3)}", "purchase", 1e9 + at, f"u{at % 90}") for at in range(3000)],
-    )
-    pick(advisor, "stove8")
+    chance, events = random.Random(0), []
+    for at in range(3000):  # the fashion keeps changing, so the model learns to trust the latest events
+        product = f"{FAMILIES[at // 500]}{chance.randrange(3)}"
+        events.append(Event(product, "choose", 1e9 + at, conversation=f"c{at}"))
+    teach(advisor, events, [Conversation(f"c{at}", answers={"budget": 500}) for at in range(3000)])
+    pick(advisor, "tent8")
     train(advisor.knowledge_base)
-    assert "stove8" not in ids(advisor.recommend(top=3).products)
+    assert set(ids(advisor.recommend(top=3).products)) == {"stove0", "stove1", "stove2"}
 
 
 @forking

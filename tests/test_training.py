@@ -130,7 +130,7 @@ def test_similar_users_by_events_and_else_by_answers(tmp_path):
     for _ in range(2):
         advisor.record("tent2", user="cy")
     assert advisor.similar_users("ann")[1].similarity == pytest.approx(2 / 6**0.5, abs=1e-6)
-    advisor.memory.store.forget("bo")
+    run("history", "forget", tmp_path / "kb.yaml", "--user", "bo")
     assert [each.user for each in advisor.similar_users("ann")] == ["cy"]
     with pytest.raises(pickwise.InputError, match="Name the user"):
         advisor.similar_users(None)
