@@ -1,5 +1,6 @@
 """What callers without a token can add to the history, and what it then counts for."""
 
+import asyncio
 import json
 import random
 import time
@@ -37,6 +38,24 @@ def size_of(folder):
     return sum(path.stat().st_size for path in folder.glob("history.db*"))
 
 
+async def flood_over_http(advisor):
+    """10,000 requests: new conversations that claim to have seen made-up products, and one that never ends."""
+    httpx = pytest.importorskip("httpx", reason="needs the test extra")
+    transport, own = httpx.ASGITransport(pickwise.create_app(advisor), client=(HOME, 1)), None
+    async with httpx.AsyncClient(transport=transport, base_url="http://shop") as client:
+
+        async def chat(**body):
+            return (await client.post("/v1/chat", json=body)).raise_for_status().json()["state"]
+
+        for at in range(2500):
+            state = await chat(answers={"hobby": "ski", "family": "stove"})
+            state["shown"] = [f"{at} {n} {'x' * 250}" for n in range(100)]
+            await chat(state=state, message=act("choose", product="stove8"))
+            own = own or state
+            await chat(state=own, message=answer("budget", 100 + at))
+            await chat(state=own, message=act("choose", product=f"stove{at % 9}"))
+
+
 @pytest.mark.parametrize("has_taste", [False, True])
 def test_a_flood_from_one_address_changes_neither_a_default_nor_the_hand_off(tmp_path, has_taste):
     advisor, chance = open_shop(tmp_path, rules=DERIVED), random.Random(0)
@@ -54,15 +73,11 @@ def test_a_flood_from_one_address_changes_neither_a_default_nor_the_hand_off(tmp
 
     before = outcome(teach(advisor, events, conversations))
     advisor.memory.store.database.wipe_traces()
-    size, wishes, own = size_of(tmp_path), {"hobby": "ski", "family": "stove"}, None
-    for at in range(2500):
-        state = send(advisor, answers=wishes).state | {"shown": [f"{at} {n} {'x' * 250}" for n in range(200)]}
-        send(advisor, state, act("choose", product="stove8"))
-        own = own or state
-        send(advisor, own, answer("budget", 100 + at))
-        send(advisor, own, act("choose", product=f"stove{at % 9}"))
+    size = size_of(tmp_path)
+    asyncio.run(flood_over_http(advisor))
     advisor.memory.flush()
     added = size_of(tmp_path) - size
+    print(f"The flood added {added:,} bytes.")
     assert added < 1_000_000
     training = train(advisor.knowledge_base)
     assert training.events == 3001

@@ -21,7 +21,7 @@ ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 # Each extra, and a pattern for the only files that may import its packages.
-EXTRAS = {"server": "interfaces/server/|pickwise/__init__", "mcp": "mcp_server", "postgres": "history/database"}
+EXTRAS = {"server": "interfaces/server/|pickwise/__init__", "mcp": "mcp_server", "postgres": "history/postgres"}
 
 
 def names(requirements):
@@ -45,7 +45,7 @@ def test_every_import_is_declared_and_every_dependency_is_imported():
             packages = names(providers.get(module, [module])) & declared
             assert packages, f"{file} imports {module}"
             used |= packages
-    assert names(PROJECT["dependencies"]).union(*needs.values()) - used == {"psycopg"}  # SQLAlchemy imports it
+    assert names(PROJECT["dependencies"]).union(*needs.values()) <= used
 
 
 @pytest.fixture(scope="module")

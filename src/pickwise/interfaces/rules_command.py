@@ -4,6 +4,7 @@ import click
 
 from pickwise.advisor import Advisor, load
 from pickwise.errors import InputError
+from pickwise.history.clients import one_choice_per_client
 from pickwise.interfaces import options
 from pickwise.interfaces.output import echo, echo_json, echo_table
 from pickwise.training.association import find_rules
@@ -20,7 +21,8 @@ _SHOWN = 20
 def rules(kb: str, support: float, confidence: float, top: int | None, as_json: bool) -> None:
     """Find association rules in the history: who took these products also took those."""
     advisor = load(kb)
-    events = advisor.memory.store.events()
+    store = advisor.memory.store
+    events = one_choice_per_client(store.conversations(), store.events())
     if not events:
         raise InputError("The history has no events. Record some, or load them with `pickwise history import`.")
     found = find_rules(events, support, confidence)
