@@ -143,7 +143,7 @@ class Exchange:
         if not products or self.engine.stock.catalog.ids is not None:
             return None
         rows = map(self.available_row, products)
-        return zlib.crc32(ascii([row is None or self.presenter.cards.of(row).attributes for row in rows]).encode())
+        return zlib.crc32(b"".join(b"-" if row is None else self.presenter.cards.digest(row) for row in rows))
 
     def _forget_critiques(self) -> None:
         for preferences in (self.state, *self.state.trail):

@@ -1,6 +1,7 @@
 """What is shown of one product whatever the answers, made when first needed and then kept."""
 
 import re
+import zlib
 from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import repeat
@@ -56,6 +57,7 @@ class Cards:
         self._name = "".join(literal(piece) if isinstance(piece, str) else "%s" for piece in template.pieces)
         self._name_parts = [(slot.node.name, lru_cache(_KEPT)(partial(self._in_name, slot))) for slot in template.slots]
         self.of = lru_cache(_KEPT)(self.make)
+        self.digest = lru_cache(_KEPT)(lambda row: b"%x," % zlib.crc32(ascii(self.of(row).attributes).encode()))
         if len(stock) * len(public) <= 8 * _KEPT >= 8 * len(stock):  # a small catalog's are all made at load
             for row in range(len(stock)):
                 self.of(row)
