@@ -10,7 +10,7 @@ import pandas as pd
 
 import pickwise
 from benchmarks.support.harness import Figure, Settings, Skipped, interleaved, listed, timed
-from pickwise.history.records import Event
+from pickwise.cf_fallback.store.records import Event
 from pickwise.training.association import find_rules, transactions
 from pickwise.training.itemsets import Itemsets
 

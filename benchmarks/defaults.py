@@ -10,8 +10,8 @@ import pandas as pd
 
 import pickwise
 from benchmarks.support.harness import Figure, Settings, interleaved, listed
+from pickwise.cf_fallback.store.records import Conversation
 from pickwise.cf_fallback.voting import Voter
-from pickwise.history.records import Conversation
 
 Sale = dict[str, str]
 _FOLDS = 10

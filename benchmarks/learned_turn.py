@@ -9,7 +9,7 @@ from typing import Any
 import pickwise
 from benchmarks.support import histories
 from benchmarks.support.harness import Figure, Settings, interleaved, listed
-from pickwise.history.records import Conversation, Event
+from pickwise.cf_fallback.store.records import Conversation, Event
 from pickwise.training import train
 
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from benchmarks.support.harness import Figure, Settings, timed
 from pickwise.authoring.shoppers import Shoppers
+from pickwise.cf_fallback.serving.memory import store_of
+from pickwise.cf_fallback.store.records import Conversation, Event
 from pickwise.engine.engine import Engine
 from pickwise.examples import EXAMPLES
-from pickwise.history.records import Conversation, Event
-from pickwise.interfaces.options import read_rules
+from pickwise.interfaces.cli.options import read_rules
 from pickwise.knowledge_base.answers import plain
-from pickwise.memory import store_of
 
 _START = 1.7e9
 

@@ -6,13 +6,13 @@ from urllib.parse import unquote
 
 import click
 import pytest
-from documentation import ROOT, Page
 from pydantic import TypeAdapter
 
 import pickwise
 from pickwise.authoring.json_schema import json_schema
 from pickwise.dialog.actions import Action
 from pickwise.interfaces.cli import main
+from support.documentation import ROOT, Page
 
 PAGES = [
     "README.md",

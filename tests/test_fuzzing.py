@@ -1,5 +1,6 @@
 import pytest
-from fuzzing import Fuzzer
+
+from support.fuzzing import Fuzzer
 
 
 @pytest.mark.parametrize("target", Fuzzer.TARGETS)

@@ -11,10 +11,11 @@ from pyarrow import parquet
 
 import pickwise
 from pickwise.catalog import limits
-from pickwise.dialog import conversation, recommender
-from pickwise.history import arguments as event_arguments
+from pickwise.cf_fallback.store import arguments as event_arguments
+from pickwise.dialog import conversation
 from pickwise.knowledge_base import document
 from pickwise.knowledge_base.rules import parser
+from pickwise.recommender import recommender
 
 QUESTION = "questions: {q: {type: number}}\n"
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(30))

@@ -21,7 +21,7 @@ ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 # Each extra, and a pattern for the only files that may import its packages.
-EXTRAS = {"server": "interfaces/server/|pickwise/__init__", "mcp": "mcp_server", "postgres": "history/postgres"}
+EXTRAS = {"server": "interfaces/server/|pickwise/__init__", "mcp": "interfaces/mcp/", "postgres": "store/postgres"}
 
 
 def names(requirements):

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from alembic import command
 from alembic.config import Config
-from documentation import run
 from sqlalchemy import MetaData, NullPool, create_engine
-from stores import only
 
 import pickwise
-from pickwise.history.schema import VERSION_TABLE, revision_of
+from pickwise.cf_fallback.store.schema import VERSION_TABLE, revision_of
+from support.documentation import run
+from support.stores import only
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 
@@ -62,7 +62,7 @@ def test_its_history_is_migrated_whole_on_postgresql(release, backend):
     target = create_engine(backend.direct.replace("postgresql:", "postgresql+psycopg:"), poolclass=NullPool)
     with source.connect() as old, target.begin() as new:
         config = Config(attributes={"connection": new})
-        config.set_main_option("script_location", "pickwise.history:migrations")
+        config.set_main_option("script_location", "pickwise.cf_fallback.store:migrations")
         command.upgrade(config, revision_of(old))
         (tables := MetaData()).reflect(old, only=lambda name, _: name != VERSION_TABLE)
         for table in tables.tables.values():

@@ -188,7 +188,7 @@ def over_http(world):
 
 def over_mcp(world):
     mcp = pytest.importorskip("mcp", reason="needs the mcp extra")
-    from pickwise.interfaces.mcp_server import make_server
+    from pickwise.interfaces.mcp.server import make_server
 
     async def talk():
         async with mcp.Client(make_server(world.advisor, "u1")) as client:

@@ -175,7 +175,7 @@ def test_an_export_has_no_formula():
 def test_the_server_answers_with_data_and_logs_no_escape(folder):
     httpx = pytest.importorskip("httpx")
     pytest.importorskip("fastapi")
-    from serving import AUTHORIZED, eventually, running
+    from support.serving import AUTHORIZED, eventually, running
 
     save_kb("served.yaml")
     with (

@@ -11,25 +11,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pickwise.cf_fallback.customer import Customer
-from pickwise.dialog import tools
+from pickwise.cf_fallback.store.arguments import read_event, read_name
+from pickwise.cf_fallback.store.records import Kind
 from pickwise.dialog.conversation import Dialog
-from pickwise.dialog.handoff import Shopper
-from pickwise.dialog.recommender import Recommender, read_top
 from pickwise.errors import AuthorError, InputError
 from pickwise.examples import EXAMPLES
-from pickwise.fingerprint import fingerprint_of
-from pickwise.history.arguments import read_event, read_name
-from pickwise.history.records import Kind
+from pickwise.knowledge_base.fingerprint import fingerprint_of
 from pickwise.knowledge_base.loading import load_knowledge_base
 from pickwise.knowledge_base.model import KnowledgeBase
+from pickwise.knowledge_base.reloading import CatalogGuard, stamp_of
+from pickwise.language.wording.describing import Describer
+from pickwise.language.wording.phrases import BUILT_IN
 from pickwise.models import Exclusion, Product, Result, SimilarUser, Turn
-from pickwise.reloading import CatalogGuard, stamp_of
+from pickwise.recommender import tools
+from pickwise.recommender.handoff import Shopper
+from pickwise.recommender.recommender import Recommender, read_top
 from pickwise.text import nearest, quoted
-from pickwise.wording.describing import Describer
-from pickwise.wording.phrases import BUILT_IN
 
 if TYPE_CHECKING:
-    from pickwise.memory import Memory
+    from pickwise.cf_fallback.serving.memory import Memory
 
 Answers = Mapping[str, Any]
 
@@ -110,7 +110,7 @@ class Advisor:
         kb, memory = load_knowledge_base(path, BUILT_IN, self._frame), None
         baseline = self._guard.check(kb, old, before)
         if kb.history:
-            from pickwise.memory import Memory
+            from pickwise.cf_fallback.serving.memory import Memory
 
             memory = Memory(kb)
             with _listing:

@@ -1,4 +1,4 @@
-"""How text is compared, and how a wrong name is mended."""
+"""How text is compared, and how a wrong name gets a hint."""
 
 import re
 import reprlib
@@ -60,8 +60,8 @@ def nearest(wrong: str, names: Iterable[str]) -> str | None:
     return close[0] if close else None
 
 
-def mend(wrong: str, names: Iterable[str]) -> str:
-    """A sentence that offers the nearest name or, failing that, the first few."""
+def hint(wrong: str, names: Iterable[str]) -> str:
+    """Return a sentence that offers the name nearest to a wrong one or, failing that, the first few names."""
     known = list(islice(names, _MAX_NAMES))
     if close := nearest(wrong, known):
         return f"Did you mean {quoted(close)}?"

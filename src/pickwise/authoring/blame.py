@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from pickwise.authoring.naming import listed, rule_names, spelt
-from pickwise.dialog.recommender import Recommender
 from pickwise.engine.bits import holds, within
 from pickwise.engine.engine import Outcome
 from pickwise.engine.reasons import objections
 from pickwise.engine.resolution import Resolution
 from pickwise.knowledge_base.model import Constraint
 from pickwise.knowledge_base.rules.values import verdict
+from pickwise.recommender.recommender import Recommender
 from pickwise.text import quoted
 
 _RULES = 6  # named for one product

@@ -8,12 +8,12 @@ from typing import Any, Literal, NamedTuple
 
 from pickwise.authoring.shoppers import Shoppers
 from pickwise.authoring.testing import Tester
-from pickwise.dialog.recommender import Recommender
 from pickwise.dialog.state import still_valid
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.models import Model
 from pickwise.progress import Progress, silently
-from pickwise.wording.results import plain_answers
+from pickwise.recommender.recommender import Recommender
+from pickwise.recommender.results import plain_answers
 
 TOP = 10
 _EXAMPLES = 5

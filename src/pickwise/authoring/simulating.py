@@ -6,11 +6,11 @@ from typing import Any
 
 from pickwise.authoring.shoppers import Shoppers
 from pickwise.dialog.conversation import Dialog
-from pickwise.dialog.recommender import Recommender
 from pickwise.knowledge_base.answers import plain
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.models import Model, Turn
 from pickwise.progress import Progress, silently
+from pickwise.recommender.recommender import Recommender
 
 
 class Simulation(Model):

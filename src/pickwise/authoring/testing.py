@@ -6,12 +6,12 @@ from typing import Any
 
 from pickwise.authoring.blame import Blame
 from pickwise.authoring.naming import listed
-from pickwise.dialog.recommender import Recommender
 from pickwise.engine.bits import rows_of, within
 from pickwise.knowledge_base.model import Case, KnowledgeBase
 from pickwise.knowledge_base.rules.tree import Rule
 from pickwise.models import Model
 from pickwise.progress import Progress, silently
+from pickwise.recommender.recommender import Recommender
 from pickwise.text import fold, nearest, quoted
 
 
@@ -82,7 +82,7 @@ class _Trial:
             yield from self._on_all(self._case.all)
 
     def disagreements(self) -> Iterator[str]:
-        from pickwise.engine.reference import solve
+        from pickwise.engine.reference.solver import solve
 
         ours, theirs = self._resolution, solve(self._engine.kb, self._case.answers, self._case.priorities)
         positions = self._engine.stock.positions[rows_of(self._matches)]

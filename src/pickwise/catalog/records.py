@@ -13,7 +13,7 @@ from pickwise.catalog.grid import Outline, likeliest, table_from_rows
 from pickwise.catalog.nested import columns_of, fields_of
 from pickwise.catalog.table import ReadOptions, Table
 from pickwise.errors import CatalogError
-from pickwise.text import mend, quoted
+from pickwise.text import hint, quoted
 
 _SPACE = re.compile(r"\s*")
 
@@ -61,7 +61,7 @@ def _records(document: Any, options: ReadOptions, source: str) -> list[Any]:
     found = dict(_collections(document, ""))
     if options.records:
         if options.records not in found:
-            raise CatalogError(f"{source} has no products at {quoted(options.records)}. {mend(options.records, found)}")
+            raise CatalogError(f"{source} has no products at {quoted(options.records)}. {hint(options.records, found)}")
         return found[options.records]
     if isinstance(document, dict):
         found[""] = _keyed(document) or [document]
@@ -76,7 +76,7 @@ def _records(document: Any, options: ReadOptions, source: str) -> list[Any]:
     if len(paths) > 1:
         paths = [path for path in paths if path]
     if len(paths) > 1:
-        raise CatalogError(f"{source} holds several lists. Name the one of products as read.records. {mend('', paths)}")
+        raise CatalogError(f"{source} holds several lists. Name the one of products as read.records. {hint('', paths)}")
     return found[paths[0]] if paths else []
 
 

@@ -20,7 +20,7 @@ from pickwise.catalog.shops import read_tidied
 from pickwise.catalog.shops.feeds import declared_encoding, is_feed, read_feed
 from pickwise.catalog.table import ReadOptions, Table
 from pickwise.errors import CatalogError
-from pickwise.text import mend, quoted
+from pickwise.text import hint, quoted
 
 _WORKBOOK = (*ZIP_START, b"\xd0\xcf\x11\xe0")
 _JSON_NAME = re.compile(r"\.(json|jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
@@ -90,6 +90,6 @@ def _content(path: Path) -> bytes:
         return data
     except FileNotFoundError:
         beside = sorted(other.name for other in path.parent.glob("*.*"))
-        raise CatalogError(f"There is no file {path}. {mend(path.name, beside) if beside else ''}".strip()) from None
+        raise CatalogError(f"There is no file {path}. {hint(path.name, beside) if beside else ''}".strip()) from None
     except (OSError, EOFError, ValueError, zlib.error) as error:
         raise CatalogError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.") from None

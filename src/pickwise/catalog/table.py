@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from pickwise.catalog.arrow import Array, Arrow, from_texts, take, to_numpy
 from pickwise.errors import CatalogError
-from pickwise.text import fold, mend, name_key, quoted
+from pickwise.text import fold, hint, name_key, quoted
 
 ITEM_BREAK = "\x1f"  # joins the items of a cell that was a real list in its source
 
@@ -194,7 +194,7 @@ class Table:
     def column(self, name: str) -> Cells:
         cells = self.find(name)
         if cells is None:
-            raise CatalogError(f"{self.source} has no column {quoted(name)}. {mend(name, filter(None, self.names))}")
+            raise CatalogError(f"{self.source} has no column {quoted(name)}. {hint(name, filter(None, self.names))}")
         return cells
 
     def without(self, unwanted: Array, why: str | None = None) -> "Table":

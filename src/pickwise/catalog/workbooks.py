@@ -19,7 +19,7 @@ from pickwise.catalog.table import ReadOptions, Table
 from pickwise.catalog.xls import formatted_in_xls
 from pickwise.catalog.xlsx import Xlsx
 from pickwise.errors import CatalogError
-from pickwise.text import fold, mend, quoted
+from pickwise.text import fold, hint, quoted
 
 
 def read_workbook(data: bytes, options: ReadOptions, source: str) -> Table:
@@ -64,7 +64,7 @@ def _sheet(workbook: CalamineWorkbook, merges: bool, options: ReadOptions, sourc
             if fold(name) == fold(options.sheet):
                 return workbook.get_sheet_by_name(name, load_merged_cells=merges)
         raise CatalogError(
-            f"{source} has no sheet {quoted(options.sheet)}. {mend(options.sheet, workbook.sheet_names)}"
+            f"{source} has no sheet {quoted(options.sheet)}. {hint(options.sheet, workbook.sheet_names)}"
         )
     sheets = {
         about.name: workbook.get_sheet_by_name(about.name, load_merged_cells=merges)
@@ -79,7 +79,7 @@ def _sheet(workbook: CalamineWorkbook, merges: bool, options: ReadOptions, sourc
     if not names:
         raise CatalogError(f"{source} is empty. It needs a row of column names, then a row for each product.")
     if len(names) > 1:
-        raise CatalogError(f"{source} holds several tables. Name the one of products as read.sheet. {mend('', names)}")
+        raise CatalogError(f"{source} holds several tables. Name the one of products as read.sheet. {hint('', names)}")
     return sheets[names[0]]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from pickwise.catalog.arrow import Array
-from pickwise.history.records import Event
+from pickwise.cf_fallback.store.records import Event
 
 Group: TypeAlias = Literal["known", "anonymous"]
 

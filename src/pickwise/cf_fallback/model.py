@@ -15,8 +15,8 @@ from pickwise.cf_fallback.ratings import RATINGS, RatingPredictor, latest_rating
 from pickwise.cf_fallback.scorers.content import resemblance
 from pickwise.cf_fallback.scorers.protocol import Fitted
 from pickwise.cf_fallback.space import Space
+from pickwise.cf_fallback.store.records import StoredModel
 from pickwise.errors import AuthorError
-from pickwise.history.records import StoredModel
 from pickwise.knowledge_base.model import KnowledgeBase
 
 FORMAT = 1

@@ -11,7 +11,7 @@ from pickwise.cf_fallback.answer_index import AnswerIndex
 from pickwise.cf_fallback.features import Matrix, unit_rows
 from pickwise.cf_fallback.profile import liked_from, strength
 from pickwise.cf_fallback.scorers.neighbours import weighted_rows
-from pickwise.history.records import Conversation, Event, Kind
+from pickwise.cf_fallback.store.records import Conversation, Event, Kind
 from pickwise.models import SimilarUser
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from pickwise.catalog.arrow import Array
 from pickwise.cf_fallback.space import Space
-from pickwise.history.records import Event
+from pickwise.cf_fallback.store.records import Event
 
 _VIEW, _DISLIKED = 0.3, 0.15  # beside 1 for a purchase: even these show what a person looks at
 _LIKED = 0.75  # of the way up the rating scale

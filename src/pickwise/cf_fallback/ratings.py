@@ -6,7 +6,7 @@ import numpy as np
 
 from pickwise.catalog.arrow import Array
 from pickwise.cf_fallback.scorers.protocol import Fitted
-from pickwise.history.records import Event
+from pickwise.cf_fallback.store.records import Event
 
 RATINGS = "ratings"
 BIAS_SHRINKAGE = 5.0  # in ratings

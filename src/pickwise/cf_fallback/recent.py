@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from pickwise.cf_fallback.store.records import Conversation
 from pickwise.cf_fallback.voting import Voter
-from pickwise.history.records import Conversation
 
 
 class Recent:

@@ -3,7 +3,7 @@
 from typing import Any, Protocol
 
 from pickwise.cf_fallback.people import ByAnswers, ByEvents
-from pickwise.history.records import Conversation, Event
+from pickwise.cf_fallback.store.records import Conversation, Event
 from pickwise.models import SimilarUser
 
 

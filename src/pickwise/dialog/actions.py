@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, TypeAdapter, ValidationError
 
 from pickwise.errors import InputError
-from pickwise.text import mend, quoted
+from pickwise.text import hint, quoted
 
 _SYNONYMS = {"lower": "less", "down": "less", "higher": "more", "up": "more"}
 Way = Annotated[
@@ -88,7 +88,7 @@ def read_action(message: object) -> dict[str, Any]:
         if error["type"] == "union_tag_invalid":
             known = error["ctx"]["expected_tags"].replace("'", "").split(", ")
             raise InputError(
-                f"There is no action {quoted(error['ctx']['tag'])}. {mend(error['ctx']['tag'], known)}"
+                f"There is no action {quoted(error['ctx']['tag'])}. {hint(error['ctx']['tag'], known)}"
             ) from None
         if not error["loc"]:
             raise InputError('A message is text, or a dict such as {"action": "results"}.') from None

@@ -8,13 +8,13 @@ from pickwise.dialog.actions import read_action
 from pickwise.dialog.asking import Interviewer
 from pickwise.dialog.exchange import Exchange, Refusal
 from pickwise.dialog.handlers import carry_out
-from pickwise.dialog.recommender import Recommender
 from pickwise.dialog.state import FORMAT, State, read_state
 from pickwise.dialog.turns import TurnBuilder
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import read_answers
 from pickwise.models import Turn
-from pickwise.wording.results import plain_answers
+from pickwise.recommender.recommender import Recommender
+from pickwise.recommender.results import plain_answers
 
 if TYPE_CHECKING:
     from pickwise.dialog.understanding.reader import Reader

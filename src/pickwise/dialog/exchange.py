@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from pickwise.dialog.recommender import Recommender, no_such_product
 from pickwise.dialog.state import MAX_EARLIER, MAX_STEPS, Preferences, State, Step, still_valid
 from pickwise.engine.critiques import Critique, Wish
 from pickwise.engine.defaults import assume
@@ -14,8 +13,9 @@ from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import plain
 from pickwise.knowledge_base.model import Question
 from pickwise.models import Product, Table
+from pickwise.recommender.recommender import Recommender, no_such_product
+from pickwise.recommender.results import plain_answers
 from pickwise.text import quoted
-from pickwise.wording.results import plain_answers
 
 # What follows: the same again, whatever is due, a question even if few products are left, or a page of results.
 Next = Literal["same", "due", "question", "results", "more", "done"]

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from pickwise.dialog.recommender import Recommender
 from pickwise.engine.engine import Outcome
+from pickwise.language.wording.describing import Describer
+from pickwise.language.wording.phrases import capitalized
 from pickwise.models import Table
-from pickwise.wording.describing import Describer
-from pickwise.wording.phrases import capitalized
+from pickwise.recommender.recommender import Recommender
 
 _MAX_COMPARED_ATTRIBUTES = 25
 

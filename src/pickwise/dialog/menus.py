@@ -9,7 +9,7 @@ from pickwise.catalog.arrow import Array
 from pickwise.engine.counting import as_answer
 from pickwise.knowledge_base.answers import plain
 from pickwise.knowledge_base.model import Question
-from pickwise.wording.describing import Describer
+from pickwise.language.wording.describing import Describer
 
 
 class Menu(NamedTuple):

@@ -6,8 +6,8 @@ from pickwise.dialog.exchange import Exchange
 from pickwise.engine.engine import Outcome
 from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.rules.values import Answers, Range
-from pickwise.wording.describing import Describer
-from pickwise.wording.phrases import capitalized
+from pickwise.language.wording.describing import Describer
+from pickwise.language.wording.phrases import capitalized
 
 Offered = tuple[str, dict[str, Any]]  # a label and its action
 _MAX_ASKED_AGAIN = 9

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pickwise.advisor import Advisor, Parts, reload_if
 from pickwise.errors import PickwiseError
 from pickwise.knowledge_base.loading import read_document
-from pickwise.reloading import Stamp, stamp_of
+from pickwise.knowledge_base.reloading import Stamp, stamp_of
 
 # Seconds for which a server waits for a silent writer to close a file. A spreadsheet program may never close it.
 SERVERS_PATIENCE = 60.0

@@ -11,7 +11,7 @@ from pickwise.knowledge_base.mentions import parts_of, words_of
 from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.rules.values import Except, Range, folded
 from pickwise.quantities import format_quantity, parse_quantity, tidy
-from pickwise.text import fold, mend, printable, quoted, truth_of
+from pickwise.text import fold, hint, printable, quoted, truth_of
 
 _NUMBERS = (int, float, np.integer, np.floating)
 _MAPPINGS = (dict, Mapping)  # dict first, as the abstract check is slow
@@ -22,7 +22,7 @@ MAX_VALUE = 200  # characters in a value that is no option
 def find_question(questions: Mapping[str, Question], name: object) -> Question:
     if isinstance(name, str) and name in questions:
         return questions[name]
-    raise InputError(f"There is no question {quoted(name)}. {mend(str(name), questions)}")
+    raise InputError(f"There is no question {quoted(name)}. {hint(str(name), questions)}")
 
 
 def read_answers(questions: Mapping[str, Question], answers: object, *, for_shopper: bool = True) -> dict[str, Any]:
@@ -180,7 +180,7 @@ def read_option(question: Question, value: Any, keep_unknown: bool = False) -> A
         is_fit = len(text) <= MAX_VALUE and text == printable(text)
         if is_fit and (keep_unknown or _can_be_ruled_out(question, text)):
             return text
-    advice = mend(quoted(value)[1:-1], map(str, question.domain))
+    advice = hint(quoted(value)[1:-1], map(str, question.domain))
     raise InputError(f"{quoted(question.name)} does not offer {quoted(value)}. {advice}")
 
 

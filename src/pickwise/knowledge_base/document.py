@@ -18,7 +18,7 @@ from pickwise.text import quoted
 MAX_BYTES = 20_000_000
 MAX_NODES = 1_000_000
 MAX_DEPTH = 50
-MAX_ERRORS = 1000  # each may search every name for its mend
+MAX_ERRORS = 1000  # each may search every name for a suggestion
 _TOO_DEEP = f"The nesting is past the limit of {MAX_DEPTH} levels."
 
 _THOUSANDS = re.compile(r"[$€£¥₹]?\d{1,3},\d{3}(?:\.\d+)?")

@@ -19,7 +19,7 @@ from pickwise.knowledge_base.scope import Scope
 from pickwise.knowledge_base.structure import read_structure
 from pickwise.knowledge_base.utility import read_utility
 from pickwise.knowledge_base.yaml_errors import MISALIGNED
-from pickwise.text import PLACEHOLDER, mend, quoted, spoken
+from pickwise.text import PLACEHOLDER, hint, quoted, spoken
 
 
 def load_knowledge_base(path: Path, phrases: Mapping[str, str], frame: object = None) -> KnowledgeBase:
@@ -132,7 +132,7 @@ def _case(scope: Scope, name: str, written: CaseSection, file: KnowledgeBaseFile
     dimensions = [*file.utility, *(q.name for q in scope.questions.values() if q.match in ("near", "prefer"))]
     for dimension in written.weights or ():
         if dimension not in dimensions:
-            message = f"There is no dimension {quoted(dimension)}. {mend(dimension, dimensions)}"
+            message = f"There is no dimension {quoted(dimension)}. {hint(dimension, dimensions)}"
             scope.report((*path, "weights", dimension), "unknown-name", message, key=True)
     if not written.expect.model_fields_set and path not in scope.damaged:
         scope.report((*path, "expect"), "missing-key", "This test expects nothing. Add, say, status: matched.")
@@ -151,10 +151,10 @@ def _check_phrases(scope: Scope, written: Mapping[str, str], built_in: Mapping[s
     for key, text in written.items():
         with scope.reporting(("phrases", key), "unknown-name"):
             if key not in built_in:
-                raise InputError(f"There is no phrase {quoted(key)}. {mend(key, built_in)}")
+                raise InputError(f"There is no phrase {quoted(key)}. {hint(key, built_in)}")
             offered = PLACEHOLDER.findall(built_in[key])
             if stray := next((name for name in PLACEHOLDER.findall(text) if name not in offered), None):
-                raise InputError(f"This phrase has no {{{stray}}}. {mend(stray, offered)}")
+                raise InputError(f"This phrase has no {{{stray}}}. {hint(stray, offered)}")
 
 
 def _check_history(scope: Scope, written: KnowledgeBaseFile, products: Products | None) -> None:

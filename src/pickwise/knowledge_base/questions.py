@@ -16,7 +16,7 @@ from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, place_in
 from pickwise.knowledge_base.schema import Match, OptionSection, QuestionSection
 from pickwise.knowledge_base.scope import Scope
 from pickwise.quantities import conversion, format_quantity, parse_quantity
-from pickwise.text import fold, mend, quoted, spoken
+from pickwise.text import fold, hint, quoted, spoken
 
 # The first is the default.
 _MATCHES: dict[str, tuple[Match, ...]] = {
@@ -81,7 +81,7 @@ def _question(scope: Scope, name: str, written: QuestionSection, products: Produ
         raise _Fault("priority", f"priority is a number or the word must, not {quoted(written.priority)}.")
     if must and attribute and written.match is None:
         raise _Fault(
-            "priority", f"A must question with an attribute has to state match. {mend('', _matches(attribute))}"
+            "priority", f"A must question with an attribute has to state match. {hint('', _matches(attribute))}"
         )
     if must and match in ("near", "prefer"):
         raise _Fault("match", f"match: {match} filters nothing, so the answer could not hold. Use another match.")
@@ -183,7 +183,8 @@ def _own_options(
             raise _Fault("options", f"These options are numbers, but {quoted(text)} is none.")
         if attribute and attribute.order and match in _BY_SIZE and not place_in(attribute.order, text) >= 0:
             raise _Fault(
-                "options", f"{quoted(text)} has no place in the attribute's order. {mend(text, attribute.order)}"
+                "options",
+                f"{quoted(text)} has no place in the attribute's order. {hint(text, attribute.order)}",
             )
         label = section.label or (format_quantity(value, unit) if kind == "number" else text)
         options[value] = Option(value, label, (*section.also, *spellings.get(fold(text), ())))

@@ -16,7 +16,7 @@ from pickwise.knowledge_base.rules.checker import Checker, Type
 from pickwise.knowledge_base.rules.parser import RuleError, parse
 from pickwise.knowledge_base.rules.values import folded
 from pickwise.knowledge_base.templates import Template, parse_template
-from pickwise.text import fold, mend, name_key, nearest, quoted
+from pickwise.text import fold, hint, name_key, nearest, quoted
 
 
 class Scope:
@@ -61,7 +61,7 @@ class Scope:
             return found
         if not self.damaged.isdisjoint({("catalog", "attributes", name), ("catalog", "attributes")}):
             raise RuleError("", offset)
-        advice = mend(name, self.attributes)
+        advice = hint(name, self.attributes)
         if name_key(name) in map(name_key, self.undeclared_columns) and fold(name) not in map(fold, self.attributes):
             advice = f'The catalog has that column: declare it under catalog.attributes as "{name}: {{}}".'
         raise RuleError(f"There is no attribute {quoted(name)}. {advice}", offset, "unknown-name")
@@ -78,7 +78,7 @@ class Scope:
         elif any(fold(name) in question.by_spelling for question in self.questions.values()):
             advice = f'If it is a value, put it in quotes: "{name}".'
         else:
-            advice = 'Did you mean "product"?' if nearest(name, ["product"]) else mend(name, self.questions)
+            advice = 'Did you mean "product"?' if nearest(name, ["product"]) else hint(name, self.questions)
         raise RuleError(f"There is no question {quoted(name)}. {advice}", offset, "unknown-name")
 
     def answer(self, path: KeyPath, question: Question, written: Any) -> Any:
@@ -178,7 +178,7 @@ class Scope:
             when, place = None, self.document.place(at)
             if isinstance(item, dict) and not item.keys() <= {"min", "max"}:
                 if stray := next((key for key in item if key not in ("when", "value")), None):
-                    advice = mend(stray, ("when", "value"))
+                    advice = hint(stray, ("when", "value"))
                     self.report((*at, stray), "unknown-key", f"Unknown key {quoted(stray)}. {advice}", key=True)
                     continue
                 if item.get("value") is None or item.get("when") is None:

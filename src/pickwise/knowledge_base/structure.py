@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pickwise.errors import KnowledgeBaseError
 from pickwise.knowledge_base import schema
 from pickwise.knowledge_base.document import Document, KeyPath
-from pickwise.text import mend, nearest, quoted
+from pickwise.text import hint, nearest, quoted
 
 _NEEDS = {
     "bool": "yes or no",
@@ -97,7 +97,7 @@ def _mend_key(document: Document, data: Any, path: KeyPath, damaged: set[KeyPath
     elif holder is not None and holder.get(key, "") is None and not meant:
         advice = "If it is part of the text before it, put that whole text in quotes; a key needs a colon and a space."
     else:
-        advice = mend(key, keys)
+        advice = hint(key, keys)
     where = f"under {quoted(path[-2])}" if len(path) > 1 else "at the top level"
     document.report(path, "unknown-key", f"Unknown key {quoted(key)} {where}. {advice}", key=True)
     if holder is not None and meant and meant not in holder and key in holder:
@@ -116,7 +116,7 @@ def _describe(error: Any, path: KeyPath) -> tuple[str, str]:
         return "format", f"This pickwise reads format 1, not {quoted(error['input'])}. Upgrade it, or write format: 1."
     if kind == "literal_error":
         allowed = context["expected"].replace(" or ", ", ")[1:-1].split("', '")
-        return "bad-value", f"{key} cannot be {quoted(error['input'])}. {mend(str(error['input']), allowed)}"
+        return "bad-value", f"{key} cannot be {quoted(error['input'])}. {hint(str(error['input']), allowed)}"
     if kind == "value_error":
         return "bad-value", str(context["error"])
     if kind == "string_pattern_mismatch":

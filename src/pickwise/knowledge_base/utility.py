@@ -9,7 +9,7 @@ from pickwise.knowledge_base.rules.values import place_in
 from pickwise.knowledge_base.schema import DimensionSection, KnowledgeBaseFile
 from pickwise.knowledge_base.scope import Scope
 from pickwise.quantities import parse_quantity
-from pickwise.text import mend, quoted, spoken, truth_of
+from pickwise.text import hint, quoted, spoken, truth_of
 
 
 def read_utility(scope: Scope, written: KnowledgeBaseFile) -> dict[str, Dimension]:
@@ -66,7 +66,7 @@ def _scoring(scope: Scope, path: KeyPath, attribute: Attribute, scale: Any) -> S
             )
         return Scoring(attribute.name, scale)
     if not isinstance(scale, dict) or not scale:
-        advice = mend(scale, ("higher", "lower")) if isinstance(scale, str) else ""
+        advice = hint(scale, ("higher", "lower")) if isinstance(scale, str) else ""
         raise InputError(f"Write higher, lower, or points out of 10 such as {{1: 10, 3: 0}}. {advice}".strip())
     points = {}
     for value, text in scale.items():
@@ -80,7 +80,7 @@ def _scoring(scope: Scope, path: KeyPath, attribute: Attribute, scale: Any) -> S
 
 def _scored_value(attribute: Attribute, text: str) -> Any:
     if attribute.order and not place_in(attribute.order, text) >= 0:
-        raise InputError(f"{quoted(text)} has no place in the attribute's order. {mend(text, attribute.order)}")
+        raise InputError(f"{quoted(text)} has no place in the attribute's order. {hint(text, attribute.order)}")
     if attribute.kind not in ("number", "boolean"):
         return text
     value = truth_of(text) if attribute.kind == "boolean" else parse_quantity(text, attribute.unit)

@@ -14,7 +14,7 @@ def train(kb: KnowledgeBase, progress: Progress = silently) -> Training:
         raise without_history(kb)
     from threadpoolctl import threadpool_limits
 
-    from pickwise.memory import store_of
+    from pickwise.cf_fallback.serving.memory import store_of
     from pickwise.training.trainer import Trainer
 
     store = store_of(kb)

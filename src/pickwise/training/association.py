@@ -11,8 +11,8 @@ from scipy import sparse
 
 from pickwise.catalog.arrow import Array
 from pickwise.cf_fallback.features import Matrix
+from pickwise.cf_fallback.store.records import Event
 from pickwise.errors import InputError
-from pickwise.history.records import Event
 from pickwise.training.itemsets import Itemsets
 from pickwise.training.log import shopper_of
 

@@ -8,7 +8,7 @@ import numpy as np
 from pickwise.cf_fallback.customer import Group
 from pickwise.cf_fallback.model import PRIORS, Model
 from pickwise.cf_fallback.scorers.protocol import Fitted
-from pickwise.history.records import StoredModel
+from pickwise.cf_fallback.store.records import StoredModel
 from pickwise.progress import Progress
 from pickwise.training.blending import POPULAR
 from pickwise.training.log import Log

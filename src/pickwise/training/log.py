@@ -10,7 +10,7 @@ from pickwise.catalog.arrow import Array
 from pickwise.cf_fallback.features import Matrix
 from pickwise.cf_fallback.profile import strength
 from pickwise.cf_fallback.space import Space
-from pickwise.history.records import Conversation, Event
+from pickwise.cf_fallback.store.records import Conversation, Event
 from pickwise.knowledge_base.model import KnowledgeBase
 
 

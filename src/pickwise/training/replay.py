@@ -8,11 +8,11 @@ import numpy as np
 from pickwise.catalog.arrow import Array
 from pickwise.cf_fallback.customer import Ranker
 from pickwise.cf_fallback.profile import Profile, profile_of
-from pickwise.dialog.handoff import learned_for
 from pickwise.dialog.state import still_valid
 from pickwise.engine.bits import flags_at
 from pickwise.engine.engine import Engine
 from pickwise.engine.resolution import Resolution
+from pickwise.recommender.handoff import learned_for
 from pickwise.training.log import Log
 from pickwise.training.splits import Case
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pickwise.cf_fallback.customer import Customer, Group
 from pickwise.cf_fallback.profile import strength
-from pickwise.history.records import Conversation, Event
+from pickwise.cf_fallback.store.records import Conversation, Event
 from pickwise.knowledge_base.schema import HistorySection
 from pickwise.training.log import shopper_of, strays_among
 

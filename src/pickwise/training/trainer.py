@@ -12,13 +12,13 @@ from pickwise.cf_fallback.model import COMPANIONS, PRIORS, pack
 from pickwise.cf_fallback.profile import liked_from
 from pickwise.cf_fallback.ratings import RATINGS
 from pickwise.cf_fallback.scorers.protocol import Fitted
-from pickwise.dialog.handoff import hands_off
+from pickwise.cf_fallback.store.clients import one_choice_per_client
+from pickwise.cf_fallback.store.records import Conversation, Event, StoredModel
 from pickwise.engine.engine import Engine
 from pickwise.errors import InputError
-from pickwise.history.clients import one_choice_per_client
-from pickwise.history.records import Conversation, Event, StoredModel
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.progress import Progress, silently
+from pickwise.recommender.handoff import hands_off
 from pickwise.training.backtest import Backtest
 from pickwise.training.blending import blend, credit_for_unsold
 from pickwise.training.log import Log

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from pickwise.cf_fallback.serving.memory import existing_store
+from pickwise.cf_fallback.store import erasing
+from pickwise.cf_fallback.store.database import Database
 from pickwise.errors import PickwiseError, StoreError
-from pickwise.history import erasing
-from pickwise.history.database import Database
 from pickwise.knowledge_base.model import KnowledgeBase
-from pickwise.memory import existing_store
 from pickwise.progress import Progress
 from pickwise.training import train
 

@@ -16,8 +16,8 @@ from pickwise.authoring.checking import (
 from pickwise.authoring.checking.inspection import Inspection
 from pickwise.errors import KnowledgeBaseError, Problem
 from pickwise.knowledge_base.loading import read_document, read_knowledge_base
+from pickwise.language.wording.phrases import BUILT_IN
 from pickwise.progress import Progress, silently
-from pickwise.wording.phrases import BUILT_IN
 
 _SEVERITIES = ("error", "warning", "info")
 

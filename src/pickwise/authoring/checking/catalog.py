@@ -9,7 +9,7 @@ from pickwise.catalog.columns import Column
 from pickwise.engine.bits import pack
 from pickwise.errors import Place, Problem
 from pickwise.knowledge_base.rules import tree
-from pickwise.text import fold, mend, quoted
+from pickwise.text import fold, hint, quoted
 
 _MANY = 0.2  # the share of products from which gaps are worth a finding
 
@@ -39,7 +39,7 @@ def findings(inspection: Inspection) -> Iterator[Problem]:
 def _absent_values(inspection: Inspection) -> Iterator[Problem]:
     for question, value, place in inspection.kb.absent_values:
         if not (question.mentions and question.mentions.is_in_stock(value)):
-            advice = mend(str(value), map(str, question.domain))
+            advice = hint(str(value), map(str, question.domain))
             message = (
                 f"{quoted(question.name)} does not offer {quoted(value)}, as no available product has it. {advice}"
             )
@@ -72,7 +72,7 @@ def unheld(
         return
     wanted = fold(text)
     if wanted not in column.holders and not (within and any(wanted in held for held in column.holders)):
-        advice = mend(text, _words(column) if within else column.spellings())
+        advice = hint(text, _words(column) if within else column.spellings())
         yield finding(place, "unknown-text", f"No product has {quoted(text)} in {attribute}. {advice}")
 
 

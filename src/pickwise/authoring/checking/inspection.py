@@ -12,10 +12,10 @@ from pickwise.errors import Place, Problem, Severity
 from pickwise.knowledge_base.document import Document
 from pickwise.knowledge_base.model import Constraint, KnowledgeBase
 from pickwise.knowledge_base.rules.tree import Rule
+from pickwise.language.wording.cards import Cards
+from pickwise.language.wording.describing import Describer
 from pickwise.progress import Progress
 from pickwise.text import quoted
-from pickwise.wording.cards import Cards
-from pickwise.wording.describing import Describer
 
 
 class Inspection:

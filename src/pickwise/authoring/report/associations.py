@@ -8,7 +8,7 @@ from scipy.stats import hypergeom
 
 from pickwise.authoring.report.figures import Association
 from pickwise.authoring.report.past import Past
-from pickwise.history.clients import one_choice_per_client
+from pickwise.cf_fallback.store.clients import one_choice_per_client
 from pickwise.training.association import Rule, rules_among, transactions
 from pickwise.training.itemsets import Itemsets, SupportTooLow
 

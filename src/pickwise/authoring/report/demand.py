@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 from pickwise.authoring.report.bands import Bands
 from pickwise.authoring.report.figures import Demand, Gap, Mend
 from pickwise.authoring.report.past import Past
+from pickwise.cf_fallback.store.records import Conversation
 from pickwise.engine.nearest_value import nearest_value
 from pickwise.engine.repairs import find_conflict
-from pickwise.history.records import Conversation
 from pickwise.knowledge_base.model import Question
 from pickwise.progress import Progress
 
@@ -79,7 +79,7 @@ def _repair(past: Past, conflict: dict[str, Any]) -> Mend:
     def without(question: Question) -> dict[str, Any]:
         return {name: value for name, value in conflict.items() if name != question.name}
 
-    def mend(question: Question, value: Any) -> Mend:
+    def hint(question: Question, value: Any) -> Mend:
         answers = without(question) | ({} if value is None else {question.name: value})
         return Mend(
             wishes=[past.describer.named_answer(past.kb.questions[name], each) for name, each in conflict.items()],
@@ -94,8 +94,8 @@ def _repair(past: Past, conflict: dict[str, Any]) -> Mend:
             kept = without(question)
             value = nearest_value(matcher, question, conflict[question.name], kept, matcher.matching(kept))
             if value is not None:
-                return next(found for near in _rounded_first(value) if (found := mend(question, near)).products)
-    return mend(min(questions, key=lambda each: each.required), None)
+                return next(found for near in _rounded_first(value) if (found := hint(question, near)).products)
+    return hint(min(questions, key=lambda each: each.required), None)
 
 
 def _rounded_first(value: Any) -> list[Any]:

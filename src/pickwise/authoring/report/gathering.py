@@ -15,10 +15,10 @@ from pickwise.authoring.report.experiment import experiment
 from pickwise.authoring.report.figures import Report, Totals
 from pickwise.authoring.report.mapping import customer_map
 from pickwise.authoring.report.past import Past
+from pickwise.cf_fallback.serving.memory import store_of
+from pickwise.cf_fallback.store.records import KINDS
 from pickwise.engine.engine import Engine
-from pickwise.history.records import KINDS
 from pickwise.knowledge_base.model import KnowledgeBase
-from pickwise.memory import store_of
 from pickwise.progress import Progress, silently
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from pickwise.authoring.report.figures import Choices, Funnel, Leaving, Place, ProductTally, Tally
 from pickwise.authoring.report.past import Past
-from pickwise.history.records import Conversation
+from pickwise.cf_fallback.store.records import Conversation
 
 _PRODUCTS, _PLACES = 10, 10
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
+from pickwise.cf_fallback.store.records import Conversation, Event
+from pickwise.cf_fallback.store.storable import secret_questions
 from pickwise.engine.engine import Engine
 from pickwise.errors import InputError
-from pickwise.history.records import Conversation, Event
-from pickwise.history.storable import secret_questions
 from pickwise.knowledge_base.answers import read_answer
 from pickwise.progress import Progress
-from pickwise.wording.results import Presenter
+from pickwise.recommender.results import Presenter
 
 TAKING = ("choose", "purchase")
 

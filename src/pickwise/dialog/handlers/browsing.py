@@ -9,7 +9,7 @@ from pickwise.dialog.state import MAX_CRITIQUES
 from pickwise.engine.bits import Bits
 from pickwise.engine.critiques import Critique, Direction, Wish
 from pickwise.errors import InputError
-from pickwise.text import mend, quoted
+from pickwise.text import hint, quoted
 
 
 def critique(
@@ -23,7 +23,7 @@ def critique(
     wishes = [Wish(attribute, direction), *(Wish(**change) for change in also)]
     for name, _ in wishes:
         if name not in critic.attributes:
-            raise InputError(f"{quoted(name)} has no less or more. {mend(name, critic.attributes)}")
+            raise InputError(f"{quoted(name)} has no less or more. {hint(name, critic.attributes)}")
     row = _first_shown(exchange) if product is None else _showable(exchange, product)
     wording = {"product": exchange.presenter.cards.of(row).name, "changes": exchange.describer.wishes(wishes)}
     critiques = [Critique(row, wish) for wish in wishes]

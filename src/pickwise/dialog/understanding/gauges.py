@@ -32,7 +32,7 @@ class Span(NamedTuple):
         return [number for number in (self.low, self.high) if number is not None]
 
 
-class Gauge:
+class NumberQuestion:
     def __init__(self, kb: KnowledgeBase, question: Question, bearing: Bearing, is_money: bool) -> None:
         self.question, self.attribute, self.is_money = question, bearing.attribute, is_money
         self.sense = bearing.sense or ("at_most" if is_money else None)

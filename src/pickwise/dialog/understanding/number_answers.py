@@ -10,7 +10,7 @@ from pickwise.dialog.understanding.amounts import Amount, Figure, find_amounts
 from pickwise.dialog.understanding.bands import Bands
 from pickwise.dialog.understanding.bounds import read_bounds
 from pickwise.dialog.understanding.facts import is_plainly_stated
-from pickwise.dialog.understanding.gauges import Gauge, Span
+from pickwise.dialog.understanding.gauges import NumberQuestion, Span
 from pickwise.dialog.understanding.placing import Placing, are_two_ends
 from pickwise.dialog.understanding.reading import Reading
 from pickwise.dialog.understanding.words import Words, use
@@ -26,7 +26,8 @@ _MAX_AMOUNTS = 30
 class NumberAnswers:
     def __init__(self, kb: KnowledgeBase, bearings: Mapping[str, Bearing], money: list[Question]) -> None:
         self._gauges = [
-            Gauge(kb, kb.questions[name], bearing, kb.questions[name] in money) for name, bearing in bearings.items()
+            NumberQuestion(kb, kb.questions[name], bearing, kb.questions[name] in money)
+            for name, bearing in bearings.items()
         ]
         self._bands = list(filter(None, map(Bands, kb.questions.values())))
         self.counting_people = [each.question for each in self._gauges if each.counts_people]
@@ -60,7 +61,7 @@ class NumberAnswers:
         if not amounts or len(amounts) > _MAX_AMOUNTS:
             return amounts
         read_bounds(words, amounts, self._measures)
-        spans: dict[Gauge, list[Span]] = {}
+        spans: dict[NumberQuestion, list[Span]] = {}
         banded: dict[Bands, list[Amount]] = {}
         unplaced = []
         for amount in amounts:
@@ -96,7 +97,7 @@ class NumberAnswers:
         return unplaced
 
 
-def _is_fact(gauge: Gauge, amount: Amount) -> bool:
+def _is_fact(gauge: NumberQuestion, amount: Amount) -> bool:
     """A budget is a wish even where it is a must, and so is a bound that the question asks for."""
     asks_for_it = (gauge.sense, amount.sign[:1]) in (("at_most", "<"), ("at_least", ">")) and not gauge.is_age
     return gauge.question.must and not (gauge.is_money or asks_for_it or gauge.question.type == "range")
@@ -108,7 +109,7 @@ def _ask_plainly(question: Question, reading: Reading) -> None:
         reading.do_on("ask", question)
 
 
-def _ways_to_mean(amount: Amount, words: Words, gauges: list[Gauge]) -> list[Amount]:
+def _ways_to_mean(amount: Amount, words: Words, gauges: list[NumberQuestion]) -> list[Amount]:
     """Much of the world writes 1200 as 1.200."""
     if amount.high or not any(_POINT_OR_THOUSANDS.fullmatch(w.text) for w in words[amount.start : amount.end + 1]):
         return [amount]
@@ -116,7 +117,7 @@ def _ways_to_mean(amount: Amount, words: Words, gauges: list[Gauge]) -> list[Amo
     return [grouped, amount] if any(each.usual and each.is_usual(grouped) for each in gauges) else [amount]
 
 
-def _ask_back(spans: list[tuple[Gauge, Span]], reading: Reading, key: str | None = None) -> bool:
+def _ask_back(spans: list[tuple[NumberQuestion, Span]], reading: Reading, key: str | None = None) -> bool:
     values = ((gauge, gauge.value(span)) for gauge, span in spans)
     readings = [(gauge.question, value) for gauge, value in values if gauge.takes(value)]
     if readings:
@@ -124,7 +125,7 @@ def _ask_back(spans: list[tuple[Gauge, Span]], reading: Reading, key: str | None
     return bool(readings)
 
 
-def _answer(gauge: Gauge, spans: list[Span], reading: Reading) -> None:
+def _answer(gauge: NumberQuestion, spans: list[Span], reading: Reading) -> None:
     question = gauge.question
     spans = [span for span in spans if span.sign != "not"] or spans  # "not 900, 1200"
     if question.multiple:
@@ -156,7 +157,7 @@ def _joined(spans: list[Span]) -> Span | None:
     return Span(lows[0], highs[0], "=") if len(spans) == 2 and len(lows) == len(highs) == 1 and lows <= highs else None
 
 
-def _shifted(gauge: Gauge, span: Span, reading: Reading) -> float | Range | None:
+def _shifted(gauge: NumberQuestion, span: Span, reading: Reading) -> float | Range | None:
     """The earlier answer moved; of a range, its top if it has one."""
     current = reading.exchange.given.get(gauge.question.name)
     step = span.numbers[0] * (1 if span.sign == "+" else -1)
@@ -168,7 +169,7 @@ def _shifted(gauge: Gauge, span: Span, reading: Reading) -> float | Range | None
     return Range(low, tidy(round(high + step, 9))) if low is None or low <= high + step else None
 
 
-def _refuse(gauge: Gauge, span: Span, reading: Reading) -> None:
+def _refuse(gauge: NumberQuestion, span: Span, reading: Reading) -> None:
     question, describer, value = gauge.question, reading.exchange.describer, gauge.value(span)
     if span.sign == "unit":
         reading.remark("need_unit", question, unit=gauge.unit)

@@ -4,7 +4,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from pickwise.dialog.understanding.amounts import Amount
-from pickwise.dialog.understanding.gauges import LIFETIME, Gauge
+from pickwise.dialog.understanding.gauges import LIFETIME, NumberQuestion
 from pickwise.dialog.understanding.reading import Reading
 from pickwise.dialog.understanding.vocabulary import COMPANION, COMPANIONS, PEOPLE
 from pickwise.dialog.understanding.words import Word, Words
@@ -16,21 +16,21 @@ _I_AM = ("im", "i am", "am", "turn", "turned", "turning", "我")
 _BEFORE_AGE = {"only", "just", "actually", "really", "now", "still", "almost", "not", "yet", *"今年才快已经是"}
 
 
-class Place(NamedTuple):
-    gauges: list[Gauge]
+class Candidates(NamedTuple):
+    gauges: list[NumberQuestion]
     is_sure: bool = True
 
 
-NOWHERE = Place([])
+NOWHERE = Candidates([])
 
 
 class Placing:
-    def __init__(self, gauges: list[Gauge], amount: Amount, words: Words, reading: Reading) -> None:
+    def __init__(self, gauges: list[NumberQuestion], amount: Amount, words: Words, reading: Reading) -> None:
         self._gauges, self._amount, self._words, self._reading = gauges, amount, words, reading
         self._pending = next((each for each in gauges if each.question is reading.pending), None)
         self._others = words.before(amount.start, _CLAUSE_REACH) + words.after(amount.end, _CLAUSE_REACH)
 
-    def place(self) -> Place:
+    def place(self) -> Candidates:
         amount = self._amount
         if self._words.is_about_earlier_product(self._words[amount.start]) and not amount.sign:
             return NOWHERE
@@ -45,7 +45,7 @@ class Placing:
         if named := self._named(label, fitting):
             if label:
                 label.is_used = True
-            return Place(self._likeliest(named, self._pending))
+            return Candidates(self._likeliest(named, self._pending))
         if amount.unit:
             return self._with_unit(fitting)
         if amount.sign in ("+", "-"):
@@ -55,7 +55,7 @@ class Placing:
             return NOWHERE
         place = self._without_a_clue()
         if self._looks_like_a_year() and not all(each.is_year for each in place.gauges):
-            return Place(place.gauges, False)
+            return Candidates(place.gauges, False)
         return place
 
     def _is_a_date(self) -> bool:
@@ -64,7 +64,7 @@ class Placing:
         follows_number = self._words.at(start - 1).text == "in" and self._words.at(start - 2).numeral is not None
         return follows_number and bool(unit and conversion(unit, "years"))
 
-    def _as_people(self) -> Place | None:
+    def _as_people(self) -> Candidates | None:
         noun = self._words.at(self._amount.end + 1)
         if noun.text not in PEOPLE and noun.text not in COMPANIONS and noun.text not in COMPANION:
             return None
@@ -73,11 +73,11 @@ class Placing:
             return None
         if noun.text in PEOPLE and not self._amount.unit and self._amount.low.number % 1 == 0:
             noun.is_used = bool(gauges)
-            return Place(self._likeliest(gauges, self._pending))
+            return Candidates(self._likeliest(gauges, self._pending))
         is_part = noun.text not in PEOPLE  # "2 kids" may come with adults
-        return Place(gauges, noun.text == "adults") if is_part and self._pending in gauges else None
+        return Candidates(gauges, noun.text == "adults") if is_part and self._pending in gauges else None
 
-    def _as_age(self) -> Place | None:
+    def _as_age(self) -> Candidates | None:
         """ "I am 16"."""
         words, amount = self._words, self._amount
         if words.texts.isdisjoint(_I_AM):
@@ -96,12 +96,12 @@ class Placing:
         ):
             return None
         if ages := [each for each in self._gauges if each.is_age]:
-            return Place(self._likeliest(ages, self._pending))
+            return Candidates(self._likeliest(ages, self._pending))
         if amount.sign or amount.unit:
             return None
-        return Place([self._pending], False) if self._pending else NOWHERE
+        return Candidates([self._pending], False) if self._pending else NOWHERE
 
-    def _by_unit(self) -> list[Gauge]:
+    def _by_unit(self) -> list[NumberQuestion]:
         unit = self._amount.unit
         converting = [each for each in self._gauges if each.converts(unit)]
         plausible = [each for each in converting if conversion(unit, each.unit) == 1 or each.is_usual(self._amount)]
@@ -111,10 +111,10 @@ class Placing:
             return by_name or [each for each in plausible if conversion(unit, each.unit) == 1]
         return plausible or by_name or converting or [each for each in self._gauges if self._is_foreign_money(each)]
 
-    def _is_foreign_money(self, gauge: Gauge) -> bool:
+    def _is_foreign_money(self, gauge: NumberQuestion) -> bool:
         return gauge.is_money and self._amount.is_money
 
-    def _label(self, gauges: list[Gauge]) -> Word | None:
+    def _label(self, gauges: list[NumberQuestion]) -> Word | None:
         words, amount = self._words, self._amount
         before = list(takewhile(lambda word: not (word.numeral and word.is_used), words.before(amount.start, 7)))
         after = list(takewhile(lambda word: not (word.numeral or word.is_joiner), words.after(amount.end, 3)))
@@ -126,32 +126,32 @@ class Placing:
                 return word
         return None
 
-    def _named(self, label: Word | None, fitting: list[Gauge]) -> list[Gauge]:
+    def _named(self, label: Word | None, fitting: list[NumberQuestion]) -> list[NumberQuestion]:
         measured = {wish.attribute for wish in self._amount.wishes}
         if compared := [each for each in fitting if each.attribute and each.attribute.name in measured]:
             return compared
         return [each for each in fitting or self._gauges if each.question in label.meaning.questions] if label else []
 
-    def _is_surely_a_number(self, label: Word | None, fitting: list[Gauge]) -> bool:
+    def _is_surely_a_number(self, label: Word | None, fitting: list[NumberQuestion]) -> bool:
         """ "One" and 一 are seldom meant as numbers."""
         amount = self._amount
         is_labelled = label is self._words.at(amount.end + 1)
         return bool(amount.sign or amount.high or is_labelled or (amount.unit and fitting))
 
-    def _as_bare_reply(self) -> Place:
+    def _as_bare_reply(self) -> Candidates:
         is_one = self._amount.low.number == 1
         is_bare = not any(not word.cue if is_one else word.is_content for word in self._others)
-        return Place([self._pending]) if self._pending and is_bare else NOWHERE
+        return Candidates([self._pending]) if self._pending and is_bare else NOWHERE
 
-    def _with_unit(self, fitting: list[Gauge]) -> Place:
+    def _with_unit(self, fitting: list[NumberQuestion]) -> Candidates:
         amount, pending = self._amount, self._pending
         if fitting:
             gauges = self._likeliest(fitting, pending)
-            return Place(gauges, all(each.is_money or each is pending or each.is_usual(amount) for each in gauges))
+            return Candidates(gauges, all(each.is_money or each is pending or each.is_usual(amount) for each in gauges))
         if pending is None or not (amount.sign or self._stands_alone()):
             return NOWHERE
         if pending.unit or not pending.is_money:  # which then says what unit it needs, or takes any
-            return Place([pending], pending.unit is not None or pending.is_usual(amount))
+            return Candidates([pending], pending.unit is not None or pending.is_usual(amount))
         return NOWHERE
 
     def _counts_something(self) -> bool:
@@ -165,30 +165,30 @@ class Placing:
         is_whole_reply = len(self._others) < 3 and not any(word.numeral for word in self._others)
         return not (self._pending and (amount.sign or amount.high or is_whole_reply))
 
-    def _without_a_clue(self) -> Place:
+    def _without_a_clue(self) -> Candidates:
         amount, pending = self._amount, self._pending
         usual = [each for each in self._gauges if self._may_go_by_size(each)]
         if "correction" in self._words.cues and (latest := self._latest_answered(usual)).gauges:
             return latest
         if pending and not (usual and pending.usual) and self._is_absurd_for(pending):
             others = [each for each in self._gauges if each is not pending and (each in usual or each.is_money)]
-            return Place([*others, pending], False)
+            return Candidates([*others, pending], False)
         if pending and (not usual or pending.is_usual(amount)):
-            return Place([pending], not self._is_about_something_else())
+            return Candidates([pending], not self._is_about_something_else())
         if pending and not amount.sign and len(self._words.spoken) == amount.end - amount.start + 1:
-            return Place([*usual, pending] if pending.is_far_too_large(amount) else [pending])
+            return Candidates([*usual, pending] if pending.is_far_too_large(amount) else [pending])
         if self._words.at(amount.start - 1).text in ("after", "before", "since"):
             usual = [each for each in usual if each.is_year]
         if not (amount.sign or amount.high or self._stands_alone()):
             return NOWHERE
         gauges = self._likeliest(usual, None)
-        return Place(gauges, all(each.is_money or each.is_seen(amount) for each in gauges))
+        return Candidates(gauges, all(each.is_money or each.is_seen(amount) for each in gauges))
 
-    def _may_go_by_size(self, gauge: Gauge) -> bool:
+    def _may_go_by_size(self, gauge: NumberQuestion) -> bool:
         has_a_size = gauge.usual is not None or gauge.is_money
         return has_a_size and not gauge.question.must and gauge.is_usual(self._amount)
 
-    def _is_absurd_for(self, gauge: Gauge) -> bool:
+    def _is_absurd_for(self, gauge: NumberQuestion) -> bool:
         """Allowed, but hardly meant: 100,000 years."""
         amount = self._amount
         return not gauge.is_money and gauge.is_far_too_large(amount) and gauge.takes(gauge.value(gauge.span(amount)))
@@ -208,7 +208,7 @@ class Placing:
     def _stands_alone(self) -> bool:
         return not any(w.is_content and not (w.is_used or w.meaning.options or w.numeral) for w in self._others)
 
-    def _likeliest(self, gauges: list[Gauge], pending: Gauge | None) -> list[Gauge]:
+    def _likeliest(self, gauges: list[NumberQuestion], pending: NumberQuestion | None) -> list[NumberQuestion]:
         amount = self._amount
         if len(gauges) < 2 or are_two_ends(gauges, amount):
             return gauges
@@ -220,15 +220,15 @@ class Placing:
         is_round = amount.low.number % 100 == 0  # 2000 may be a price, and 2016 hardly is
         return [each for each in gauges if each.is_year and not is_round and each.is_seen(amount)] or gauges
 
-    def _latest_answered(self, gauges: list[Gauge]) -> Place:
+    def _latest_answered(self, gauges: list[NumberQuestion]) -> Candidates:
         exchange = self._reading.exchange
         answered = {each.question.name: each for each in gauges if exchange.given.get(each.question.name) is not None}
         changed = (name for step in reversed(exchange.state.trail) for name in (*step.opened, *step.answers))
         latest = next((name for name in (*changed, *exchange.given) if name in answered), None)
-        return Place([answered[latest]]) if latest else NOWHERE
+        return Candidates([answered[latest]]) if latest else NOWHERE
 
 
-def are_two_ends(gauges: list[Gauge], amount: Amount) -> bool:
+def are_two_ends(gauges: list[NumberQuestion], amount: Amount) -> bool:
     """A lowest and a highest price may be two questions; a range answers both."""
     if amount.high is None or len(gauges) != 2:
         return False

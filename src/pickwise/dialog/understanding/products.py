@@ -7,9 +7,9 @@ import numpy as np
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.columns import Column
 from pickwise.dialog.exchange import Exchange, ListChanged
-from pickwise.dialog.recommender import Recommender
 from pickwise.dialog.understanding.numerals import in_digits, numeral_at
 from pickwise.dialog.understanding.tokens import is_han, normalized, tokenize
+from pickwise.recommender.recommender import Recommender
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _PADDING = re.compile(

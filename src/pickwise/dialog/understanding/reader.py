@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 
 from pickwise.dialog.exchange import Exchange, ListChanged, Refusal
-from pickwise.dialog.recommender import Recommender
 from pickwise.dialog.suggestions import Bearing
 from pickwise.dialog.understanding.commands import read_command, read_inquiry
 from pickwise.dialog.understanding.critiques import read_critique, split_reference
@@ -21,6 +20,7 @@ from pickwise.dialog.understanding.scanning import Scanner
 from pickwise.dialog.understanding.stances import read_stances
 from pickwise.dialog.understanding.tokens import normalized
 from pickwise.dialog.understanding.yes_no import read_yes_or_no
+from pickwise.recommender.recommender import Recommender
 
 _GREETING = re.compile(r"(?:/start|hi|hello|hey|good (?:morning|afternoon|evening)|你好|您好|在吗)(?: there)?[ .!?]*")
 _ABOUT_A_PRODUCT = re.compile(r"(?:why|choose)\b|为什么|选第")

@@ -7,7 +7,7 @@ from pickwise.dialog.exchange import Exchange
 from pickwise.knowledge_base.answers import plain
 from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID
-from pickwise.wording.phrases import capitalized
+from pickwise.language.wording.phrases import capitalized
 
 _MAX_READINGS = 8
 _MAX_REMARKS = 6

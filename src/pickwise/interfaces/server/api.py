@@ -8,10 +8,10 @@ from fastapi import Depends, FastAPI, Request
 from pydantic_core import to_jsonable_python
 
 from pickwise.advisor import Advisor, Parts
+from pickwise.cf_fallback.store.arguments import read_name
 from pickwise.dialog.conversation import Dialog
 from pickwise.dialog.state import MAX_BYTES, is_too_large
 from pickwise.errors import InputError
-from pickwise.history.arguments import read_name
 from pickwise.interfaces.server import bodies
 from pickwise.interfaces.server.callers import Clients, has_token, require_token
 from pickwise.interfaces.server.current import Current

@@ -22,7 +22,7 @@ from pickwise.interfaces.server.observing import Metrics, Observer
 from pickwise.interfaces.server.origins import AllowOrigins, read_origins
 from pickwise.interfaces.server.problems import Refused
 from pickwise.interfaces.watching import Watch
-from pickwise.reloading import HeldBack
+from pickwise.knowledge_base.reloading import HeldBack
 
 _STATIC = Path(__file__).with_name("static")
 _FILES = {

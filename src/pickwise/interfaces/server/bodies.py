@@ -4,12 +4,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation, StrictFloat, StrictStr
 
+from pickwise.cf_fallback.store.arguments import MAX_NAME
+from pickwise.cf_fallback.store.records import Kind
 from pickwise.dialog.actions import Action
 from pickwise.dialog.conversation import MAX_MESSAGE
-from pickwise.dialog.recommender import MAX_TOP
-from pickwise.history.arguments import MAX_NAME
-from pickwise.history.records import Kind
 from pickwise.models import Model
+from pickwise.recommender.recommender import MAX_TOP
 
 Answers = Annotated[dict[str, Any] | None, Field(description="Values by question name; null waives a question.")]
 Top = Annotated[int, Field(ge=0, le=MAX_TOP, strict=True)]

@@ -18,13 +18,13 @@ from uvicorn.supervisors import Multiprocess
 
 from pickwise.advisor import Advisor, locate
 from pickwise.errors import InputError, PickwiseError
-from pickwise.interfaces.output import echo, set_up_streams
 from pickwise.interfaces.server.app import create_app
 from pickwise.interfaces.server.current import warm
 from pickwise.interfaces.server.observing import SHARED_FOLDER
 from pickwise.interfaces.server.stopping import GRACE, SIGNALS, Stop
+from pickwise.interfaces.terminal.output import echo, set_up_streams
 from pickwise.interfaces.watching import SERVERS_PATIENCE, Watch
-from pickwise.reloading import CatalogGuard
+from pickwise.knowledge_base.reloading import CatalogGuard
 from pickwise.text import printable
 
 _KEEP_ALIVE = 75  # seconds; a load balancer that reuses a connection for 60 must not find it closed

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from pickwise.dialog.explaining import cell_text
 from pickwise.dialog.state import still_valid
+from pickwise.language.wording.describing import Describer
+from pickwise.language.wording.phrases import BUILT_IN, capitalized
 from pickwise.models import Model, Product, Turn
-from pickwise.wording.describing import Describer
-from pickwise.wording.phrases import BUILT_IN, capitalized
 
 _PHRASES = [key for key, text in BUILT_IN.items() if key.startswith("page_") and "{" not in text]
 _PHRASES += ["alternatives", "trade_offs", "comma"]

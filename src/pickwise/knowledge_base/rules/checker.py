@@ -7,7 +7,7 @@ from typing import Any
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.parser import RuleError
 from pickwise.knowledge_base.rules.tree import Node
-from pickwise.text import fold, mend, quoted
+from pickwise.text import fold, hint, quoted
 
 _NOUNS = {"text": "text", "number": "a number", "boolean": "yes or no", "range": "a range", "any": "a list"}
 
@@ -146,7 +146,9 @@ class Checker:
             texts = [side.value] if isinstance(side, tree.Constant) else found.order or offered
             if order and (stray := next((text for text in texts if fold(str(text)) not in places), None)) is not None:
                 self._fail(
-                    side, f"{quoted(stray)} has no place in the order. {mend(str(stray), order)}", "unknown-value"
+                    side,
+                    f"{quoted(stray)} has no place in the order. {hint(str(stray), order)}",
+                    "unknown-value",
                 )
         return replace(node, order=order)
 
@@ -159,7 +161,7 @@ class Checker:
                 if found.admit and found.admit(value, part.offset):
                     continue
                 if (fold(value) if isinstance(value, str) else value) not in found.offered:
-                    advice = mend(str(value), map(str, found.offered.values()))
+                    advice = hint(str(value), map(str, found.offered.values()))
                     self._fail(part, f"{_spelt(question)} does not offer {quoted(value)}. {advice}", "unknown-value")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.tree import Node
 from pickwise.quantities import tidy
-from pickwise.text import mend, quoted
+from pickwise.text import hint, quoted
 
 MAX_LENGTH = 10_000
 MAX_DEPTH = 50
@@ -181,7 +181,7 @@ class _Parser:
 
     def _call(self, token: _Token) -> Node:
         if token.text not in _FUNCTIONS:
-            raise RuleError(f"There is no function {quoted(token.text)}. {mend(token.text, _FUNCTIONS)}", token.offset)
+            raise RuleError(f"There is no function {quoted(token.text)}. {hint(token.text, _FUNCTIONS)}", token.offset)
         parts = self._items(")")
         if token.text == "known":
             if len(parts) != 1 or not isinstance(parts[0], tree.Attribute):

@@ -1,0 +1,84 @@
+"""From a column's header to a label, a name that rules can use, and a unit."""
+
+import re
+import unicodedata
+from collections.abc import Container
+
+from pickwise.authoring.drafting.concepts import NUMBERS, PRICE, concept_of
+from pickwise.knowledge_base.rules.parser import KEYWORDS, NAME
+from pickwise.quantities import UNITS, is_currency, readings
+from pickwise.text import fold
+
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_WORD = re.compile(rf"\d*{NAME}|\d+|[$€£¥₹%]")
+_ALSO_WORDS = frozenset(
+    {"in", "min", "second", "day", "week", "month", "year", "won", "try", "fr", "carat", "cop", "gr"}
+)
+_MEASURED = {"mass": "weight", "length": "size", "power": "power", "economy": "fuel economy"}
+_SPELT_OUT = {"op sys": "operating system", "type name": "type", "pricerange": "price range"}
+_ACRONYMS = frozenset({"ram", "cpu", "gpu", "ssd", "hdd", "os", "usb", "gps", "ac", "dc"})
+
+
+def is_chinese(text: str) -> bool:
+    return bool(re.search("[\u4e00-\u9fff]", text)) and not re.search("[\u3040-\u30ff]", text)
+
+
+def label_of(header: str) -> str:
+    """Plain words only, so a label is safe inside a template."""
+    text = unicodedata.normalize("NFKC", header).replace("_", " ")
+    text = re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z])", " ", _BRACKETS.sub(" ", text).strip() or text)
+    words = [word for word in _WORD.findall(text) if word not in "$€£¥₹%"][:8]
+    label = " ".join(_cased(word) for word in dict.fromkeys(words))
+    return _SPELT_OUT.get(label, label) or "value"
+
+
+def _cased(word: str) -> str:
+    is_acronym = word.lower() in _ACRONYMS or (word.isupper() and 1 < len(word) <= 3 and word != "AGE")
+    return word.upper() if is_acronym else word.lower()
+
+
+def measure_of(header: str) -> tuple[str, str | None]:
+    """The label and unit of a column of numbers: `Price_euros`, `Weight (kg)`, `Inches`."""
+    header = unicodedata.normalize("NFKC", header)
+    label = label_of(header)
+    for word in (*_BRACKETS.findall(header), *re.findall(r"[$€£¥₹%](?!\s*/)", header)):
+        if unit := _unit(word.strip().removeprefix("in "), label):
+            return label, unit
+    if scale := re.search(r"[(\[/:]\s*([万亿]元?)\s*(?:[)\]/]|$)", header):  # 万元/套, or 单位:万元
+        return label, scale[1]
+    if driven := re.fullmatch(r"(km|kilomet(?:er|re)|mile)s? driven", label.lower()):
+        return "distance driven", "mi" if driven[1] == "mile" else "km"
+    words = label.split()
+    for length in (2, 1):
+        rest = " ".join(words[:-length]).removesuffix(" in")
+        if not re.search(r"\b(per|100)$", rest) and (unit := _unit(" ".join(words[-length:]), rest)):
+            noun = "price" if is_currency(unit) else _MEASURED.get(readings(unit)[0].dimension)
+            if noun and not concept_of(rest, NUMBERS):
+                rest = f"{rest} {noun}".strip()
+            return rest or label, unit
+    return label, None
+
+
+def _unit(word: str, label: str) -> str | None:
+    if word in ("万", "万元", "亿", "亿元"):
+        return word
+    if fold(word) not in UNITS:
+        return None
+    concept = concept_of(label, NUMBERS)
+    for unit in readings(word):
+        if concept and (unit.dimension == concept.dimension or (concept is PRICE and is_currency(unit.name))):
+            return unit.name
+    # The W of "Zoom wide (W)" is no watt, and a release year is no duration.
+    if word.lower() in _ALSO_WORDS or (len(word) == 1 and word.isascii() and word.isalpha()):
+        return None
+    return readings(word)[0].name
+
+
+def free_name(label: str, taken: Container[str]) -> str:
+    name = label.lower().replace(" ", "_")
+    if not re.fullmatch(NAME, name):
+        name = f"n{name}"
+    if name in KEYWORDS or name in ("min", "max", "abs", "known"):
+        name = f"{name}_name" if name == "product" else f"{name}_value"
+    numbered = (f"{name}_{number}" for number in range(2, 100_000))
+    return name if name not in taken else next(each for each in numbered if each not in taken)

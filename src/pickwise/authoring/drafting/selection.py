@@ -1,0 +1,144 @@
+"""Which columns make the best questions: those that shoppers care about, that divide the catalog, and that are new."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pickwise.authoring.drafting.concepts import PRICE
+from pickwise.authoring.drafting.features import Feature
+from pickwise.catalog.arrow import Array
+from pickwise.catalog.table import Shop
+from pickwise.text import fold
+
+FEWEST, MOST = 5, 8
+_WORTH_ASKING = 0.5
+_NEW_ENOUGH = 0.1  # the novelty that will do while there are too few questions
+_SHOWN = 10  # options that a question shows
+
+
+@dataclass(eq=False)
+class Candidate:
+    feature: Feature
+    interest: float
+    upper: Feature | None = None  # "max players", where the feature is "min players"
+
+    @cached_property
+    def bins(self) -> Array:
+        """For each row, roughly which answer would find it."""
+        feature = self.feature
+        if feature.kind == "number" and len(feature.counts) > 6:
+            numbers = (self.upper or feature).column.numbers()
+            cuts = np.nanquantile(numbers, [0.2, 0.4, 0.6, 0.8])
+            return np.where(np.isnan(numbers), 5, np.searchsorted(cuts, numbers))
+        places = {value: at for at, (value, _) in enumerate(feature.counts.most_common(2 * _SHOWN))}
+
+        def place(cell: object) -> int:
+            items = cell if isinstance(cell, tuple) else (cell,)
+            found = (places.get(fold(item) if isinstance(item, str) else item, -1) for item in items)
+            return max(found, default=-1) + 1
+
+        return np.array([place(cell) for cell in feature.cells])
+
+    @cached_property
+    def worth(self) -> float:
+        feature = self.feature
+        split = min(1.0, _entropy(self.bins[feature.known]) / (1 if feature.kind == "boolean" else 1.5))
+        worth = self.interest * split * feature.coverage
+        if feature.kind in ("text", "list"):
+            shown = {value for value, _ in feature.counts.most_common(_SHOWN)}
+            cells = (cell if isinstance(cell, tuple) else (cell,) for cell in feature.cells)
+            reach = sum(any(fold(str(item)) in shown for item in items) for items in cells) / feature.known.sum()
+            worth *= reach**0.5 * min(1, 14 / max(1, feature.length))
+        return float(worth)
+
+
+def candidates_among(features: list[Feature], shop: Shop | None) -> list[Candidate]:
+    """The best first. Of several prices, only the one that shoppers pay."""
+    prices = [each for each in features if each.concept is PRICE]
+    price = max(
+        prices,
+        key=lambda each: (shop and each.spec.column == shop.price, each.coverage > 0.8, -len(each.label)),
+        default=None,
+    )
+    found = {
+        each: Candidate(each, interest)
+        for each in features
+        if (each is price or each not in prices) and _can_be_asked(each) and (interest := _interest(each, shop))
+    }
+    by_label = {each.label.lower(): each for each in features if each.kind == "number"}
+    for label, lower in by_label.items():
+        upper = by_label.get(re.sub(r"^min(?=imum | )(imum)?", lambda word: "max" + (word[1] or ""), label))
+        if upper and upper is not lower and lower in found and not upper.column.unit and upper.concept is not PRICE:
+            found.pop(upper, None)
+            found[lower] = Candidate(lower, 2.5, upper)
+    return sorted((each for each in found.values() if each.worth > 0), key=lambda each: -each.worth)
+
+
+def _can_be_asked(feature: Feature) -> bool:
+    if len(feature.counts) < 2 or feature.holds_links or feature.is_prose:
+        return False
+    return (
+        feature.kind != "text"
+        or feature.variety <= (0.5 if len(feature.cells) > 30 else 0.9)
+        or bool(feature.concept.key)
+    )
+
+
+def _interest(feature: Feature, shop: Shop | None) -> float:
+    interest = feature.concept.interest
+    if shop and feature.spec.column != shop.price:
+        # The rest of an export is for running the shop: its weights are for postage.
+        return max(interest, 1.2) if feature.spec.column in shop.facets else 0
+    if re.search(r" \d+(st|nd|rd)?$", feature.label):
+        interest *= 0.5  # one of a numbered series holds only part of the answer
+    if feature.kind == "text" and not feature.concept.key and feature.length <= 4 and feature.share("[ -~]+$") > 0.9:
+        return interest * 0.6  # codes such as "Gd" and "TA"
+    return interest
+
+
+def choose(candidates: list[Candidate]) -> list[Candidate]:
+    chosen: list[Candidate] = []
+    scores = {each: each.worth for each in candidates}
+    while scores and len(chosen) < MOST:
+        best = max(scores, key=scores.__getitem__)
+        score = scores.pop(best)
+        if score < _WORTH_ASKING and (len(chosen) >= FEWEST or score < _NEW_ENOUGH * best.worth):
+            continue
+        chosen.append(best)
+        for other in scores:
+            scores[other] *= _novelty(other, best)
+    return chosen
+
+
+def _novelty(candidate: Candidate, asked: Candidate) -> float:
+    """From 1 down to 0, where the question would repeat the one asked."""
+    one, other = candidate.feature, asked.feature
+    if other.concept is PRICE:
+        return 1  # all that is good costs more, and is still worth asking
+    shared_words = set(one.label.split()) & set(other.label.split()) - {
+        "type",
+        "name",
+        "size",
+        "of",
+        "max",
+        "min",
+        "average",
+    }
+    is_alike = one.concept.key == other.concept.key not in ("", "trait", "count", "gain", "burden", "minimum")
+    novelty = 0.35 if is_alike else 0.6 if shared_words else 1
+    both = one.known & other.known
+    if both.sum() < 30:  # among a few rows, everything seems to go together
+        return novelty
+    ours, theirs = candidate.bins[both], asked.bins[both]
+    entropies = _entropy(ours), _entropy(theirs)
+    overlap = (sum(entropies) - _entropy(ours * 100 + theirs)) / max(min(entropies), 0.5)
+    if one.kind == other.kind == "number" and min(entropies) > 0:
+        overlap = max(overlap, np.corrcoef(ours, theirs)[0, 1] ** 2)
+    return float(novelty * np.clip((0.95 - overlap) / 0.65, 0, 1))
+
+
+def _entropy(bins: Array) -> float:
+    shares = np.unique(bins, return_counts=True)[1] / max(1, len(bins))
+    return float(-(shares * np.log2(shares)).sum())

@@ -1,0 +1,1 @@
+"""What a running advisor needs of the history: the trained model, and the latest conversations."""

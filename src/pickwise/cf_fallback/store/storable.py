@@ -1,0 +1,77 @@
+"""Which parts of a turn may be stored: values that were checked, and none that gives a must answer away."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from pickwise.cf_fallback.store.hints import NO_HINTS
+from pickwise.cf_fallback.store.records import Arm, Conversation
+from pickwise.errors import InputError
+from pickwise.knowledge_base.answers import plain, read_answer
+from pickwise.knowledge_base.model import KnowledgeBase, Question
+from pickwise.models import Turn
+
+
+def secret_questions(kb: KnowledgeBase) -> set[str]:
+    """Return the must questions, and the follow-ups that give one's answer away just by being asked."""
+    secret = {name for name, question in kb.questions.items() if question.must}
+    while more := {name for name, each in kb.questions.items() if name not in secret and _gates(each) & secret}:
+        secret |= more
+    return secret
+
+
+class Storable:
+    def __init__(self, kb: KnowledgeBase) -> None:
+        self._kb, self._secret = kb, secret_questions(kb)
+        self._open = {name: question for name, question in kb.questions.items() if name not in self._secret}
+        # A must answer can also open a follow-up by implying another answer, through compatibility rules.
+        implied = set(self._secret)
+        rules = [
+            {*rule.require.tree.questions, *(rule.when.tree.questions if rule.when else ())}
+            for rule in kb.compatibility
+        ]
+        while more := {name for named in rules if named & implied for name in named - implied}:
+            implied |= more
+        self._needs = {name: gates for name, question in self._open.items() if (gates := _gates(question) & implied)}
+
+    def tellable(self, answers: dict[str, Any]) -> dict[str, Any]:
+        """Leave out the answers to follow-ups that only a must answer could have opened."""
+        if not self._needs:
+            return answers
+        return {name: value for name, value in answers.items() if self._is_explained(name, answers)}
+
+    def conversation(self, turn: Turn, user: str | None, arm: Arm | None, now: float) -> Conversation:
+        accepted, answers = turn.state.get("accepted", ()), {}
+        for name, value in turn.answers.items():
+            if name in self._open and name not in accepted:
+                try:  # the state keeps an answer as the caller wrote it, at any length
+                    answers[name] = plain(read_answer(self._open[name], value))
+                except InputError:
+                    continue
+        answers = self.tellable(answers)
+        asking = turn.question.name if turn.question else None
+        conversation = Conversation(
+            id=turn.conversation,
+            time=now,
+            user=user,
+            answers=answers,
+            dead_end=answers if turn.dropped else None,
+            dropped=[name for name in turn.dropped if name in answers],
+            asking=asking if asking and self._is_explained(asking, answers) else None,
+            shown=list(turn.state.get("shown", ())) if turn.result else [],  # without a result, it is the caller's word
+            ranker=turn.result.ranked_by if turn.result else None,
+            arm=arm,
+            knowledge_base=self._kb.fingerprint,
+            hints="kept" if self._secret else None,
+        )
+        return replace(conversation, **NO_HINTS) if self._secret and user is not None else conversation
+
+    def _is_explained(self, name: str, answers: Mapping[str, Any]) -> bool:
+        """Return whether the stored answers alone account for the question's being asked."""
+        if name in self._secret:
+            return not _gates(self._kb.questions[name]) & self._secret
+        return all(answers.get(gate) is not None for gate in self._needs.get(name, ()))
+
+
+def _gates(question: Question) -> set[str]:
+    return set(question.ask_when.tree.questions) if question.ask_when else set()

@@ -1,0 +1,64 @@
+"""`pickwise init`: a first knowledge base for a table."""
+
+import shlex
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pickwise.authoring.drafting import Starter, write_starter
+from pickwise.interfaces.cli import options
+from pickwise.interfaces.cli.read_flags import READ_FLAGS, read_keys
+from pickwise.interfaces.terminal.output import echo, echo_json, echo_table, echo_wrapped, one_line
+
+
+@click.command(params=list(READ_FLAGS))
+@click.argument("table", type=options.FILE)
+@click.option("-o", "--output", type=options.FILE, default="advisor.yaml", show_default=True, help="The file to write.")
+@click.option("--force", is_flag=True, help="Replace that file if it exists.")
+@options.as_json
+def init(table: Path, output: Path, force: bool, as_json: bool, **given: Any) -> None:
+    """Write a first knowledge base for a table of products."""
+    with read_keys(given) as read:
+        starter = write_starter(table, output, read, force=force)
+    report = _report(starter, output)
+    if as_json:
+        echo_json(report)
+    else:
+        _show(report)
+
+
+def _report(starter: Starter, output: Path) -> dict[str, Any]:
+    kb = starter.kb
+    return {
+        "file": str(output),
+        "rows": len(kb.products.catalog),
+        "language": kb.language,
+        "id": starter.id,
+        "name": starter.name,
+        "questions": [
+            {"name": each.name, "ask": each.ask, "match": each.match, "unit": each.unit}
+            for each in kb.questions.values()
+        ],
+        "unused": starter.unused,
+        "notes": starter.notes,
+        "next": shlex.join(["pickwise", "chat", str(output)]),
+    }
+
+
+def _show(report: dict[str, Any]) -> None:
+    echo(f"Wrote {report['file']} for {report['rows']:,} rows. These are guesses; change them in the file.\n")
+    columns = ("name", "ask", "match", "unit")
+    echo_table(
+        ("Question", "Asks", "Match", "Unit"), [[each[key] or "" for key in columns] for each in report["questions"]]
+    )
+    echo()
+    guesses = [
+        report["id"] and f"Ids come from {report['id']}.",
+        report["name"] and f"Names come from {' and '.join(report['name'])}.",
+        *report["notes"],
+        report["unused"] and f"Columns without an attribute: {len(report['unused'])}.",
+    ]
+    for guess in filter(None, guesses):
+        echo_wrapped(f"- {one_line(guess)}")
+    echo(f"\nNext: {report['next']}")

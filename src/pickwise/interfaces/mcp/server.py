@@ -1,0 +1,104 @@
+"""The advisor's tools over the Model Context Protocol, on standard input and output."""
+
+import json
+import signal
+from importlib.metadata import version
+from typing import Any
+
+import anyio
+from mcp import types
+from mcp.server.lowlevel import NotificationOptions, Server
+from mcp.server.stdio import stdio_server
+from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
+
+from pickwise.advisor import Advisor
+from pickwise.cf_fallback.store.arguments import read_name
+from pickwise.errors import PickwiseError
+from pickwise.interfaces.terminal.output import echo
+from pickwise.interfaces.watching import Watch, take_up_edits
+from pickwise.models import Exclusion, Model, Product, Result
+from pickwise.recommender.tools import tool_schema
+
+_INSTRUCTIONS = (
+    "Help the shopper choose. Ask a few of the questions in the schema of `recommend`, in your own words, and call it "
+    "with all the answers so far. The rules choose the products: add none of your own, and keep to the reasons given."
+)
+
+
+class Counts(Model):
+    counts: dict[str, dict[str, int]]
+
+
+class Exclusions(Model):
+    exclusions: list[Exclusion]
+
+
+class Products(Model):
+    products: list[Product]
+
+
+_OUTPUTS: dict[str, type[Model]] = {"recommend": Result, "counts": Counts, "why_not": Exclusions, "similar": Products}
+
+
+def make_server(advisor: Advisor, user: str | None, watch: Watch | None = None) -> Server[Any]:
+    """The low-level server, since the schemas come from a knowledge base and not from Python signatures."""
+    subscribers = InMemorySubscriptionBus()
+
+    async def catch_up(context: Any) -> None:
+        """Calls are few, so each looks at the files first, and none is answered from old prices."""
+        dialog = advisor.dialog
+        if watch and (news := take_up_edits(advisor, watch)):
+            echo(news.text, err=True)
+            if advisor.tool_schema() != tool_schema(dialog.recommender.presenter.describer):
+                await context.session.send_tool_list_changed()  # reaches a client of the protocol before 2026-07-28
+                await subscribers.publish(ToolsListChanged())  # and this, a later one
+
+    async def list_tools(context: Any, parameters: Any) -> types.ListToolsResult:
+        await catch_up(context)
+        return types.ListToolsResult(
+            tools=[
+                types.Tool(
+                    name=tool["name"],
+                    description=tool["description"],
+                    input_schema=tool["parameters"],
+                    output_schema=_OUTPUTS[tool["name"]].model_json_schema(mode="serialization"),
+                    annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
+                )
+                for tool in advisor.tool_schema()
+            ]
+        )
+
+    async def call_tool(context: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
+        await catch_up(context)
+        try:
+            result = advisor.call_tool(call.name, call.arguments, user)
+        except PickwiseError as error:  # as a result and not a protocol error, so that the model reads it
+            return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
+        text = types.TextContent(text=json.dumps(result, ensure_ascii=False))
+        return types.CallToolResult(content=[text], structured_content=result)
+
+    return Server(
+        "pickwise",
+        version=version("pickwise"),
+        title=advisor.knowledge_base.title,
+        instructions=_INSTRUCTIONS,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+        on_subscriptions_listen=ListenHandler(subscribers),
+    )
+
+
+def run(advisor: Advisor, user: str | None, watch: Watch) -> None:
+    server = make_server(advisor, read_name("user", user), watch)
+
+    async def serve() -> None:
+        async with stdio_server() as (incoming, outgoing):
+            options = server.create_initialization_options(NotificationOptions(tools_changed=True))
+            await server.run(incoming, outgoing, options)
+
+    # A KeyboardInterrupt would wait for the thread that reads the next line. No tool writes, so nothing is lost.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        anyio.run(serve)
+    except* BrokenPipeError:
+        pass  # the client left before its answer

@@ -1,0 +1,105 @@
+"""Reading one message on a real terminal: typing with completion, or picking with the arrow keys."""
+
+import os
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition, has_completions
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.output import ColorDepth
+
+from pickwise.interfaces.terminal.menu import Item, Menu
+from pickwise.interfaces.terminal.output import one_line, width, wrapped
+from pickwise.text import fold
+
+Message = str | dict[str, Any]
+_COMPLETIONS = 50
+_FAINT = "fg:ansibrightblack"
+
+
+class _Words(Completer):
+    def __init__(self, menu: Menu) -> None:
+        self._menu = menu
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        typed = document.text_before_cursor.replace("，", ",").rpartition(",")[2].lstrip()
+        for start in dict.fromkeys((typed, typed.rpartition(" ")[2])):
+            fitting = (word for word in self._menu.words() if fold(word).startswith(fold(start)))
+            found = dict.fromkeys(islice(fitting, _COMPLETIONS))
+            if found:
+                yield from (Completion(one_line(word), -len(start)) for word in found)
+                return
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self._menu: Menu
+        self._at: int | None = None
+        self._marked: list[Item] = []
+        self._session: PromptSession[Any] = PromptSession(
+            key_bindings=self._bindings(),
+            erase_when_done=True,
+            complete_while_typing=False,
+            reserve_space_for_menu=5,
+            color_depth=ColorDepth.DEPTH_1_BIT if os.environ.get("NO_COLOR") else None,
+        )
+
+    def read(self, menu: Menu) -> tuple[Message, str]:
+        """The message, and how it reads in the transcript."""
+        self._menu, self._at, self._marked = menu, None, []
+        entered = self._session.prompt(self._prompt, completer=_Words(menu))
+        if isinstance(entered, str):
+            return entered, entered or menu.default
+        action = entered[0].action
+        if entered[0].markable:
+            action = action | {"value": [item.action["value"] for item in entered]}
+        return action, ", ".join(item.label for item in entered)
+
+    def _prompt(self) -> StyleAndTextTuples:
+        menu = self._menu
+        items = [self._item_line(at, item) for at, item in enumerate(menu.items)]
+        lines = [
+            ("bold", one_line(menu.offers_title)),
+            *items[: len(menu.offers)],
+            ("bold", one_line(menu.title)),
+            *items[len(menu.offers) :],
+            ("", menu.footer and f"  {one_line(menu.footer)}"),
+            (_FAINT, one_line(" · ".join(filter(None, (menu.default_hint, menu.status))))),
+            (_FAINT, one_line(menu.hint)),
+        ]
+        fitted = [(style, f"{part}\n") for style, text in lines if text for part in wrapped(text, width() - 1)]
+        return [*fitted, ("bold", "> ")]
+
+    def _item_line(self, at: int, item: Item) -> tuple[str, str]:
+        box = ("[x] " if item in self._marked else "[ ] ") if item.markable else ""
+        return ("bold fg:ansicyan", f"❯ {box}{item.line()}") if at == self._at else ("", f"  {box}{item.line()}")
+
+    def _bindings(self) -> KeyBindings:
+        keys = KeyBindings()
+        is_picking = (
+            Condition(lambda: bool(self._menu.items) and not self._session.default_buffer.text) & ~has_completions
+        )
+
+        @keys.add("down", filter=is_picking)
+        def _down(event: KeyPressEvent) -> None:
+            self._at = 0 if self._at is None else (self._at + 1) % len(self._menu.items)
+
+        @keys.add("up", filter=is_picking)
+        def _up(event: KeyPressEvent) -> None:
+            self._at = ((self._at or 0) - 1) % len(self._menu.items)
+
+        @keys.add(" ", filter=is_picking)
+        def _mark(event: KeyPressEvent) -> None:
+            if self._at is not None and (item := self._menu.items[self._at]).markable:
+                (self._marked.remove if item in self._marked else self._marked.append)(item)
+
+        @keys.add("enter", filter=is_picking & Condition(lambda: self._at is not None))
+        def _pick(event: KeyPressEvent) -> None:
+            event.app.exit(result=self._marked or [self._menu.items[self._at or 0]])
+
+        return keys

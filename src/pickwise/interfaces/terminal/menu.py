@@ -1,0 +1,66 @@
+"""What can be picked in a turn, for the keyboard and for a pipe alike."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pickwise.interfaces.terminal.output import one_line
+from pickwise.knowledge_base.answers import read_answer
+from pickwise.language.wording.describing import Describer
+from pickwise.models import Question, Turn
+
+
+class Item(NamedTuple):
+    key: str
+    label: str
+    products: str
+    action: dict[str, Any]
+    markable: bool = False
+
+    def line(self) -> str:
+        key = f"{self.key}. " if self.key else "- "
+        return one_line(key + self.label) + (f"  ({self.products})" if self.products else "")
+
+
+class Menu:
+    def __init__(self, describer: Describer, turn: Turn) -> None:
+        self._describer, say = describer, describer.say
+        self.offers = [Item(offer.key, offer.label, "", offer.action) for offer in turn.offers]
+        self.options: list[Item] = []
+        self.offers_title = self.title = self.footer = self.default = self.default_hint = self.status = ""
+        self.hint = say("hint_results")
+        self._asking = turn.question.name if turn.question else None
+        offered = turn.offers[0].action if turn.offers else {}
+        if offered.get("action") in ("repair", "ask"):
+            self.offers_title, self.hint = say("pick_repair"), say("hint_repairs")
+        elif offered.get("action") == "critique" and not turn.text.startswith(say("which_meant")):
+            self.offers_title = say("trade_offs")
+        if turn.question:
+            self._pose(turn.question)
+            self.status = say("status", products=say("products", count=turn.count), count=max(turn.questions_left, 1))
+
+    @property
+    def items(self) -> list[Item]:
+        return [*self.offers, *self.options]
+
+    def words(self) -> Iterator[str]:
+        """To complete: the options of the question being asked, the commands in the hint, and the other options."""
+        questions = dict(self._describer.kb.questions)
+        asked = questions.pop(self._asking or "", None)
+        yield from (option.label for option in (asked.options if asked else ()))
+        yield from (word for word in self.hint.split(" · ") if " " not in word)
+        yield from (option.label for question in questions.values() for option in question.options)
+
+    def _pose(self, question: Question) -> None:
+        describer, say = self._describer, self._describer.say
+        self.title = question.text
+        self.hint = say("hint_multiple" if question.multiple else "hint_question")
+        for number, option in enumerate(question.options, 1):
+            action = {"action": "answer", "question": question.name, "value": option.value}
+            key = str(number) if question.numbered else ""
+            self.options.append(Item(key, option.label, f"{option.count:,}", action, question.multiple))
+        if question.more_options:
+            self.footer = say("more_options", count=question.more_options)
+        asked = describer.kb.questions.get(question.name)
+        if asked and question.default is not None:
+            self.default = describer.answer(asked, read_answer(asked, question.default))
+            self.default_hint = say("hint_default", value=self.default)

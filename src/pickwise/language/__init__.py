@@ -1,0 +1,1 @@
+"""Words: how values, rules and reasons are put, and the phrases of each language."""

@@ -1,0 +1,43 @@
+"""One language's phrases, with the author's replacements."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pickwise.language.en import phrases as english
+from pickwise.language.zh import phrases as chinese
+from pickwise.text import PLACEHOLDER
+
+BUILT_IN = english.PHRASES
+
+
+class Phrases:
+    def __init__(self, language: str, replacements: Mapping[str, str]) -> None:
+        phrases = dict(chinese.PHRASES if language == "zh" else english.PHRASES)
+        for key in replacements:
+            phrases.pop(f"{key}_one", None)
+        self._formats = {key: _as_format(text) for key, text in (phrases | dict(replacements)).items()}
+        self.comma, self.space = self.say("comma"), self.say("space")
+
+    def say(self, key: str, /, **values: Any) -> str:
+        if "count" in values:
+            key = f"{key}_one" if values["count"] == 1 and f"{key}_one" in self._formats else key
+            values["count"] = f"{values['count']:,}"
+        return self._formats[key].format_map(values)
+
+    def listed(self, texts: Sequence[str], conjunction: str = "and") -> str:
+        if len(texts) < 2:
+            return "".join(texts)
+        return self.say(conjunction, first=self.comma.join(texts[:-1]), second=texts[-1])
+
+    def sentences(self, *texts: str | None) -> str:
+        return self.space.join(filter(None, texts))
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _as_format(text: str) -> str:
+    """Only plain placeholders are filled; any other brace stays text."""
+    pieces = PLACEHOLDER.split(text)
+    return "".join(f"{{{p}}}" if at % 2 else p.replace("{", "{{").replace("}", "}}") for at, p in enumerate(pieces))

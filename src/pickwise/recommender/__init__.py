@@ -1,0 +1,1 @@
+"""One-shot requests: answers in, and a result out."""

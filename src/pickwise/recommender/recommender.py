@@ -1,0 +1,128 @@
+"""One-shot requests: their arguments checked, the engine asked, and its outcome put in words."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from pickwise.engine.defaults import Votes
+from pickwise.engine.engine import Engine, Outcome
+from pickwise.engine.resolution import Resolution
+from pickwise.errors import InputError
+from pickwise.knowledge_base.answers import find_question, is_number, key_of, read_answers
+from pickwise.knowledge_base.model import KnowledgeBase
+from pickwise.models import Exclusion, Product, Result
+from pickwise.recommender.handoff import Handoff, Memory, Shopper
+from pickwise.recommender.results import Presenter
+from pickwise.text import hint, quoted
+
+MAX_TOP = 1000
+
+
+class Recommender:
+    def __init__(self, kb: KnowledgeBase, memory: Memory | None = None) -> None:
+        self.kb = kb
+        self.engine = Engine(kb)
+        self.handoff = Handoff(self.engine, kb.history, memory) if kb.history and memory else None
+        self.presenter = Presenter(self.engine)
+        self._count_keys = {name: q.domain or tuple(map(key_of, q.suggest)) for name, q in kb.questions.items()}
+
+    def screen(self, answers: object, product: object = None) -> None:
+        """Before a shopper's request: refuses an unavailable product, and values that only it has, as unknown ones.
+
+        It may be a product that is not launched yet. The shop's own program may ask about it.
+        """
+        read_answers(self.kb.questions, answers)
+        if (row := self._find(product)) is not None and not self.engine.stock.available[row]:
+            raise no_such_product(product)
+
+    def recommend(self, answers: object, top: int, priorities: object, weights: object, user: str | None) -> Result:
+        resolution = self.engine.resolve(self._read_answers(answers), self.read_priorities(priorities))
+        return self.presenter.result(self.outcome(resolution, read_top(top), self.read_weights(weights), user))
+
+    def outcome(
+        self,
+        resolution: Resolution,
+        top: int,
+        weights: Mapping[str, float] | None,
+        user: str | None,
+        conversation: str | None = None,
+    ) -> Outcome:
+        if self.handoff is None:
+            return self.engine.recommend(resolution, top, weights)
+        return self.handoff.outcome(resolution, top, weights, Shopper(user, conversation))
+
+    def knows(self, user: str | None, conversation: str | None) -> bool:
+        return self.handoff is not None and user is not None and self.handoff.knows(Shopper(user, conversation))
+
+    def votes(self, resolution: Resolution) -> Votes | None:
+        return self.handoff.votes(resolution) if self.handoff else None
+
+    def counts(self, answers: object, priorities: object) -> dict[str, dict[Any, int]]:
+        given, counter = self._read_answers(answers), self.engine.counter
+        base = counter.base(self.engine.resolve(given, self.read_priorities(priorities)))
+        counts = {}
+        for name, question in self.kb.questions.items():
+            if name not in given:
+                found = counter.count(base, question)
+                counts[name] = dict(
+                    zip(self._count_keys[name], found if isinstance(found, list) else found.tolist(), strict=False)
+                )
+        return counts
+
+    def why_not(self, product: object, answers: object) -> list[Exclusion]:
+        row = self.row_of(product)
+        return self.presenter.exclusions(self.engine.resolve(self._read_answers(answers)), row)
+
+    def similar(self, product: object, answers: object, top: int) -> list[Product]:
+        row, resolution = self.row_of(product), self.engine.resolve(self._read_answers(answers))
+        ranker = self.handoff.ranker_for_likeness() if self.handoff else None
+        learned = partial(ranker.likeness, self.engine.stock.positions.item(row)) if ranker else None
+        outcome, likeness = self.engine.similar(resolution, row, read_top(top), learned)
+        return self.presenter.similar(outcome, row, likeness)
+
+    def _read_answers(self, answers: object) -> dict[str, Any]:
+        return read_answers(self.kb.questions, answers, for_shopper=False)
+
+    def row_of(self, product: object) -> int:
+        if (row := self._find(product)) is None:
+            raise no_such_product(product)
+        return row
+
+    def _find(self, product: object) -> int | None:
+        is_id = isinstance(product, str) or (isinstance(product, int | np.integer) and is_number(product))
+        return self.engine.stock.catalog.row_of(str(product).strip()) if is_id else None
+
+    def read_priorities(self, priorities: object) -> tuple[str, ...]:
+        if priorities is None:
+            return ()
+        if isinstance(priorities, str) or not isinstance(priorities, Sequence):
+            raise InputError("Priorities are a list of question names, the most important first.")
+        return tuple(dict.fromkeys(find_question(self.kb.questions, name).name for name in priorities))
+
+    def read_weights(self, weights: object) -> dict[str, float] | None:
+        if weights is None:
+            return None
+        if not isinstance(weights, (dict, Mapping)):
+            raise InputError("Weights are a mapping from the utility's dimensions to numbers.")
+        for name, weight in weights.items():
+            # With all the weight on a private dimension, the scores would spell out its values.
+            if name not in self.kb.utility or self.kb.utility[name].private:
+                shown = (each.name for each in self.kb.utility.values() if not each.private)
+                raise InputError(f"There is no dimension {quoted(name)}. {hint(str(name), shown)}")
+            if not is_number(weight) or weight < 0:
+                raise InputError(f"The weight of {quoted(name)} must be finite and not negative, not {quoted(weight)}.")
+        if weights and not any(weights.values()):
+            raise InputError("The weights are all zero. Give a dimension a weight above 0.")
+        return dict(zip(weights, map(float, weights.values()), strict=False)) or None
+
+
+def no_such_product(product: object) -> InputError:
+    return InputError(f"There is no product with the id {quoted(product)}. Take an id from a result.")
+
+
+def read_top(top: object) -> int:
+    if not (type(top) is int or isinstance(top, np.integer)) or not 0 <= top <= MAX_TOP:
+        raise InputError(f"top is a whole number from 0 to the limit of {MAX_TOP:,}, not {quoted(top)}.")
+    return int(top)
