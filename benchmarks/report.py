@@ -34,7 +34,7 @@ def write_history(folder: Path, conversations: int, events: int) -> Path:
     shutil.copy(EXAMPLES["cars"].with_suffix(".csv"), folder)
     (kb := folder / "cars.yaml").write_text(EXAMPLES["cars"].read_text("utf-8") + "\nhistory: {}\n", "utf-8")
     engine, chance = Engine(read_rules(str(kb))), random.Random(0)
-    shoppers, ids, questions = Shoppers(engine), engine.stock.catalog.all_ids(), engine.kb.questions
+    shoppers, ids, questions = Shoppers(engine), engine.kb.products.catalog.all_ids(), engine.kb.questions
     popularity = list(accumulate(1 / (rank + 10) for rank in range(len(ids))))
     talks, log = [], []
     for number in range(conversations):

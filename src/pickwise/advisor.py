@@ -58,17 +58,18 @@ def load(source: str | os.PathLike[str], catalog: Any = None) -> "Advisor":
 class Parts:
     """One version of an advisor. A reload replaces it in one step, so that a request sees one version throughout."""
 
+    recommender: Recommender
     dialog: Dialog
     memory: "Memory | None"
 
     @cached_property
     def fingerprint(self) -> str:
         """The hash of the rules and the catalog. It reads every cell, so it is made only when it is asked for."""
-        return fingerprint_of(self.dialog.recommender.kb)
+        return fingerprint_of(self.recommender.kb)
 
     def noted(self, turn: Turn, user: str | None, client: str | None = None) -> Turn:
         """Add the turn to the history, if there is one. `client` is the address of an anonymous caller."""
-        if self.memory and (handoff := self.dialog.recommender.handoff):
+        if self.memory and (handoff := self.recommender.handoff):
             self.memory.note(turn, user, handoff.arm(Shopper(user, turn.conversation)), client=client)
         return turn
 
@@ -87,6 +88,10 @@ class Advisor:
         return self.parts.dialog
 
     @property
+    def recommender(self) -> Recommender:
+        return self.parts.recommender
+
+    @property
     def memory(self) -> "Memory":
         if self.parts.memory is None:
             raise without_history(self.knowledge_base)
@@ -94,11 +99,11 @@ class Advisor:
 
     @property
     def knowledge_base(self) -> KnowledgeBase:
-        return self.dialog.recommender.kb
+        return self.recommender.kb
 
     @property
     def describer(self) -> Describer:
-        return self.dialog.recommender.presenter.describer
+        return self.recommender.describer
 
     def reload(self) -> None:
         """Takes up an edited file or catalog. On an error, or if the catalog looks cut short, the old one stays."""
@@ -115,7 +120,8 @@ class Advisor:
             memory = Memory(kb)
             with _listing:
                 _memories.add(memory)
-        if not is_ready(parts := Parts(Dialog(Recommender(kb, memory)), memory)):
+        recommender = Recommender(kb, memory)
+        if not is_ready(parts := Parts(recommender, Dialog(recommender), memory)):
             return False
         self._guard.keep(baseline)
         self.parts, self.refused = parts, None
@@ -130,21 +136,21 @@ class Advisor:
         user: str | None = None,
     ) -> Result:
         """The best products that meet the answers or, when none does, as many of them as can be kept."""
-        return self.parts.dialog.recommender.recommend(answers, top, priorities, weights, read_name("user", user))
+        return self.recommender.recommend(answers, top, priorities, weights, read_name("user", user))
 
     def counts(
         self, answers: Answers | None = None, priorities: Sequence[str] | None = None
     ) -> dict[str, dict[Any, int]]:
         """For each open question, how many products each option or suggestion would leave."""
-        return self.parts.dialog.recommender.counts(answers, priorities)
+        return self.recommender.counts(answers, priorities)
 
     def why_not(self, product: str, answers: Answers | None = None) -> list[Exclusion]:
         """The rules and answers that exclude a product; empty if it meets them all."""
-        return self.dialog.recommender.why_not(product, answers)
+        return self.recommender.why_not(product, answers)
 
     def similar(self, product: str, answers: Answers | None = None, top: int = 10) -> list[Product]:
         """The products most like one, among those that the answers allow."""
-        return self.dialog.recommender.similar(product, answers, top)
+        return self.recommender.similar(product, answers, top)
 
     def similar_users(self, user: str, top: int = 10) -> list[SimilarUser]:
         """The users most like one, by events or, for one who has none, by answers."""
@@ -161,12 +167,12 @@ class Advisor:
         self, name: str, arguments: Mapping[str, Any] | str | None, user: str | None = None
     ) -> dict[str, Any]:
         """Carries out a model's call, and returns JSON-ready data. An InputError's text is meant for the model."""
-        return tools.call_tool(self.dialog.recommender, name, arguments, read_name("user", user))
+        return tools.call_tool(self.recommender, name, arguments, read_name("user", user))
 
     def predict_rating(self, user: str | None, product: str) -> float:
         """The rating that a user is likely to give. For a stranger, the product's usual one."""
-        memory, recommender, user = self.memory, self.dialog.recommender, read_name("user", user)
-        product, model = recommender.engine.stock.catalog.id(recommender.row_of(product)), memory.ranker()
+        memory, recommender, user = self.memory, self.recommender, read_name("user", user)
+        product, model = recommender.kb.products.catalog.id(recommender.row_of(product)), memory.ranker()
         customer = Customer(user, () if user is None else memory.events_of(user), {})
         rating = model.rating(customer, product) if model else None
         if rating is None:
@@ -195,8 +201,8 @@ class Advisor:
         basket: str | None = None,
     ) -> bool:
         """Returns once the event is safe in the store: True, or False if one with this `key` was there already."""
-        memory, recommender = self.memory, self.dialog.recommender
-        product = recommender.engine.stock.catalog.id(recommender.row_of(product))
+        memory, recommender = self.memory, self.recommender
+        product = recommender.kb.products.catalog.id(recommender.row_of(product))
         return bool(
             memory.store.add_events([read_event(product, event, user, conversation, rating, time, key, basket)])
         )

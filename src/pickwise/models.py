@@ -1,7 +1,6 @@
 """What Python, the command line, HTTP and MCP all return."""
 
-from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -116,10 +115,15 @@ class Turn(Model):
     done: bool
     state: dict[str, Any]
 
+    @property
+    def statement(self) -> str:
+        """The text without the question that closes it."""
+        return self.text.removesuffix(self.question.text).strip() if self.question else self.text
+
     def as_text(self, *, with_options: bool = True) -> str:
-        """The whole turn, for a channel that has only plain text."""
+        """Return the whole turn, for a channel that has only plain text."""
         question, result = self.question, self.result
-        lines = [self.text.removesuffix(question.text).strip() if question else self.text]
+        lines = [self.statement]
         for number, product in enumerate([*result.products, *result.alternatives] if result else (), self.first_number):
             remarks = [*product.reasons[:2], *(f"✗ {name}" for name in product.unmet)]
             lines.append(f"#{number} {product.name}: {' '.join(remarks)}".removesuffix(": "))
@@ -130,26 +134,3 @@ class Turn(Model):
         for number, option in enumerate(question.options if question and with_options else (), 1):
             lines.append(f"{f'{number}.' if question and question.numbered else '-'} {option.label} ({option.count})")
         return "\n".join(filter(None, lines))
-
-
-_Built = TypeVar("_Built", bound=Model)
-_set_fields_set, _set_extra, _set_private = (
-    getattr(BaseModel, f"__pydantic_{slot}__").__set__ for slot in ("fields_set", "extra", "private")
-)
-_set_values = vars(BaseModel)["__dict__"].__set__
-
-
-def builder(model: type[_Built]) -> Callable[[dict[str, Any]], _Built]:
-    """`model_construct` for values that are complete, in order and the model's own, in a tenth of the time."""
-    fields = set(model.model_fields)  # shared, since nothing can be added to it
-    new = object.__new__
-
-    def build(values: dict[str, Any]) -> _Built:
-        built = new(model)
-        _set_values(built, values)
-        _set_fields_set(built, fields)
-        _set_extra(built, None)
-        _set_private(built, None)
-        return built
-
-    return build

@@ -7,8 +7,8 @@ from itertools import combinations, product
 from math import prod
 
 from pickwise.authoring.checking import check
+from pickwise.engine.completion import in_force
 from pickwise.engine.engine import Engine
-from pickwise.engine.resolution import in_force
 from pickwise.knowledge_base.rules.values import Range
 from support.random_knowledge import random_advisor
 
@@ -39,8 +39,8 @@ def verify_rule(kb, problem):
     rule = next(each for each in (*kb.filters, *kb.compatibility) if each.name == name)
     rest = {key: tuple(each for each in getattr(kb, key) if each is not rule) for key in ("filters", "compatibility")}
     before, after = Engine(kb).matcher, Engine(replace(kb, **rest)).matcher
-    cluster = before.cluster_of.get(next(iter(rule.formula.questions), None))
-    cases = all_answers(kb, cluster.questions if cluster else ()) or all_answers(kb, rule.formula.questions) or ()
+    cluster = before.cluster_of.get(next(iter(rule.questions), None))
+    cases = all_answers(kb, cluster.questions if cluster else ()) or all_answers(kb, rule.questions) or ()
     for answers in cases:
         assert before.matching(answers) == after.matching(answers), (kb.path.name, problem, answers)
     return bool(cases)
@@ -52,7 +52,7 @@ def verify_option(kb, problem):
     cases = all_answers(kb, matcher.cluster_of[name].questions) or all_answers(kb, [name])
     for answers in cases:
         if answers.get(name) == value or (kb.questions[name].multiple and value in answers.get(name, ())):
-            assert not matcher.matching(answers).any(), (kb.path.name, problem, answers)
+            assert not matcher.matching(answers), (kb.path.name, problem, answers)
     return True
 
 

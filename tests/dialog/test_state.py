@@ -1,6 +1,7 @@
 import contextlib
 import copy
 import json
+import random
 
 import pytest
 
@@ -107,3 +108,26 @@ def test_the_server_makes_no_state_that_it_would_refuse(load):
     text = "catalog: {source: products.csv}\nquestions: {brand: {attribute: brand, multiple: true}}"
     client = testclient.TestClient(pickwise.create_app(load(text, "\n".join(["brand", *brands]))))
     assert "limit of 39 KB" in client.post("/v1/chat", json={"answers": {"brand": brands}}).json()["detail"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_back_restores_the_state_and_the_screen_before_each_step(seed):
+    def in_view(turn):
+        products = [product.id for product in turn.result.products] if turn.result else None
+        offers = [offer.label for offer in turn.offers]
+        return turn.answers, turn.question, turn.first_number, products, offers, turn.chosen and turn.chosen.id
+
+    advisor, chance = pickwise.load("cars"), random.Random(seed)
+    turns = [advisor.start({"automatic_only": False})]
+    messages = ["results", "more", "continue", "cheaper", "newer", "choose 1", "I don't know", "skip", "1", "2"]
+    messages += ["change my fuel economy", "at least 60 mpg", "restart", "no", "fuel economy matters most"]
+    for message in chance.choices(messages, k=12):
+        turn = talk(advisor, message, after=turns[-1])
+        has_list_or_question = turn.result or turn.chosen or turn.state.get("page_from") is None
+        if len(turn.state["trail"]) > len(turns[-1].state.get("trail", ())) and has_list_or_question:
+            turns.append(turn)
+    turn = turns.pop()
+    assert len(turns) > 2
+    for earlier in reversed(turns):
+        turn = talk(advisor, "back", after=turn)
+        assert in_view(turn) == in_view(earlier)

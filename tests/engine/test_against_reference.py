@@ -14,9 +14,9 @@ import pytest
 
 import pickwise
 from pickwise.engine.reference import solver as reference
-from pickwise.engine.reference.rules import utility
 from pickwise.knowledge_base.answers import key_of, plain, read_answers
 from support.random_knowledge import random_advisor, random_answers, random_priorities
+from support.reference_order import nearness, utility
 from support.results import dumped
 
 SEEDS = range(int(os.environ.get("PICKWISE_SEEDS", 50)))
@@ -37,21 +37,23 @@ class Visit:
         self.expected = self.solve(self.answers, self.priorities)
 
     def solve(self, answers, priorities=()):
-        return reference.solve(self.kb, read_answers(self.kb.questions, answers), priorities)
+        return reference.solve(self.kb, read_answers(self.kb.questions, answers, for_shopper=False), priorities)
 
     def model(self, answers):
-        return reference.Shopper(self.kb, read_answers(self.kb.questions, answers), self.priorities)
+        return reference.Shopper(self.kb, read_answers(self.kb.questions, answers, for_shopper=False), self.priorities)
 
     def ids(self, rows):
         return {self.kb.products.catalog.id(row) for row in rows}
 
     def best(self, weights=None):
-        """Ids and scores of the matches: those that meet the assumptions first, then by utility, then by row."""
+        """Ids and scores of the matches: by nearness to what was dropped, the assumptions, utility and row."""
         assumed = read_answers(self.kb.questions, {name: each.value for name, each in self.result.assumed.items()})
         kept, rows = self.expected.kept, self.expected.rows
         meeting = set(self.model(self.answers).rows(kept | assumed) if assumed else rows)
         scores = dict(zip(rows, utility(self.kb, kept | self.expected.implied | assumed, rows, weights), strict=True))
-        rows = sorted(rows, key=lambda row: (row not in meeting, -round(scores[row], 8), row))
+        shopper = self.model(self.answers)
+        near = {row: round(nearness(self.kb, shopper, self.expected, row), 6) for row in rows}
+        rows = sorted(rows, key=lambda row: (-near[row], row not in meeting, -round(scores[row], 8), row))
         return {self.kb.products.catalog.id(row): scores[row] for row in rows}
 
 
@@ -104,9 +106,10 @@ def test_an_options_count_is_what_picking_it_leaves(visits):
             assert found == {key: len(model.rows(model.in_force)) for key, model in models.items()}, name
 
 
-def test_matches_are_ordered_by_assumptions_then_utility_then_the_catalog(visits):
+def test_matches_are_ordered_by_nearness_then_assumptions_then_utility_then_the_catalog(visits):
     assert any(visit.result.assumed for visit in visits)
-    for visit in each(visits, "matched"):
+    assert any(question.match.name == "near" for visit in visits for question in visit.kb.questions.values())
+    for visit in each(visits, "matched", "relaxed"):
         expected = visit.best()
         assert {product.id: product.score for product in visit.result.products} == pytest.approx(expected, abs=1e-3)
         assert [product.id for product in visit.result.products] == list(expected)

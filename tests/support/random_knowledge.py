@@ -25,10 +25,10 @@ NEEDS = {
 }
 MATCHES = {
     "color": ["equals", "any", "none", "prefer"],
-    "grade": ["equals", "at_most", "at_least"],
+    "grade": ["equals", "at_most", "at_least", "near"],
     "tags": ["all", "all", "any", "none", "prefer"],
     "sale": ["if_yes", "equals"],
-    "price": ["at_most", "at_least", "range"],
+    "price": ["at_most", "at_least", "range", "near"],
     "size": ["at_most", "range", "equals"],
     "contents": ["none", "none", "any"],
 }
@@ -149,7 +149,7 @@ class _Author:
             if earlier and self.chance(0.25):
                 question["ask_when"] = self.rule(self.answer_test, earlier)
             is_about_safety = "ask_when" in question or name == "contents"
-            if self.chance(0.4 if is_about_safety else 0.12) and question.get("match") != "prefer":
+            if self.chance(0.4 if is_about_safety else 0.12) and question.get("match") not in ("near", "prefer"):
                 question |= {"priority": "must", "required": self.chance(0.7)}
             else:
                 question |= {"priority": rng.randrange(3), "required": self.chance(0.04)}

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from pickwise.authoring.naming import listed, rule_names, spelt
-from pickwise.engine.bits import holds, within
 from pickwise.engine.engine import Outcome
 from pickwise.engine.reasons import objections
 from pickwise.engine.resolution import Resolution
@@ -19,36 +18,37 @@ _TIE = 1e-9
 class Blame:
     def __init__(self, recommender: Recommender, resolution: Resolution, outcome: Outcome) -> None:
         self._kb, self._presenter = recommender.kb, recommender.presenter
-        self._matcher, self._stock = recommender.engine.matcher, recommender.engine.stock
+        self._matcher, self._index = recommender.engine.matcher, recommender.engine.index
+        self._cards, self._catalog = recommender.cards, recommender.kb.products.catalog
         self._resolution, self._outcome = resolution, outcome
 
     def called(self, row: int) -> str:
-        card = self._presenter.cards.of(row)
+        card = self._cards.of(row)
         return quoted(card.name) + f" (id {card.id})" * (card.name != card.id)
 
     def values(self, row: int, attributes: Sequence[str]) -> str:
-        cells = {name: self._stock.columns[name].cell(row) for name in attributes}
+        cells = {name: self._catalog.columns[name].cell(row) for name in attributes}
         texts = [f"no {name}" if cell is None else spelt({name: cell}) for name, cell in cells.items()]
         return listed(texts or ["these answers"])
 
     def state_of_affairs(self) -> str:
-        resolution, available = self._resolution, self._stock.available
+        resolution = self._resolution
         if resolution.status == "incomplete":
             return f"Add an answer for the required {listed(resolution.missing)}."
         conflict = {name: resolution.in_force[name] for name in self._outcome.conflict}
         if rules := self._matcher.clashing_rules(conflict):
             return f"The answers {spelt(conflict)} break {rule_names(rules)}."
-        answers, total = resolution.implied | (conflict or resolution.kept), self._stock.count(available)
+        answers, total = resolution.implied | (conflict or resolution.kept), self._index.available.count()
         effects = [
             f"{rule_names([each])} leaves {count:,}"
             for each in self._kb.filters
-            if (count := self._stock.count(within(available, self._matcher.sets.passing(each, answers)))) < total
+            if (count := self._index.rules.passing(each, answers).count()) < total
         ]
         opening = f"Nothing fits {spelt(conflict)}. " if conflict else ""
         return opening + (f"Of {total:,} products, {listed(effects)}." if effects else "No filter excludes anything.")
 
     def kept_out(self, row: int) -> str:
-        if not self._stock.available[row]:
+        if row not in self._index.available:
             rule = self._kb.products.available_rule
             reasons = [f"It fails catalog.available (line {rule.place.line})." if rule else "It is not on offer."]
         else:
@@ -60,14 +60,14 @@ class Blame:
         return " ".join([*(reasons or [self.state_of_affairs()]), *self._matching_variant(row)])
 
     def let_in(self, row: int, attributes: Sequence[str] = ()) -> str:
-        """The rules that could have stopped the product, and why each did not."""
+        """Name the rules that could have stopped the product, and why each did not."""
         about = [each for each in self._kb.filters if not attributes or set(attributes) & set(each.formula.attributes)]
-        concerned = [each for each in about if self._resolution.given.keys() & set(each.formula.questions)]
+        concerned = [each for each in about if self._resolution.given.keys() & set(each.questions)]
         reasons = [f"{rule_names([each])} {self._leniency(each, row)}" for each in (concerned or about)[:_RULES]]
         return "; ".join(reasons) + "." if reasons else "No filter looks at that; add one."
 
     def outranked(self, expected: int, first: int) -> str:
-        is_sibling = self._stock.product_of(expected) == self._stock.product_of(first)
+        is_sibling = self._catalog.product_of(expected) == self._catalog.product_of(first)
         opening = f"{self.called(first)} comes first, not {'its variant ' * is_sibling}{self.called(expected)}"
         (higher, lower), (theirs, ours) = self._outcome.utility.scores([first, expected])
         if higher < lower - _TIE:
@@ -75,8 +75,9 @@ class Blame:
             return f"{opening}: {cause} ({listed(self._resolution.dropped or self._outcome.assumed)})."
         leads = {name: (theirs[name] - ours[name]) * self._outcome.utility.shares[name] for name in theirs}
         if not leads or higher < lower + _TIE:
-            is_earlier = self._stock.positions[first] < self._stock.positions[expected]
-            cause = "stands earlier in the catalog" if is_earlier else "suits the dropped or assumed answers better"
+            cause = (
+                "stands earlier in the catalog" if first < expected else "suits the dropped or assumed answers better"
+            )
             return f"{opening}: they score the same, and it {cause}."
         name = max(leads, key=leads.__getitem__)
         return (
@@ -85,21 +86,19 @@ class Blame:
         )
 
     def _matching_variant(self, row: int) -> list[str]:
-        if self._stock.groups and self._outcome.count:
-            span = self._stock.groups.span(row)
-            if (sibling := self._resolution.bits.find(1, span.start, span.stop)) >= 0:
-                return [f"Its variant {self.called(sibling)} does match."]
-        return []
+        matches = self._resolution.products
+        variants = (matches - matches.without([row])).rows().tolist() if self._outcome.count else []
+        return [f"Its variant {self.called(variant)} does match." for variant in variants[:1]]
 
     def _leniency(self, rule: Constraint, row: int) -> str:
-        answers, sets = self._resolution.effective, self._matcher.sets
-        if dropped := [name for name in self._resolution.dropped if name in rule.formula.questions]:
+        answers, certain = self._resolution.effective, self._index.rules.certain
+        if dropped := [name for name in self._resolution.dropped if name in rule.questions]:
             return f"was not applied, as {listed(dropped)} had to be dropped"
-        if rule.when and not holds(sets.certain(rule.when.formula, answers), row):
+        if rule.when and row not in certain(rule.when.formula, answers):
             is_open = not rule.when.tree.attributes and verdict(rule.when.formula, answers) is None
             return f"does not apply, as `{rule.when.text}` is {'undecided' if is_open else 'false'}"
-        if holds(sets.certain(rule.require.formula, answers), row):
+        if row in certain(rule.require.formula, answers):
             return "lets it in, as it meets " + (f"`{rule.require.text}`" if rule.require.text else "the answer")
-        if unanswered := [name for name in rule.formula.questions if name not in answers]:
+        if unanswered := [name for name in rule.questions if name not in answers]:
             return f"does not apply without an answer for {listed(unanswered)}"
         return "lets it in, as it keeps products with a missing value"

@@ -8,12 +8,12 @@ from typing import Any, Literal, NamedTuple
 
 from pickwise.authoring.shoppers import Shoppers
 from pickwise.authoring.testing import Tester
-from pickwise.dialog.state import still_valid
+from pickwise.knowledge_base.answers import plain_answers
 from pickwise.knowledge_base.model import KnowledgeBase
+from pickwise.knowledge_base.saved_answers import still_valid
 from pickwise.models import Model
 from pickwise.progress import Progress, silently
 from pickwise.recommender.recommender import Recommender
-from pickwise.recommender.results import plain_answers
 
 TOP = 10
 _EXAMPLES = 5
@@ -84,11 +84,11 @@ class _Version:
 
     def name_products(self, known: dict[str, str]) -> None:
         """A product keeps the key that any of its variants is `known` under, so it outlives changes among them."""
-        stock, cards = self.recommender.engine.stock, self.recommender.presenter.cards
+        catalog, cards = self.kb.products.catalog, self.recommender.cards
         variants: dict[int, list[str]] = {}
-        for row in stock.available.search(1):
-            key = cards.make(row).name if self._by_name else stock.catalog.id(row)
-            variants.setdefault(stock.product_of(row), []).append(key)
+        for row in self.recommender.engine.index.available.rows().tolist():
+            key = cards.make(row).name if self._by_name else catalog.id(row)
+            variants.setdefault(catalog.product_of(row), []).append(key)
         for keys in variants.values():
             self.product_of |= dict.fromkeys(keys, next((known[key] for key in keys if key in known), keys[0]))
 
@@ -103,7 +103,7 @@ class _Version:
         weights = {name: weight for name, weight in (shopper.weights or {}).items() if name in self.kb.utility}
         resolution = engine.resolve(still_valid(self.kb, facts)[0] | given, priorities)
         outcome = engine.recommend(resolution, TOP, weights if any(weights.values()) else None)
-        cards = list(map(self.recommender.presenter.cards.of, outcome.rows))
+        cards = list(map(self.recommender.cards.of, outcome.rows))
         keys = [card.name if self._by_name else card.id for card in cards]
         shown = {self.product_of[key]: (card.id, card.name) for key, card in zip(keys, cards, strict=True)}
         self.cards.update(shown)
@@ -200,7 +200,7 @@ def _simulated(old: _Version, new: _Version, count: int, chance: random.Random) 
 
 
 def _facts(version: _Version, chance: random.Random) -> dict[str, Any]:
-    required = version.recommender.engine.matcher.required
+    required = version.kb.required
     wishes = version.shoppers.draw(chance) if required else {}
     return plain_answers({each.name: wishes[each.name] for each in required if wishes[each.name] is not None})
 

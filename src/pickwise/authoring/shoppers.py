@@ -7,9 +7,6 @@ from typing import Any
 
 from pickwise.authoring.turning_points import TurningPoints
 from pickwise.dialog.asking import Interviewer, Round
-from pickwise.engine.bits import holds, rows_of
-from pickwise.engine.counting import as_answer
-from pickwise.engine.encoding import admits
 from pickwise.engine.engine import Engine
 from pickwise.knowledge_base.answers import is_number
 from pickwise.knowledge_base.model import Question
@@ -24,7 +21,8 @@ _GUESSES = (1, 2, 5, 10, 18, 30, 65, 100, 1000, 10_000)
 class Shoppers:
     def __init__(self, engine: Engine) -> None:
         self._engine, self._interviewer = engine, Interviewer(engine)
-        self._rows = rows_of(engine.matcher.everything)
+        self._rows = engine.matcher.before_any_answer.rows()
+        self._columns = engine.kb.products.catalog.columns
         opening = Round(self._interviewer, engine.resolve({}), ())
         self._offered: dict[Question, list[Any]] = {}  # the narrowest first
         for question in engine.kb.questions.values():
@@ -32,8 +30,8 @@ class Shoppers:
             values = [menu.values[at] for at in sorted(range(len(menu.values)), key=menu.counts.__getitem__)]
             if question.type in ("number", "range") and not question.suggest:
                 values = [_as_people_say(question, each)[0] if is_number(each) else each for each in values]
-            self._offered[question] = [as_answer(question, value) for value in values or _guesses(question)]
-        self._turning = TurningPoints(engine.kb, engine.stock)
+            self._offered[question] = [question.as_answer(value) for value in values or _guesses(question)]
+        self._turning = TurningPoints(engine.kb)
         self._usual = {question.name: _middle(values) for question, values in self._offered.items() if values}
         self._landmarks = self._extreme_and_middle_rows()
         self._telling = self._numbers_where_rules_turn()
@@ -63,34 +61,33 @@ class Shoppers:
         telling: dict[Question, list[Any]] = {}
         for question in 2 * numeric:  # the second round starts from better usual answers than guesses
             if numbers := self._turning.around(question, self._usual, self._landmarks):
-                telling[question] = [as_answer(question, number) for number in numbers]
+                telling[question] = [question.as_answer(number) for number in numbers]
                 if self._is_free(question):
                     self._usual[question.name] = _middle(telling[question])
         return telling
 
     def _extreme_and_middle_rows(self) -> list[int]:
         """Return the rows with the lowest, middle and highest value of each number that a filter works with."""
-        stock = self._engine.stock
-        rows = rows_of(stock.available)
+        rows = self._engine.index.available.rows()
         names = {name for each in self._engine.kb.filters if not each.question for name in each.formula.attributes}
-        orders = (stock.columns[name].codes.take(rows).argsort() for name in names if len(rows))
+        orders = (self._columns[name].codes.take(rows).argsort() for name in names if len(rows))
         return sorted({int(rows[order[at]]) for order in orders for at in (0, len(rows) // 2, -1)}) or [0]
 
     def _is_free(self, question: Question) -> bool:
         """Whether a number has no column of the catalog to take its values from."""
-        return self._interviewer.bearings[question.name].attribute is None
+        return self._interviewer.number_uses[question.name].attribute is None
 
     def _free_number(self, question: Question, row: int, wishes: dict[str, Any], chance: random.Random) -> Any:
         """Draw a number near a turning point: if possible one that keeps the product, with room for later answers."""
         known = self._usual | {name: value for name, value in wishes.items() if value is not None}
         near = self._turning.around(question, known, [row, chance.choice(self._landmarks)])
-        near += [each for number in near if admits(question, each := _varied(number, chance))]
-        values = [as_answer(question, value) for value in (*near, *question.suggest)] or self._telling[question]
+        near += [each for number in near if question.admits(each := _varied(number, chance))]
+        values = [question.as_answer(value) for value in (*near, *question.suggest)] or self._telling[question]
         values = chance.sample(values, min(len(values), _MANY))
         if cluster := self._engine.matcher.cluster_of.get(question.name):
             later = {each.name: self._usual[each.name] for each in self._telling if self._is_free(each)}
             for others, value in product((later | wishes, wishes), values):
-                if holds(cluster.select({**others, question.name: value}), row):
+                if row in cluster.select({**others, question.name: value}):
                     return value
         return values[0]
 
@@ -99,29 +96,30 @@ class Shoppers:
             return self._free_number(question, row, wishes, chance)
         offered, own = self._offered[question], self._own_value(question, row)
         cluster = self._engine.matcher.cluster_of.get(question.name)
-        if question.match in ("near", "prefer") or (len(offered) > _MANY and question.match not in (None, "none")):
+        names_a_value = question.attribute is not None and not question.match.rules_out
+        if question.ranks or (len(offered) > _MANY and names_a_value):
             candidates = own
-        elif question.match in (None, "none") and question.kind not in ("number", "range"):
+        elif not names_a_value and question.kind not in ("number", "range"):
             candidates = chance.sample(offered, min(len(offered), _MANY))
         else:
             candidates = [*offered, *own] if cluster else chance.sample(offered, len(offered))
         for value in candidates:
-            if cluster is None or holds(cluster.select({**wishes, question.name: value}), row):
+            if cluster is None or row in cluster.select({**wishes, question.name: value}):
                 return value
         return chance.choice(offered) if question.required and offered else None
 
     def _own_value(self, question: Question, row: int) -> list[Any]:
-        bearing = self._interviewer.bearings.get(question.name)
-        attribute = bearing.attribute if bearing else question.attribute
-        cell: Any = self._engine.stock.columns[attribute.name].cell(row) if attribute else None
+        use = self._interviewer.number_uses.get(question.name)
+        attribute = use.attribute if use else question.attribute
+        cell: Any = self._columns[attribute.name].cell(row) if attribute else None
         if cell is None or cell == ():
             return []
         if question.type == "choice":
             cell = question.by_spelling.get(folded(cell[0] if isinstance(cell, tuple) else cell))
         elif question.type != "boolean":
-            numbers = _as_people_say(question, cell) if is_number(cell) and admits(question, cell) else []
-            return [as_answer(question, number) for number in numbers]
-        return [] if cell is None else [as_answer(question, cell)]
+            numbers = _as_people_say(question, cell) if is_number(cell) and question.admits(cell) else []
+            return [question.as_answer(number) for number in numbers]
+        return [] if cell is None else [question.as_answer(cell)]
 
 
 def _varied(number: float, chance: random.Random) -> float:
@@ -139,15 +137,15 @@ def _spread(values: list[Any], most: int) -> list[Any]:
 
 
 def _as_people_say(question: Question, number: float) -> list[float]:
-    """The nearest round numbers, then the number itself. Four digits count as round, since a year has four."""
+    """Return the nearest round numbers, then the number itself. Four digits count as round, since a year has four."""
     if float(f"{number:.4g}") == number:
         return [number]
     ways = (Context(3, rounding) for rounding in (ROUND_HALF_EVEN, ROUND_FLOOR, ROUND_CEILING))
     near = [tidy(float(way.create_decimal(str(number)))) for way in ways]
-    return [*(each for each in near if admits(question, each)), number]
+    return [*(each for each in near if question.admits(each)), number]
 
 
 def _guesses(question: Question) -> list[float]:
-    """For a number that neither suggestions, the catalog nor the rules say anything about."""
+    """Guess at a number that neither suggestions, the catalog nor the rules say anything about."""
     numbers = dict.fromkeys((question.min, *_GUESSES, question.max))
-    return [number for number in numbers if number is not None and admits(question, number)]
+    return [number for number in numbers if number is not None and question.admits(number)]

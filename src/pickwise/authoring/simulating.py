@@ -27,8 +27,8 @@ class Simulation(Model):
 
 
 def simulate(kb: KnowledgeBase, count: int, seed: int, progress: Progress = silently) -> Simulation:
-    dialog = Dialog(Recommender(kb))
-    stock, shoppers, chance = dialog.recommender.engine.stock, Shoppers(dialog.recommender.engine), random.Random(seed)
+    recommender, catalog = Recommender(kb), kb.products.catalog
+    dialog, shoppers, chance = Dialog(recommender), Shoppers(recommender.engine), random.Random(seed)
     lengths, shown = [], set[str]()
     asked, dropped, statuses = Counter[str](), Counter[str](), Counter[str]()
     for _ in progress(range(count), "Shoppers"):
@@ -39,8 +39,8 @@ def simulate(kb: KnowledgeBase, count: int, seed: int, progress: Progress = sile
         if turn.result:
             dropped.update(turn.result.dropped)
             shown.update(product.id for product in turn.result.products)
-    products = stock.count(stock.available)
-    rows = [row for row in map(stock.catalog.row_of, shown) if row is not None]
+    products = recommender.engine.index.available.count()
+    rows = [row for row in map(catalog.row_of, shown) if row is not None]
     return Simulation(
         shoppers=count,
         seed=seed,
@@ -49,7 +49,7 @@ def simulate(kb: KnowledgeBase, count: int, seed: int, progress: Progress = sile
         relaxed=statuses["relaxed"] / count,
         without_products=(statuses["none"] + statuses["incomplete"]) / count,
         products=products,
-        coverage=len(set(map(stock.product_of, rows))) / max(products, 1),
+        coverage=len(set(map(catalog.product_of, rows))) / max(products, 1),
         asked=dict(asked.most_common()),
         dropped=dict(dropped.most_common()),
     )

@@ -6,8 +6,7 @@ from typing import Any
 
 from pickwise.authoring.blame import Blame
 from pickwise.authoring.naming import listed
-from pickwise.engine.bits import rows_of, within
-from pickwise.knowledge_base.model import Case, KnowledgeBase
+from pickwise.knowledge_base.model import KnowledgeBase, TestCase
 from pickwise.knowledge_base.rules.tree import Rule
 from pickwise.models import Model
 from pickwise.progress import Progress, silently
@@ -29,7 +28,7 @@ def run_tests(kb: KnowledgeBase, cross_check: bool = False, progress: Progress =
 
 class Tester:
     def __init__(self, recommender: Recommender) -> None:
-        self.recommender, self._catalog = recommender, recommender.engine.stock.catalog
+        self.recommender, self._catalog = recommender, recommender.kb.products.catalog
 
     def run(self, cross_check: bool = False, progress: Progress = silently) -> list[CaseResult]:
         results = []
@@ -51,24 +50,24 @@ class Tester:
     def unknown(self, name: str) -> str:
         advice = "`pickwise catalog --json` lists them."
         if close := nearest(fold(name), self._rows_by_name):
-            card = self.recommender.presenter.cards.of(self._rows_by_name[close][0])
+            card = self.recommender.cards.of(self._rows_by_name[close][0])
             advice = f"Did you mean {quoted(card.name)}?"
         return f"No product has the id or name {quoted(name)}. {advice}"
 
     @cached_property
     def _rows_by_name(self) -> dict[str, list[int]]:
         rows: dict[str, list[int]] = {}
-        for row in self._catalog.rows_by_position.tolist():
-            rows.setdefault(fold(self.recommender.presenter.cards.make(row).name), []).append(row)
+        for row in range(len(self._catalog)):
+            rows.setdefault(fold(self.recommender.cards.make(row).name), []).append(row)
         return rows
 
 
 class _Trial:
-    def __init__(self, tester: Tester, case: Case) -> None:
+    def __init__(self, tester: Tester, case: TestCase) -> None:
         self._tester, self._case, self._engine = tester, case, tester.recommender.engine
         self._resolution = self._engine.resolve(case.answers, tuple(case.priorities))
         self._outcome = self._engine.recommend(self._resolution, 1, case.weights or None)
-        self._matches = within(self._resolution.bits, bool(self._outcome.count))
+        self._matches = self._resolution.products if self._outcome.count else self._engine.index.nothing
         self._blame = Blame(tester.recommender, self._resolution, self._outcome)
 
     def failures(self) -> Iterator[str]:
@@ -85,10 +84,9 @@ class _Trial:
         from pickwise.engine.reference.solver import solve
 
         ours, theirs = self._resolution, solve(self._engine.kb, self._case.answers, self._case.priorities)
-        positions = self._engine.stock.positions[rows_of(self._matches)]
         pairs: dict[str, tuple[Any, Any]] = {
             "status": (ours.status, theirs.status),
-            "matches": (sorted(positions.tolist()), theirs.rows),
+            "matches": (sorted(self._matches.rows().tolist()), theirs.rows),
         }
         if self._outcome.count:
             pairs |= {"kept answers": (ours.kept, theirs.kept), "implied answers": (ours.implied, theirs.implied)}
@@ -113,7 +111,7 @@ class _Trial:
         rows, blame = self._tester.rows_called(name), self._blame
         if not rows:
             return self._tester.unknown(name)
-        match = next((row for row in rows if self._matches[row]), None)
+        match = next((row for row in rows if row in self._matches), None)
         if match is None and key != "excludes":
             return f"{blame.called(rows[0])} should match, but does not. {blame.kept_out(rows[0])}"
         if match is not None and key == "excludes":
@@ -123,13 +121,11 @@ class _Trial:
         return None
 
     def _on_all(self, rule: Rule) -> Iterator[str]:
-        meeting = self._engine.matcher.sets.certain(rule.formula, self._resolution.effective)
-        breaking = self._matches ^ within(self._matches, meeting)
-        expect, stock, blame = self._case.expect, self._engine.stock, self._blame
-        if breaking.any():
-            row, attributes = int(min(rows_of(breaking), key=stock.positions.item)), rule.tree.attributes
+        expect, blame = self._case.expect, self._blame
+        if breaking := self._matches - self._engine.index.rules.certain(rule.formula, self._resolution.effective):
+            row, attributes = int(breaking.rows().min()), rule.tree.attributes
             yield (
-                f"`{rule.text}` is not true of {stock.count(breaking):,} of the matches, such as {blame.called(row)} "
+                f"`{rule.text}` is not true of {breaking.count():,} of the matches, such as {blame.called(row)} "
                 f"with {blame.values(row, attributes)}. {blame.let_in(row, attributes)}"
             )
         elif not self._outcome.count and expect.status is None and expect.count is None:

@@ -7,8 +7,6 @@ from typing import Any
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.engine.encoding import admits
-from pickwise.engine.stock import Stock
 from pickwise.knowledge_base.answers import is_number
 from pickwise.knowledge_base.model import KnowledgeBase, Question
 from pickwise.knowledge_base.rules import tree
@@ -21,8 +19,8 @@ _FACTORS = (0.5, 0.8, 1.25, 2)
 
 
 class TurningPoints:
-    def __init__(self, kb: KnowledgeBase, stock: Stock) -> None:
-        self._stock = stock
+    def __init__(self, kb: KnowledgeBase) -> None:
+        self._columns = kb.products.catalog.columns
         self._tests: dict[str, list[tree.Test]] = {name: [] for name in kb.questions}
         for test in (test for rule in kb.rules() for test in rule.tree.tests):
             for name in test.questions:
@@ -39,14 +37,14 @@ class TurningPoints:
             if point >= 0 or len(test.questions) == 1 or question.min is not None
         }
         numbers = {tidy(number) for point in points for number in _near(point, question.integer)}
-        return sorted(number for number in numbers if admits(question, number))
+        return sorted(number for number in numbers if question.admits(number))
 
     def _points(self, test: tree.Test, question: Question, others: Answers, row: int) -> Iterator[float]:
         """Solve left = right by numbers, so that any arithmetic will do."""
 
         def evaluate(node: tree.Node, numbers: Any) -> Any:
             answer = Range(numbers, numbers) if question.type == "range" else numbers
-            return value_of(node, {**others, question.name: answer}, lambda name: self._stock.columns[name].cell(row))
+            return value_of(node, {**others, question.name: answer}, lambda name: self._columns[name].cell(row))
 
         def gap(right: tree.Node | float, numbers: Array) -> Array:
             other = evaluate(right, numbers) if isinstance(right, tree.Node) else right

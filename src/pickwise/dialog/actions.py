@@ -76,13 +76,13 @@ Action: TypeAlias = Annotated[
     Answer | OnQuestion | Move | Repair | Prioritize | Weigh | Critique | OnProduct | Compare,
     Field(discriminator="action"),
 ]
-_ADAPTER: TypeAdapter[Any] = TypeAdapter(Action, config=ConfigDict(defer_build=True))
+_ADAPTER: TypeAdapter[Action] = TypeAdapter(Action, config=ConfigDict(defer_build=True))
 
 
-def read_action(message: object) -> dict[str, Any]:
-    """The action as a dict of the right shape; its names and values are checked where it is carried out."""
+def read_action(message: object) -> Action:
+    """Check an action's shape. Its handler checks the names and values."""
     try:
-        action: dict[str, Any] = _ADAPTER.validate_python(message).model_dump(exclude_unset=True)
+        return _ADAPTER.validate_python(message)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         if error["type"] == "union_tag_invalid":
@@ -94,4 +94,3 @@ def read_action(message: object) -> dict[str, Any]:
             raise InputError('A message is text, or a dict such as {"action": "results"}.') from None
         key = quoted(".".join(map(str, error["loc"][1:])))
         raise InputError(f"In the action {quoted(error['loc'][0])}, {key} is at fault: {error['msg']}.") from None
-    return action

@@ -5,15 +5,13 @@ from functools import cached_property
 from itertools import pairwise
 from math import log2
 
-import numpy as np
-
 from pickwise.catalog.arrow import Array
 from pickwise.dialog.menus import Menu
-from pickwise.dialog.suggestions import MAX_SUGGESTIONS, bearing_of, round_suggestions, sample_of
-from pickwise.engine.bits import rows_of, within
+from pickwise.dialog.suggestions import MAX_SUGGESTIONS, round_suggestions
 from pickwise.engine.engine import Engine
 from pickwise.engine.resolution import Resolution
 from pickwise.knowledge_base.model import Constraint, Question
+from pickwise.knowledge_base.number_uses import number_uses
 
 _ORDER_ONLY = 0.3  # in bits: what a question is worth that only changes the order, or opens another
 _TIE = 1e-9
@@ -25,17 +23,13 @@ class Interviewer:
     def __init__(self, engine: Engine) -> None:
         self.engine, self.kb = engine, engine.kb
         questions = self.kb.questions.values()
-        self.bearings = {each.name: bearing_of(self.kb, each) for each in questions if each.kind in ("number", "range")}
+        self.number_uses = number_uses(self.kb)
         self.pinned = [self.kb.questions[name] for name in dict.fromkeys(self.kb.dialog.first)]
         self.pinned += [each for each in questions if each.required and each not in self.pinned]
         weights = [entry.when for dimension in self.kb.utility.values() for entry in dimension.weights]
-        rules = [*weights, *(dimension.rule for dimension in self.kb.utility.values())]
+        rules = [*weights, *(dimension.rule for dimension in self.kb.utility.values() if not dimension.question)]
         rules += [entry.when for each in questions for entry in each.defaults]
         self.ordering = {name for rule in rules if rule for name in rule.tree.questions}
-        self.gates: dict[str, list[Question]] = {}
-        for each in questions:
-            for name in each.ask_when.tree.questions if each.ask_when else ():
-                self.gates.setdefault(name, []).append(each)
         self.ceilings = {each: _most_information(each) for each in questions}
 
 
@@ -43,7 +37,8 @@ class Round:
     """The open questions under one set of answers."""
 
     def __init__(self, interviewer: Interviewer, resolution: Resolution, unsure: Collection[str]) -> None:
-        self._interviewer, self._engine = interviewer, interviewer.engine
+        self._interviewer, self._engine, self._kb = interviewer, interviewer.engine, interviewer.kb
+        self._columns = self._kb.products.catalog.columns
         self._resolution = resolution
         self._base = self._engine.counter.base(resolution)
         closed = {*resolution.given, *resolution.implied, *unsure}.difference(resolution.missing)
@@ -51,11 +46,12 @@ class Round:
         self.askable = [each for each in self._open.values() if each.ask_when is None or resolution.is_askable(each)]
 
     def pinned(self) -> Menu | None:
+        """Return the next of the questions that are always asked."""
         question = next((each for each in self._interviewer.pinned if each in self.askable), None)
         return self.leading_to(question) if question else None
 
     def leading_to(self, question: Question) -> Menu:
-        """The question, or an open one before it whose answer may yet spare the shopper this one."""
+        """Pose the question, or an open one before it whose answer may yet spare the shopper this one."""
         return self.menu(self._open_gate(question) or question)
 
     def _open_gate(self, question: Question) -> Question | None:
@@ -68,12 +64,16 @@ class Round:
 
     def gate_to_required(self) -> Menu | None:
         """A safety question is not lost because the dialog stopped before the one that leads to it."""
-        for question in self.askable if self._interviewer.gates else ():
+        for question in self.askable if self._kb.followers else ():
             if any(each.required for each in self._open_followers(question)):
                 return self.menu(question)
         return None
 
     def best(self) -> Menu | None:
+        """Return the first question worth asking or, under `adaptive`, the most telling.
+
+        They are tried by the most that each could tell, so the search can stop once that is below the best so far.
+        """
         if self._interviewer.kb.dialog.order == "written":
             return next(filter(self._worth, map(self.menu, self.askable)), None)
         ceilings = self._interviewer.ceilings
@@ -91,27 +91,28 @@ class Round:
         if question.name in base.given:
             others = {name: value for name, value in base.given.items() if name != question.name}
             base = self._engine.counter.base(Resolution(base.matcher, others))
-        if values := question.domain or question.suggest:
+        if values := question.offered:
             return Menu(question, values, self._engine.counter.count(base, question))
-        attribute, sense = self._interviewer.bearings.get(question.name, (None, None))
+        attribute, sense = self._interviewer.number_uses.get(question.name, (None, None))
         if attribute:
-            sample = self._sample if base is self._base else sample_of(base.bits, base.count)
-            values = round_suggestions(question, sense, self._engine.stock.columns[attribute.name], sample)
+            sample = self._sample if base is self._base else base.products.sample()
+            values = round_suggestions(question, sense, self._columns[attribute.name], sample)
         return Menu(question, values, self._engine.counter.count(base, question, values))
 
     @cached_property
     def _sample(self) -> Array:
-        return sample_of(self._base.bits, self._base.count)
+        return self._base.products.sample()
 
     def _open_followers(self, question: Question) -> list[Question]:
-        return [each for each in self._interviewer.gates.get(question.name, ()) if each.name in self._open]
+        return [each for each in self._kb.followers.get(question.name, ()) if each.name in self._open]
 
     def _worth(self, menu: Menu) -> float:
-        """Expected information in bits; 0 for a question that can change neither the set nor its order."""
+        """Return the expected information in bits, and 0 where neither the set nor its order can change."""
         question = menu.question
-        sense = self._interviewer.bearings[question.name].sense if question.kind == "number" else question.match
-        is_nested = sense in ("at_most", "at_least", "if_yes")
-        if information := _information(menu.counts, self._base.count, is_nested):
+        sense = (
+            self._interviewer.number_uses[question.name].sense if question.kind == "number" else question.match.sense
+        )
+        if information := _information(menu.counts, self._base.count, is_nested=sense in ("at_most", "at_least")):
             return information
         matters = self._may_reorder(question) or self._may_exclude(question) or self._leads_on(question)
         return _ORDER_ONLY if matters else 0.0
@@ -119,38 +120,37 @@ class Round:
     def _may_reorder(self, question: Question) -> bool:
         if question.name in self._interviewer.ordering and self._base.count > 1:
             return True
-        return question.match in ("near", "prefer") and self._varies(question)
+        return question.ranks and self._varies(question)
 
     def _leads_on(self, question: Question) -> bool:
         return any(each.required or self._worth(self.menu(each)) for each in self._open_followers(question))
 
     def _varies(self, question: Question) -> bool:
-        """Whether the products left differ in the question's attribute."""
+        """Return whether the products left differ in the question's attribute."""
         assert question.attribute
-        codes = self._engine.stock.columns[question.attribute.name].codes
+        codes = self._columns[question.attribute.name].codes
         # A sample mostly settles it, but may miss the few that differ.
-        return _differ(codes.take(self._sample)) or _differ(codes.take(rows_of(self._base.bits)))
+        return _differ(codes.take(self._sample)) or _differ(codes.take(self._base.products.rows()))
 
     def _may_exclude(self, question: Question) -> bool:
-        """In ways that counts cannot show: with a number that was not suggested, or together with another answer."""
+        """Look for what counts cannot show: a number that was not suggested, or a joint effect."""
         cluster = self._engine.matcher.cluster_of.get(question.name)
         if cluster is None:
             return False
-        filters = cluster.naming.get(question.name, [])
+        filters = cluster.filters_naming.get(question.name, [])
         if question.type not in ("number", "range"):
             return any(self._is_shared(each) and self._is_undecided(each) for each in filters)
         if question.attribute and not question.named_in_rules:
             return self._varies(question)
-        may_narrow = bool(cluster.solvers) and not self._open.keys().isdisjoint(cluster.naming)
+        may_narrow = bool(cluster.solvers) and not self._open.keys().isdisjoint(cluster.filters_naming)
         return may_narrow or any(map(self._is_undecided, filters))
 
     def _is_shared(self, constraint: Constraint) -> bool:
         return sum(name in self._open for name in constraint.formula.questions) > 1
 
     def _is_undecided(self, constraint: Constraint) -> bool:
-        """For one of the products left."""
-        sure = self._engine.matcher.sets.certain(constraint.formula, self._base.effective)
-        return within(self._base.bits, sure) != self._base.bits
+        """Return whether the filter may yet exclude one of the products left."""
+        return bool(self._base.products - self._engine.index.rules.certain(constraint.formula, self._base.effective))
 
 
 def _differ(codes: Array) -> bool:
@@ -159,17 +159,16 @@ def _differ(codes: Array) -> bool:
 
 def _most_information(question: Question) -> float:
     """Its options, and "none of them", can tell no more than this."""
-    return log2((len(question.domain or question.suggest) or MAX_SUGGESTIONS) + 1)
+    return log2((len(question.offered) or MAX_SUGGESTIONS) + 1)
 
 
-def _information(counts: list[int] | Array, total: int, is_nested: bool) -> float:
-    """For a shopper who is after one of the products, each as likely, and picks the narrowest option that holds it."""
-    if isinstance(counts, list):
-        sizes = sorted(filter(None, counts))
-        picking = [size - smaller for smaller, size in pairwise([0, *sizes])] if is_nested else sizes
-    else:  # thousands of options come in a few sizes
-        options_by_size = np.bincount(counts)[1:]
-        found = options_by_size.nonzero()[0]
-        sizes, picking = (found + 1).tolist(), (options_by_size.take(found) * (found + 1)).tolist()
+def _information(counts: list[int], total: int, is_nested: bool) -> float:
+    """Return the bits that an answer is expected to tell.
+
+    The shopper is after one of the products, each as likely, and picks the narrowest option that holds it.
+    Options are nested where each holds all that a narrower one does, as budgets are.
+    """
+    sizes = sorted(filter(None, counts))
+    picking = [size - smaller for smaller, size in pairwise([0, *sizes])] if is_nested else sizes
     bits = sum([share * log2(total / size) for share, size in zip(picking, sizes, strict=True) if size < total])
     return bits / max(total, sum(picking), 1)

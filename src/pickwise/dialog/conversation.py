@@ -1,63 +1,68 @@
-"""`start` and `reply`."""
+"""`start` and `reply`: a message becomes actions, each action a reply, and the replies a turn."""
 
 import secrets
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pickwise.dialog.actions import read_action
 from pickwise.dialog.asking import Interviewer
-from pickwise.dialog.exchange import Exchange, Refusal
-from pickwise.dialog.handlers import carry_out
+from pickwise.dialog.handlers import HANDLERS
+from pickwise.dialog.reply import Next, Reply
+from pickwise.dialog.resuming import resumed
 from pickwise.dialog.state import FORMAT, State, read_state
-from pickwise.dialog.turns import TurnBuilder
+from pickwise.dialog.turns import build_turn
+from pickwise.dialog.visit import ListChanged, Refusal, Visit
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import read_answers
 from pickwise.models import Turn
 from pickwise.recommender.recommender import Recommender
-from pickwise.recommender.results import plain_answers
 
 if TYPE_CHECKING:
-    from pickwise.dialog.understanding.reader import Reader
+    from pickwise.dialog.listening import Listener
 
 MAX_MESSAGE = 2000
 
 
 class Dialog:
     def __init__(self, recommender: Recommender) -> None:
-        self.recommender = recommender
+        self._recommender = recommender
         self._interviewer = Interviewer(recommender.engine)
 
     @cached_property
-    def reader(self) -> "Reader":
-        """Made for the first typed message: the first question need not wait for it."""
-        from pickwise.dialog.understanding.reader import Reader
+    def listener(self) -> "Listener":
+        """It is made for the first typed message, so that the first question need not wait for it."""
+        from pickwise.dialog.listening import Listener
 
-        return Reader(self.recommender, self._interviewer.bearings)
+        return Listener(self._recommender, self._interviewer.number_uses)
 
     def start(self, answers: object, user: str | None) -> Turn:
-        given = plain_answers(read_answers(self.recommender.kb.questions, answers))
-        exchange = Exchange(self.recommender, State(format=FORMAT, id=secrets.token_hex(12), answers=given), user)
-        exchange.next, exchange.earlier_answers = "due", {}
-        return TurnBuilder(self._interviewer, exchange).build([], [])
+        given = read_answers(self._recommender.kb.questions, answers)
+        state = State(format=FORMAT, id=secrets.token_hex(12), answers=given)
+        return build_turn(self._interviewer, Visit(self._recommender, user, state), Reply(state, Next.DUE), None)
 
     def reply(self, state: object, message: object, user: str | None) -> Turn:
-        exchange = Exchange(self.recommender, read_state(state), user)
+        reply = resumed(self._recommender.describer, read_state(state))
+        visit = Visit(self._recommender, user, before := reply.state)
         if not isinstance(message, str):
-            understood = [action] if carry_out(exchange, action := read_action(message)) else []
-            exchange.close()
-            return TurnBuilder(self._interviewer, exchange).build(understood, [])
+            action = read_action(message)
+            understood: list[dict[str, Any]] = [action.model_dump(exclude_unset=True)]
+            try:
+                reply = reply.then(HANDLERS[action.action](visit, action))
+            except ListChanged:
+                reply, understood = reply.then(Reply(before, Next.RESULTS)), []
+            return build_turn(self._interviewer, visit, reply, before, understood)
         if len(message) > MAX_MESSAGE:
             raise InputError(f"The message is past the limit of {MAX_MESSAGE:,} characters. Shorten it.")
-        reading = self.reader.read(message, exchange)
-        understood = []
-        for action in reading.actions:
+        reading, understood = self.listener.read(message, visit), []
+        for written in reading.actions:
             try:
-                if carry_out(exchange, action):
-                    understood.append(action)
-            except Refusal as refusal:
-                exchange.said.append(str(refusal))
-            except InputError:  # an offer that an edit of the knowledge base has outdated
-                exchange.tell("outdated")
-        exchange.said += reading.remarks
-        exchange.close()
-        return TurnBuilder(self._interviewer, exchange).build(understood, reading.offers)
+                action = read_action(written)
+                reply = reply.then(HANDLERS[action.action](visit.at(reply.state), action))
+                understood.append(written)
+            except ListChanged:
+                reply = reply.then(Reply(reply.state, Next.RESULTS))
+            except InputError as error:  # where it is no refusal, an edit of the knowledge base has outdated an offer
+                said = str(error) if isinstance(error, Refusal) else visit.say("outdated")
+                reply = reply.then(Reply(reply.state, said=(said,)))
+        reply = reply.then(Reply(reply.state, said=tuple(reading.remarks)))
+        return build_turn(self._interviewer, visit, reply, before, understood, reading.offers)

@@ -1,8 +1,9 @@
 """What stands one pick away beside the results: repairs when nothing fits, and otherwise trade-offs."""
 
+from string import ascii_lowercase
 from typing import Any
 
-from pickwise.dialog.exchange import Exchange
+from pickwise.dialog.visit import Visit
 from pickwise.engine.engine import Outcome
 from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.rules.values import Answers, Range
@@ -14,32 +15,40 @@ _MAX_ASKED_AGAIN = 9
 
 
 def kind_of(offers: list[Offered]) -> object:
+    """Return the name of the action that the offers share."""
     return offers[0][1].get("action") if offers else None
 
 
-def repairs(exchange: Exchange, outcome: Outcome) -> list[Offered]:
-    describer, answers = exchange.describer, outcome.resolution.in_force
+def offer_keys(offers: list[Offered]) -> list[str]:
+    """Repairs take the place of a question's options, so they are numbered. Other offers stand beside numbers."""
+    if kind_of(offers) == "repair":
+        return [str(number) for number in range(1, len(offers) + 1)]
+    return list(ascii_lowercase[: len(offers)])
+
+
+def repairs(visit: Visit, outcome: Outcome) -> list[Offered]:
+    describer, answers = visit.describer, outcome.resolution.in_force
     conflict = {name: answers[name] for name in outcome.conflict}
     if not outcome.repairs:
-        return _questions_to_change(exchange, conflict)
-    is_clash = bool(exchange.engine.matcher.clashing_rules(conflict))
+        return _questions_to_change(visit, conflict)
+    is_clash = bool(visit.recommender.engine.matcher.clashing_rules(conflict))
     offers: list[Offered] = []
     for index, fix in enumerate(outcome.repairs):
         label = changes_in_words(describer, answers, fix.changes)
         if is_clash and (kept := [name for name in conflict if name not in fix.changes]):
-            label = exchange.say("repair_keep", answers=describer.answers(conflict, kept), change=label)
+            label = visit.say("repair_keep", answers=describer.answers(conflict, kept), change=label)
         offers.append((counted(describer, label, fix.size), {"action": "repair", "index": index}))
     return offers
 
 
-def trade_offs(exchange: Exchange, outcome: Outcome) -> list[Offered]:
-    critic, describer, anchor = exchange.engine.critic, exchange.describer, outcome.rows[0]
-    product = exchange.presenter.cards.of(anchor).id
+def trade_offs(visit: Visit, outcome: Outcome) -> list[Offered]:
+    critic, describer, anchor = visit.recommender.engine.critic, visit.describer, outcome.rows[0]
+    product = visit.recommender.cards.of(anchor).id
     offers: list[Offered] = []
-    for gains, loss, size in critic.trade_offs(critic.narrow(outcome.resolution.bits, exchange.critiques()), anchor):
+    for gains, loss, size in critic.trade_offs(critic.narrow(outcome.resolution.products, visit.critiques()), anchor):
         label, wishes = describer.wishes(gains), gains
         if loss:
-            label, wishes = exchange.say("trade_off", gains=label, loss=describer.wishes([loss])), (*gains, loss)
+            label, wishes = visit.say("trade_off", gains=label, loss=describer.wishes([loss])), (*gains, loss)
         first, *also = [{"attribute": attribute, "direction": direction} for attribute, direction in wishes]
         action = {"action": "critique", "product": product, **first, "also": also}
         offers.append((counted(describer, label, size), action))
@@ -68,10 +77,10 @@ def _change(describer: Describer, question: Question, old: Any, new: Any) -> str
     return describer.say(key, question=question.label, value=describer.bare_answer(question, new))
 
 
-def _questions_to_change(exchange: Exchange, conflict: Answers) -> list[Offered]:
-    questions = [exchange.kb.questions[name] for name in conflict]
+def _questions_to_change(visit: Visit, conflict: Answers) -> list[Offered]:
+    questions = [visit.kb.questions[name] for name in conflict]
     return [
-        (exchange.say("repair_ask", question=each.label), {"action": "ask", "question": each.name})
+        (visit.say("repair_ask", question=each.label), {"action": "ask", "question": each.name})
         for each in questions
         if not each.must
     ][:_MAX_ASKED_AGAIN]

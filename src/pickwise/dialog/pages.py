@@ -4,8 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pickwise.dialog import offers
-from pickwise.dialog.exchange import Exchange
-from pickwise.dialog.state import MAX_SHOWN
+from pickwise.dialog.reply import apart
+from pickwise.dialog.state import MAX_EARLIER, MAX_SHOWN, State
+from pickwise.dialog.trail import without_critiques
+from pickwise.dialog.visit import Visit
 from pickwise.engine.engine import Outcome
 from pickwise.models import Result
 
@@ -13,50 +15,55 @@ _SHORTEST, _LONGEST = 5, 10  # a page holds `enough` products, within these boun
 
 
 class Page(NamedTuple):
-    result: Result | None = None
-    first_number: int = 1
+    state: State  # with the list and the offers
+    said: list[str]
+    result: Result | None  # None where there are no more to show
 
 
-def show_page(exchange: Exchange, has_question: bool) -> Page:
-    state = exchange.state
-    size = min(max(exchange.kb.dialog.enough, _SHORTEST), _LONGEST)
-    if exchange.has_list_changed:
-        exchange.tell("list_changed")
-    seen = state.shown if exchange.next == "more" and not exchange.has_list_changed else []
-    outcome, shown = _best(exchange, min(len(seen) + size, MAX_SHOWN))
-    if shown[: len(seen)] != seen:  # the list has changed, so going on would skip its best
-        seen, (outcome, shown) = [], _best(exchange, size)
-    exchange.note_shown(shown)
-    if seen and shown == seen:
-        page = Page()
-        exchange.tell("no_more")
+def page_of(visit: Visit, start: int, has_question: bool, *, must_continue: bool = False) -> Page:
+    """Show the products from place `start` on. With `must_continue`, only if those before are the ones seen."""
+    said = []
+    if visit.has_list_changed():
+        said, start = [visit.say("list_changed")], 0
+        visit = visit.at(without_critiques(visit.state).but(shown=[], shown_earlier=[], shown_checksum=None))
+    size = min(max(visit.kb.dialog.enough, _SHORTEST), _LONGEST)
+    outcome, shown = _best(visit, min(start + size, MAX_SHOWN))
+    has_moved = shown[:start] != visit.state.shown if must_continue else len(shown) <= start
+    if start and has_moved:  # going on would skip the best of the new list
+        start, (outcome, shown) = 0, _best(visit, size)
+    state = with_list(visit, shown)
+    if start and len(shown) == start:
+        result = None
+        said.append(visit.say("no_more"))
     else:
-        page = Page(exchange.presenter.result(_without_first(outcome, len(seen))), len(seen) + 1)
-        _introduce(exchange, outcome, page)
+        state, result = state.but(page_from=start), visit.recommender.presenter.result(_from_place(outcome, start))
+        said.append(result.message)
+        if outcome.assumed and not start and not state.critiques:
+            assumed = {name: default.value for name, default in outcome.assumed.items()}
+            said.append(apart(visit.say("assumed", answers=visit.describer.answers(assumed))))
     if (outcome.resolution.dropped or outcome.resolution.status == "none") and not state.critiques:
-        state.offers = [] if has_question else offers.repairs(exchange, outcome)
-        if state.offers:
-            exchange.tell_apart(exchange.say("pick_repair"))
+        if not has_question and (repairs := offers.repairs(visit, outcome)):
+            return Page(state.but(offers=repairs), [*said, apart(visit.say("pick_repair"))], result)
     elif outcome.rows:
-        state.offers = offers.trade_offs(exchange, outcome)
-    return page
+        state = state.but(offers=offers.trade_offs(visit, outcome))
+    return Page(state, said, result)
 
 
-def _best(exchange: Exchange, top: int) -> tuple[Outcome, list[str]]:
-    outcome, card_of = exchange.outcome(top), exchange.presenter.cards.of
-    return outcome, [card_of(row).id for row in (*outcome.rows, *(miss.row for miss in outcome.alternatives))]
+def with_list(visit: Visit, shown: list[str]) -> State:
+    """Return the state with a new list, and the products that have left it among those shown earlier."""
+    state, changes = visit.state, {}
+    if earlier := [each for each in (*state.shown_earlier, *state.shown) if each not in shown]:
+        changes["shown_earlier"] = list(dict.fromkeys(earlier))[-MAX_EARLIER:]
+    return state.but(shown=shown, shown_checksum=visit.checksum(shown), **changes)
 
 
-def _without_first(outcome: Outcome, count: int) -> Outcome:
-    if not count:
+def _best(visit: Visit, top: int) -> tuple[Outcome, list[str]]:
+    outcome, id_of = visit.outcome(top), visit.kb.products.catalog.id
+    return outcome, [id_of(row) for row in (*outcome.rows, *(miss.row for miss in outcome.alternatives))]
+
+
+def _from_place(outcome: Outcome, start: int) -> Outcome:
+    if not start:
         return outcome
-    alternatives = outcome.alternatives[max(0, count - len(outcome.rows)) :]
-    return replace(outcome, rows=outcome.rows[count:], alternatives=alternatives)
-
-
-def _introduce(exchange: Exchange, outcome: Outcome, page: Page) -> None:
-    assert page.result
-    exchange.said.append(page.result.message)
-    if outcome.assumed and page.first_number == 1 and not exchange.state.critiques:
-        assumed = {name: default.value for name, default in outcome.assumed.items()}
-        exchange.tell_apart(exchange.say("assumed", answers=exchange.describer.answers(assumed)))
+    alternatives = outcome.alternatives[max(0, start - len(outcome.rows)) :]
+    return replace(outcome, rows=outcome.rows[start:], alternatives=alternatives)

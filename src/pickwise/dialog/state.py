@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, NonNegativeInt, ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
 from pickwise.errors import InputError
-from pickwise.knowledge_base.answers import read_answer
-from pickwise.knowledge_base.model import KnowledgeBase, Question
+from pickwise.knowledge_base.answers import plain_answers
 from pickwise.text import quoted
 
 FORMAT: Literal[1] = 1
@@ -34,27 +33,48 @@ class Preferences(_Saved):
     critiques: list[tuple[str, str, Literal["less", "more"]]] = Field(default_factory=list, max_length=MAX_CRITIQUES)
 
 
-class Step(Preferences):
-    """What one message changed, as it was before. A preference that is not set did not change."""
+class Screen(NamedTuple):
+    """What the shopper is looking at."""
 
     asking: str | None = None
+    page_from: int | None = None  # the place of the first product in view, from 0
+    chosen: str | None = None
+
+
+class _OnScreen(Preferences):
+    asking: str | None = None
+    page_from: Annotated[int, Field(ge=0, le=MAX_SHOWN)] | None = None
+    chosen: str | None = None
+
+    @property
+    def screen(self) -> Screen:
+        """Without a question or a choice, it is the results that are in view."""
+        is_at_results = self.asking is None and self.chosen is None
+        return Screen(self.asking, self.page_from or 0 if is_at_results else self.page_from, self.chosen)
+
+
+class Step(_OnScreen):
+    """What one message changed, as it was before. A preference that is not set did not change."""
+
     answers: dict[str, JsonValue] = Field(default_factory=dict)
-    opened: list[str] = Field(default_factory=list)
+    opened: list[str] = Field(default_factory=list)  # the questions that had no answer
     # Where a list only grew, its earlier length stands for it.
     lengths: dict[Literal["unsure", "accepted", "critiques"], NonNegativeInt] = Field(default_factory=dict)
 
 
-class State(Preferences):
+class State(_OnScreen):
     format: Literal[1]
     id: str = Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")  # with Unicode's \w, compiling this takes 15 ms
-    answers: dict[str, Any] = Field(default_factory=dict)
-    asking: str | None = None
+    answers: dict[str, Any] = Field(default_factory=dict)  # in JSON form while saved, and checked during a turn
     options: list[str | bool] = Field(default_factory=list)  # as numbered for the shopper
     shown: list[str] = Field(default_factory=list, max_length=MAX_SHOWN)
     shown_earlier: list[str] = Field(default_factory=list, max_length=MAX_EARLIER)  # on the lists before that
     shown_checksum: int | None = None  # where ids are row numbers, it tells whether they still mean the same products
     offers: list[tuple[str, dict[str, JsonValue]]] = Field(default_factory=list, max_length=26)  # label and action
     trail: list[Step] = Field(default_factory=list, max_length=MAX_STEPS)
+
+    def but(self, **changes: Any) -> "State":
+        return self.model_copy(update=changes)
 
 
 def read_state(saved: object) -> State:
@@ -74,8 +94,9 @@ def read_state(saved: object) -> State:
 
 
 def written_state(state: State) -> dict[str, Any]:
-    """The state as JSON data. Where it would be too large to come back, the oldest steps of `back` give way."""
-    saved = state.model_dump(mode="json", exclude_unset=True)
+    """Return the state as JSON data. Where it would be too large to come back, its oldest steps give way."""
+    saved = state.model_dump(mode="json", exclude_unset=True, exclude={"answers"})
+    saved["answers"] = plain_answers(state.answers)
     for key in ("trail", "shown_earlier"):
         while saved.get(key) and is_too_large(saved):
             del saved[key][: len(saved[key]) // 4 + 1]
@@ -85,32 +106,3 @@ def written_state(state: State) -> dict[str, Any]:
 def is_too_large(saved: Mapping[str, Any]) -> bool:
     # A caller's JSON may have escapes and spaces, which can triple the size. The quick measure settles most states.
     return len(to_json(saved)) * 3 > MAX_BYTES and len(json.dumps(saved)) > MAX_BYTES
-
-
-def still_valid(kb: KnowledgeBase, answers: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
-    """As much of the saved answers as the knowledge base still takes, and the names of those not taken whole."""
-    given, stale = {}, []
-    for name, value in answers.items():
-        question = kb.questions.get(name)
-        if question is None:
-            stale.append(name)
-            continue
-        # A fact about the shopper stays true, whatever leaves the catalog.
-        keep_unknown = question.must and (question.follows_catalog or question.match == "none")
-        try:
-            given[name] = read_answer(question, value, keep_unknown=keep_unknown)
-        except InputError:
-            stale.append(name)
-            if (rest := _still_offered(question, value)) is not None:
-                given[name] = rest
-    return given, stale
-
-
-def _still_offered(question: Question, value: Any) -> Any:
-    """What is left of a list of options. None for a required question, which is better asked again."""
-    is_exception = isinstance(value, dict) and question.takes_exceptions
-    values = value.get("not") if is_exception else value
-    if question.required or not isinstance(values, list) or not (is_exception or question.multiple):
-        return None
-    left = [each for each in values if isinstance(each, str | int | float) and each in question.by_value]
-    return read_answer(question, {"not": left} if is_exception else left)

@@ -1,136 +1,117 @@
 """What the shopper gets back once the actions are carried out: a question, results, or both."""
 
 import re
-from dataclasses import replace
-from string import ascii_lowercase
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pickwise.dialog.asking import Interviewer, Round
-from pickwise.dialog.exchange import Exchange
 from pickwise.dialog.menus import Menu, posed
-from pickwise.dialog.offers import Offered, kind_of
-from pickwise.dialog.pages import Page, show_page
-from pickwise.dialog.state import written_state
+from pickwise.dialog.offers import Offered, offer_keys
+from pickwise.dialog.pages import Page, page_of
+from pickwise.dialog.reply import Next, Reply
+from pickwise.dialog.state import Screen, State, written_state
+from pickwise.dialog.trail import trail_after
+from pickwise.dialog.visit import Visit
+from pickwise.engine.completion import in_force
 from pickwise.engine.repairs import find_conflict
-from pickwise.engine.resolution import in_force
 from pickwise.models import Turn
 
 _BREAK = re.compile(r" ?\n[ \n]*")
 
 
-def offer_keys(offers: list[Offered]) -> list[str]:
-    """Repairs take the place of a question's options, so they are numbered. Other offers stand beside numbers."""
-    if kind_of(offers) == "repair":
-        return [str(number) for number in range(1, len(offers) + 1)]
-    return list(ascii_lowercase[: len(offers)])
+def build_turn(
+    interviewer: Interviewer,
+    visit: Visit,
+    reply: Reply,
+    before: State | None,
+    understood: Sequence[dict[str, Any]] = (),
+    readings: Sequence[Offered] = (),
+) -> Turn:
+    """`before` is the state that the message met, and `readings` are the ways in which it could be meant."""
+    visit = visit.at(reply.state.but(offers=[]) if reply.show is not Next.SAME and reply.state.offers else reply.state)
+    resolution = visit.resolution
+    round_ = Round(interviewer, resolution, visit.state.unsure)
+    menu, said = _question(visit, round_, reply)
+    page = _page(visit, reply.show, has_question=menu is not None)
+    state, result = (page.state, page.result) if page else (visit.state, None)
+    said += page.said if page else ()
+    if result is None:  # a result's message says the same
+        said += _caveats(visit, before.answers if before else {})
+    question = posed(menu, visit.describer, visit.default(menu.question)) if menu else None
+    changes: dict[str, Any] = {"asking": menu and menu.question.name, "options": []}
+    if question and question["numbered"]:
+        changes["options"] = [option["value"] for option in question["options"]]
+    if reply.show is not Next.SAME:
+        changes |= {"page_from": state.page_from if page else None, "chosen": reply.chosen and reply.chosen.id}
+    state = state.but(**changes, offers=list(readings) or state.offers)
+    if before and len(state.trail) == len(before.trail):  # `back` shortens the trail, and is no step itself
+        state = state.but(trail=trail_after(before, state))
+    saved, offers = written_state(state), zip(offer_keys(state.offers), state.offers, strict=True)
+    return Turn.model_validate({
+        "conversation": state.id,
+        "text": _text(visit, reply, said, question["text"] if question else ""),
+        "question": question,
+        "understood": understood,
+        "answers": saved["answers"],
+        "count": resolution.count,
+        "questions_left": len(round_.askable),
+        "dropped": resolution.dropped,
+        "set_aside": resolution.set_aside,
+        "result": result,
+        "first_number": (state.page_from or 0) + 1 if result else 1,
+        "offers": [{"key": key, "label": label, "action": action} for key, (label, action) in offers],
+        "comparison": reply.comparison,
+        "chosen": reply.chosen,
+        "done": reply.show is Next.DONE,
+        "state": saved,
+    })  # fmt: skip
 
 
-class TurnBuilder:
-    def __init__(self, interviewer: Interviewer, exchange: Exchange) -> None:
-        self._exchange, self._state = exchange, exchange.state
-        self._resolution = exchange.resolution
-        self._round = Round(interviewer, self._resolution, self._state.unsure)
-        self._wants_results = exchange.next in ("results", "more")
+def _question(visit: Visit, round_: Round, reply: Reply) -> tuple[Menu | None, list[str]]:
+    """Return the question to ask, if any, and what is to be said of it."""
+    show, state, resolution, questions = reply.show, visit.state, visit.resolution, visit.kb.questions
+    if isinstance(show, Screen) or show in (Next.SAME, Next.DONE):
+        name = show.asking if isinstance(show, Screen) else state.asking if show is Next.SAME else None
+        return round_.menu(questions[name]) if name else None, []
+    wants_results = show in (Next.AGAIN, Next.RESULTS, Next.MORE)
+    if resolution.missing:
+        is_known = visit.recommender.knows(visit.user, state.id)
+        menu = round_.leading_to(questions[resolution.missing[0]]) if is_known else round_.pinned()
+        if resolution.dropped and reply.noted and not wants_results:  # no list will come to say so
+            return menu, [visit.recommender.presenter.trouble(resolution, find_conflict(resolution), resolution.count)]
+        return menu, []
+    if show is Next.QUESTION:
+        menu = (round_.pinned() or round_.gate_to_required() or round_.best()) if resolution.count else None
+        return menu, [] if menu else [visit.say("no_more_questions")]
+    has_left_the_questions = wants_results and state.asking is None
+    if not resolution.count or resolution.dropped or has_left_the_questions:
+        return None, []
+    if visit.recommender.knows(visit.user, state.id):  # history says more than further answers would
+        return round_.gate_to_required(), []
+    knows_enough = (state.answers or state.unsure) and resolution.count <= visit.kb.dialog.enough
+    return round_.pinned() or round_.gate_to_required() or (None if knows_enough else round_.best()), []
 
-    def build(self, understood: list[dict[str, Any]], readings: list[Offered]) -> Turn:
-        """`readings` are the ways in which an ambiguous message could be meant."""
-        exchange, state = self._exchange, self._state
-        if exchange.next != "same" and state.offers:
-            state.offers = []
-        menu, page = self._go_on()
-        if page.result is None:  # a result's message says the same
-            self._tell_of_idle_answers()
-        question = posed(menu, exchange.describer, exchange.default(menu.question)) if menu else None
-        state.asking = question["name"] if question else None
-        state.options = [option["value"] for option in question["options"]] if question and question["numbered"] else []
-        if readings:
-            state.offers = readings
-        offers = zip(offer_keys(state.offers), state.offers, strict=True)
-        return Turn.model_validate({
-            "conversation": state.id,
-            "text": self._text(question["text"] if question else ""),
-            "question": question,
-            "understood": understood,
-            "answers": state.answers,
-            "count": self._resolution.count,
-            "questions_left": len(self._round.askable),
-            "dropped": self._resolution.dropped,
-            "set_aside": self._resolution.set_aside,
-            "result": page.result,
-            "first_number": page.first_number,
-            "offers": [{"key": key, "label": label, "action": action} for key, (label, action) in offers],
-            "comparison": exchange.comparison,
-            "chosen": exchange.chosen,
-            "done": exchange.next == "done",
-            "state": written_state(state),
-        })  # fmt: skip
 
-    def _tell_of_idle_answers(self) -> None:
-        """Once, in the turn in which an answer loses its effect or is given without any."""
-        exchange = self._exchange
-        given, earlier = exchange.given, exchange.earlier_answers
-        if set_aside := self._resolution.set_aside:
-            counted = in_force(exchange.kb, earlier)
-            news = [name for name in set_aside if name in counted or earlier.get(name) != given[name]]
-            exchange.said.append(exchange.describer.set_aside(news, given))
-        if given != earlier:
-            changed = {name: value for name, value in given.items() if earlier.get(name) != value}
-            exchange.said.append(exchange.describer.doubts_on_ruling_out(changed))
+def _page(visit: Visit, show: Next | Screen, has_question: bool) -> Page | None:
+    if isinstance(show, Screen):
+        return None if show.page_from is None else page_of(visit, show.page_from, has_question)
+    if show is Next.MORE:
+        return page_of(visit, len(visit.state.shown), has_question, must_continue=True)
+    is_due = show in (Next.AGAIN, Next.RESULTS) or (show in (Next.DUE, Next.QUESTION) and not has_question)
+    return page_of(visit, 0, has_question) if is_due else None
 
-    def _text(self, question: str) -> str:
-        exchange, phrases = self._exchange, self._exchange.describer.phrases
-        noted = exchange.say("noted", answers=phrases.listed(exchange.noted)) if exchange.noted else None
-        said = phrases.sentences(noted, *exchange.said)
-        said = _BREAK.sub("\n", said).strip() if "\n" in said else said
-        return f"{said}\n{question}".strip()
 
-    def _go_on(self) -> tuple[Menu | None, Page]:
-        exchange, asking = self._exchange, self._state.asking
-        if exchange.next == "done":
-            return None, Page()
-        if exchange.wanted:
-            return self._round.menu(exchange.wanted), Page()
-        if exchange.next == "same":
-            return self._round.menu(exchange.kb.questions[asking]) if asking else None, Page()
-        if self._resolution.missing:
-            return self._ask_required()
-        menu = self._due() if self._may_ask() else None
-        if menu is None and exchange.next == "question":
-            exchange.tell("no_more_questions")
-        if menu and not self._wants_results:
-            return menu, Page()
-        return menu, show_page(exchange, has_question=menu is not None)
+def _caveats(visit: Visit, earlier: dict[str, Any]) -> Iterator[str]:
+    """Give each caveat once: in the turn in which its answer is given, or is set aside."""
+    answers, set_aside = visit.state.answers, visit.resolution.set_aside
+    changed = [name for name, value in answers.items() if earlier.get(name) != value]
+    news = [name for name in set_aside if name in changed or name in in_force(visit.kb, earlier)]
+    return visit.describer.caveats(answers, news, changed)
 
-    def _ask_required(self) -> tuple[Menu | None, Page]:
-        exchange, resolution = self._exchange, self._resolution
-        is_known = exchange.recommender.knows(exchange.user, self._state.id)
-        first_missing = exchange.kb.questions[resolution.missing[0]]
-        menu = self._round.leading_to(first_missing) if is_known else self._round.pinned()
-        if self._wants_results:
-            return menu, show_page(exchange, has_question=True)
-        if resolution.dropped and exchange.noted:
-            stuck = replace(exchange.outcome(0), conflict=find_conflict(resolution), count=resolution.count)
-            exchange.said.append(exchange.presenter.trouble(stuck))
-        return menu, Page()
 
-    def _may_ask(self) -> bool:
-        if not self._resolution.count:
-            return False
-        if self._exchange.next == "question":
-            return True
-        has_left_the_questions = self._wants_results and self._state.asking is None
-        return not (self._resolution.dropped or has_left_the_questions)
-
-    def _due(self) -> Menu | None:
-        exchange = self._exchange
-        if exchange.next == "question":
-            return self._round.pinned() or self._round.gate_to_required() or self._round.best()
-        if exchange.recommender.knows(exchange.user, self._state.id):  # history says more than further answers would
-            return self._round.gate_to_required()
-        menu = self._round.pinned() or self._round.gate_to_required()
-        return menu or (None if self._knows_enough() else self._round.best())
-
-    def _knows_enough(self) -> bool:
-        exchange = self._exchange
-        has_begun = bool(exchange.given or self._state.unsure)
-        return has_begun and self._resolution.count <= exchange.kb.dialog.enough
+def _text(visit: Visit, reply: Reply, said: list[str], question: str) -> str:
+    phrases = visit.describer.phrases
+    noted = visit.say("noted", answers=phrases.listed(reply.noted)) if reply.noted else None
+    text = phrases.sentences(noted, *reply.said, *said)
+    text = _BREAK.sub("\n", text).strip() if "\n" in text else text
+    return f"{text}\n{question}".strip()

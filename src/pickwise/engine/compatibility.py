@@ -45,13 +45,15 @@ class Solver:
 class Compatibility:
     """Rules that are linked through their questions.
 
-    Solutions found earlier are kept, as one bit each in an integer per literal, and settle most queries.
+    A value is left to a question exactly if some solution has it beside the answers. Solutions found earlier are kept,
+    as one bit each in an integer per literal, and prove that for most values. The solver is asked for a solution with
+    any of the remaining ones, until there is none.
     """
 
     def __init__(self, rules: Sequence[Constraint], questions: Mapping[str, Question]) -> None:
         self.rules = rules
         self.encoding = encoding = Encoding([rule.formula for rule in rules], questions)
-        self.questions = tuple(dict.fromkeys(name for rule in rules for name in rule.formula.questions))
+        self.questions = tuple(dict.fromkeys(name for rule in rules for name in rule.questions))
         self.narrowable = tuple(name for name in self.questions if questions[name].takes_one_option)
         self._tracked = encoding.answer_variables()
         self._pool: dict[int, int] = {}
@@ -66,11 +68,11 @@ class Compatibility:
         self._cached = lru_cache(2048)(self._narrow)
 
     def narrow(self, answers: Answers, names: tuple[str, ...]) -> Narrowed | None:
-        """The values left to those of `names` that have no answer and lose some; None if the answers clash."""
+        """Return the values left to those of `names` that have no answer and lose some; None on a clash."""
         return self._cached(names, *map(answers.get, self.questions))
 
     def blame(self, answers: Answers) -> list[Constraint]:
-        """A minimal set of rules that the answers break together."""
+        """Return a minimal set of rules that the answers break together."""
         assumptions = self.encoding.assumptions(answers)
         roots = dict(zip(self.rules, self.encoding.roots, strict=True))
 
@@ -81,7 +83,7 @@ class Compatibility:
 
     @cached_property
     def switchable(self) -> Solver:
-        """Holds only those rules whose roots are assumed."""
+        """A solver that holds only those rules whose roots are assumed."""
         return Solver(self.encoding.clauses, self.rules[0])
 
     def _narrow(self, names: tuple[str, ...], *values: Any) -> Narrowed | None:
@@ -108,7 +110,7 @@ class Compatibility:
         }
 
     def _find(self, assumptions: list[int], sought: set[int]) -> bool:
-        """Adds a solution to the pool, and takes its values out of `sought`."""
+        """Add a solution to the pool, and take its values out of `sought`."""
         model = self._solver.model(assumptions, list(sought))
         if model is None:
             return False

@@ -2,23 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from pickwise.engine.bits import Bits, Selection, cache_size, within
-from pickwise.engine.matching import Matcher
-from pickwise.knowledge_base.model import Attribute, KnowledgeBase, Scoring
+from pickwise.engine.index import Index, ProductSet
+from pickwise.knowledge_base.model import Attribute, Direction, KnowledgeBase, Scoring, Wish
 from pickwise.knowledge_base.rules import tree
 from pickwise.quantities import is_currency
 
-Direction = Literal["less", "more"]
 MAX_TRADE_OFFS = 3
 _MAX_ATTRIBUTES = 5
 _SIGNS: dict[Direction, str] = {"less": "<", "more": ">"}
-
-
-class Wish(NamedTuple):
-    attribute: str
-    direction: Direction
 
 
 class Critique(NamedTuple):
@@ -33,61 +26,59 @@ class TradeOff(NamedTuple):
 
 
 class Critic:
-    def __init__(self, matcher: Matcher) -> None:
-        self._matcher = matcher
-        products = matcher.kb.products
+    def __init__(self, kb: KnowledgeBase, index: Index) -> None:
+        self._columns, self._rules = kb.products.catalog.columns, index.rules
         self.attributes = {
-            name: each for name, each in products.attributes.items() if each.is_ordered and not each.private
+            name: each for name, each in kb.products.attributes.items() if each.is_ordered and not each.private
         }
         self._tests = {
             Wish(name, direction): tree.Test(sign, tree.Attribute(name), tree.Answer(""), each.order)
             for name, each in self.attributes.items()
             for direction, sign in _SIGNS.items()
         }
-        self._gains = _gains_to_offer(matcher.kb, list(self.attributes.values()))
+        self._gains = _gains_to_offer(kb, list(self.attributes.values()))
         self._losses = [_opposite(gain) for gain in self._gains]
-        self.meeting = lru_cache(cache_size(len(matcher.stock)) // 8)(self._meeting)
+        self._meeting = lru_cache(index.rules.cache_size // 8)(self._find_meeting)
 
-    def _meeting(self, row: int, wish: Wish) -> Selection:
-        value = self._matcher.stock.columns[wish.attribute].cell(row)
-        return self._matcher.sets.certain(self._tests[wish], {"": value})
-
-    def narrow(self, bits: Bits, critiques: Sequence[Critique]) -> Bits:
+    def narrow(self, products: ProductSet, critiques: Sequence[Critique]) -> ProductSet:
         for row, wish in critiques:
-            bits = within(bits, self.meeting(row, wish))
-        return bits
+            products &= self._meeting(row, wish)
+        return products
 
-    def trade_offs(self, bits: Bits, row: int) -> list[TradeOff]:
-        """Compound critiques (Reilly et al., 2004): each gain, with the loss and further gain that go with it."""
+    def trade_offs(self, products: ProductSet, row: int) -> list[TradeOff]:
+        """Return compound critiques (Reilly et al., 2004): each gain, with the loss and further gain that go with it.
+
+        Each is counted on the set itself, so none that is offered leaves nothing.
+        """
         found: dict[frozenset[Wish], TradeOff] = {}
         for gain in self._gains:
-            if trade_off := self._trade_off(bits, row, gain):
-                found.setdefault(frozenset(trade_off.gains), trade_off)
+            if (among := products & self._meeting(row, gain)).count():
+                loss, among = self._commonest(among, row, self._losses, [gain])
+                second, among = self._commonest(among, row, self._gains, [gain, loss])
+                gains = (gain, second) if second else (gain,)
+                found.setdefault(frozenset(gains), TradeOff(gains, loss, among.count()))
             if len(found) == MAX_TRADE_OFFS:
                 break
         return list(found.values())
 
-    def _trade_off(self, bits: Bits, row: int, gain: Wish) -> TradeOff | None:
-        among = within(bits, self.meeting(row, gain))
-        if not (size := self._matcher.stock.count(among)):
-            return None
-        losses = [each for each in self._losses if each.attribute != gain.attribute]
-        loss, size = self._commonest(among, size, row, losses)
-        if loss:
-            among = within(among, self.meeting(row, loss))
-        others = [each for each in self._gains if each != gain and not (loss and each.attribute == loss.attribute)]
-        second, size = self._commonest(among, size, row, others)
-        return TradeOff((gain, second) if second else (gain,), loss, size)
+    def _commonest(
+        self, among: ProductSet, row: int, wishes: list[Wish], taken: list[Wish | None]
+    ) -> tuple[Wish | None, ProductSet]:
+        """Return the wish on another attribute that most of the products meet, if half do, and those products."""
+        attributes = {wish.attribute for wish in taken if wish}
+        wishes = [wish for wish in wishes if wish.attribute not in attributes]
+        sizes = among.count_within([self._meeting(row, wish) for wish in wishes])
+        if max(sizes, default=0) * 2 < among.count():
+            return None, among
+        wish = wishes[sizes.index(max(sizes))]
+        return wish, among & self._meeting(row, wish)
 
-    def _commonest(self, among: Bits, size: int, row: int, wishes: list[Wish]) -> tuple[Wish | None, int]:
-        """The wish that most of the products meet, if half of them do, and how many are left with it."""
-        sizes = self._matcher.stock.count_each(among, size, [self.meeting(row, wish) for wish in wishes])
-        most = max(sizes, default=0)
-        return (wishes[sizes.index(most)], most) if most * 2 >= size else (None, size)
+    def _find_meeting(self, row: int, wish: Wish) -> ProductSet:
+        return self._rules.certain(self._tests[wish], {"": self._columns[wish.attribute].cell(row)})
 
 
 def _gains_to_offer(kb: KnowledgeBase, attributes: list[Attribute]) -> list[Wish]:
-    """On what the author shows or has words for, unless that is too little to trade."""
+    """Offer gains in what the author shows or has words for, unless that is too little to trade."""
     ranked = sorted(attributes, key=lambda each: (each.name not in kb.products.show, not (each.less or each.more)))
     gains = {each: Wish(each.name, way) for each in ranked if (way := _better(kb, each))}
     featured = [wish for each, wish in gains.items() if each.name in kb.products.show or each.less or each.more]
@@ -99,15 +90,15 @@ def _opposite(wish: Wish) -> Wish:
 
 
 def _better(kb: KnowledgeBase, attribute: Attribute) -> Direction | None:
-    """Which way shoppers want an attribute to go, as far as the knowledge base shows it."""
+    """Return which way shoppers want an attribute to go, as far as the knowledge base shows it."""
     for dimension in kb.utility.values():
         for scoring in dimension.scorings:
             if scoring.attribute == attribute.name and (way := _scored_way(scoring, attribute)):
                 return way
-    matches = {question.match for question in kb.questions.values() if question.attribute is attribute}
-    if is_currency(attribute.unit) or "at_most" in matches or (attribute.less and not attribute.more):
+    senses = {question.match.sense for question in kb.questions.values() if question.attribute is attribute}
+    if is_currency(attribute.unit) or "at_most" in senses or (attribute.less and not attribute.more):
         return "less"
-    return "more" if attribute.order or "at_least" in matches or (attribute.more and not attribute.less) else None
+    return "more" if attribute.order or "at_least" in senses or (attribute.more and not attribute.less) else None
 
 
 def _scored_way(scoring: Scoring, attribute: Attribute) -> Direction | None:

@@ -163,11 +163,5 @@ def _representatives(cuts: list[float], question: Question) -> Iterable[tuple[in
         else:
             inside = math.floor(low) + 1 if question.integer else math.nextafter(low, high)
         for stretch, value, exists in ((2 * at, inside, low < inside < high), (2 * at + 1, high, high < math.inf)):
-            if exists and admits(question, value):
+            if exists and question.admits(value):
                 yield stretch, value
-
-
-def admits(question: Question, number: float) -> bool:
-    is_low = question.min is not None and number < question.min
-    is_high = question.max is not None and number > question.max
-    return not (is_low or is_high or (question.integer and number != int(number)))

@@ -1,4 +1,8 @@
-"""The number closest to an answer that leaves a product."""
+"""The number closest to an answer that leaves a product.
+
+The matching set changes only at a *turning point*, where some test changes its verdict for some product. So the nearest
+working number is one of those. Each is checked against the rules before it is offered.
+"""
 
 import math
 from bisect import bisect_left
@@ -8,11 +12,8 @@ from typing import Any
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.engine.bits import Bits, rows_of
-from pickwise.engine.encoding import admits
-from pickwise.engine.matching import Matcher, implied_by
-from pickwise.engine.ranking import Order, best_rows
-from pickwise.engine.terms import Closeness
+from pickwise.engine.index import Order, ProductSet
+from pickwise.engine.matching import Matcher
 from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Answers, Range, value_of
@@ -21,8 +22,8 @@ from pickwise.quantities import tidy
 _TRIES = 12
 
 
-def nearest_value(matcher: Matcher, question: Question, current: Any, kept: Answers, bits: Bits) -> Any:
-    """`bits` are what `kept` leaves. A range is widened. None where no value works."""
+def nearest_value(matcher: Matcher, question: Question, current: Any, kept: Answers, products: ProductSet) -> Any:
+    """Return None where no value works. `products` are what `kept` leaves. A range is widened."""
     name, cluster = question.name, matcher.cluster_of[question.name]
     low, high = current if isinstance(current, Range) else (current, current)
     low, high = -math.inf if low is None else low, math.inf if high is None else high
@@ -33,16 +34,19 @@ def nearest_value(matcher: Matcher, question: Question, current: Any, kept: Answ
         return current._replace(min=tidy(number)) if number < low else current._replace(max=tidy(number))
 
     def works(number: float) -> bool:
-        return admits(question, number) and matcher.adding(bits, {**kept, name: answer(number)}, name).any()
+        return question.admits(number) and bool(matcher.adding(products, {**kept, name: answer(number)}, name))
 
-    rules = [*cluster.naming.get(name, ()), *(r for s in cluster.solvers if name in s.questions for r in s.rules)]
+    rules = [
+        *cluster.filters_naming.get(name, ()),
+        *(r for s in cluster.solvers if name in s.questions for r in s.rules),
+    ]
     tests = [test for rule in rules for test in rule.formula.tests if name in test.questions]
     # Where a test on a private attribute turns, the number would give that attribute away.
     tests = [test for test in tests if not matcher.kb.products.has_private(test.attributes)]
-    closest = _closest_product_value(matcher, tests, bits, low, high)
+    closest = _closest_product_value(matcher, tests, products, low, high)
     if closest is not None and not low <= closest <= high and works(closest):
         return answer(closest)
-    points = np.concatenate([[], *_turning_points(matcher, question, tests, kept, bits, (low, high))])
+    points = np.concatenate([[], *_turning_points(matcher, question, tests, kept, products, (low, high))])
     points = np.unique(points[np.isfinite(points)])
     if question.integer:
         points = np.unique([np.floor(points), np.ceil(points)])
@@ -54,23 +58,27 @@ def nearest_value(matcher: Matcher, question: Question, current: Any, kept: Answ
 
 
 def _closest_product_value(
-    matcher: Matcher, tests: list[tree.Test], bits: Bits, low: float, high: float
+    matcher: Matcher, tests: list[tree.Test], products: ProductSet, low: float, high: float
 ) -> float | None:
-    """The usual case, in which the answer is only ever held against one attribute as it stands."""
+    """Take a short cut for the usual case, in which the answer is only ever held against one attribute as it stands."""
     plain = [t.attribute_first[0] for t in tests if t.attribute_first and isinstance(t.attribute_first[2], tree.Answer)]
     if len(plain) < len(tests) or len(set(plain)) != 1:
         return None
-    scale = matcher.stock.scale(plain[0])
-    row = best_rows(matcher.stock, bits, bits.count(), Order(Closeness(scale, low, high), steps=2.0**51), 1)[0]
-    return scale.column.cell(row)  # type: ignore[return-value]
+    [row] = matcher.index.best(products, Order(matcher.index.closeness(plain[0], low, high), steps=2.0**51), 1)
+    return matcher.kb.products.catalog.columns[plain[0]].numeric.cell(row)  # type: ignore[return-value]
 
 
 def _turning_points(
-    matcher: Matcher, question: Question, tests: list[tree.Test], kept: Answers, bits: Bits, bounds: tuple[float, float]
+    matcher: Matcher,
+    question: Question,
+    tests: list[tree.Test],
+    kept: Answers,
+    products: ProductSet,
+    bounds: tuple[float, float],
 ) -> Iterator[Any]:
-    """The values at which a test changes its verdict for some product."""
-    rows, columns = rows_of(bits), matcher.stock.columns
-    answers = implied_by(matcher.narrowed(kept)) | dict(kept)
+    """Yield the values at which a test changes its verdict for some product."""
+    rows, columns = products.rows(), matcher.kb.products.catalog.columns
+    answers = matcher.complete(dict(kept)).answers
 
     def sides(test: tree.Test, number: float) -> list[Any]:
         probe = answers | {question.name: Range(number, number) if question.type == "range" else number}
@@ -112,7 +120,7 @@ def _is_bent(test: tree.Test) -> bool:
 
 
 def _first_working(points: Array, works: Callable[[float], bool]) -> float | None:
-    """`points` run away from the answer."""
+    """Try the nearest points in turn, and then bisect the rest. `points` run away from the answer."""
     for point in points[:_TRIES].tolist():
         if works(point):
             return float(point)

@@ -1,4 +1,8 @@
-"""How close products come to an answer that they do not meet, to a wished value, or to another product."""
+"""How close products come to an answer that they do not meet, to a wished value, or to another product.
+
+A rule is *softened* into degrees of truth: a bound that is nearly met counts nearly in full, `and` takes the mean of
+its parts and `or` the highest. So a product that meets the rule scores 1, and the others score by how near they come.
+"""
 
 import math
 from collections.abc import Collection, Sequence
@@ -7,97 +11,81 @@ from typing import Any
 
 import numpy as np
 
-from pickwise.catalog.arrow import Array
-from pickwise.engine.matching import Matcher, implied_by
-from pickwise.engine.terms import Best, Closeness, Level, Listed, Term, mean, members, weighted_mean
-from pickwise.knowledge_base.model import Attribute, Question
+from pickwise.engine.index import Constant, Membership, Score, highest, mean, weighted_mean
+from pickwise.engine.matching import Matcher
+from pickwise.knowledge_base.model import Attribute
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Answers, Except, folded, is_decidable, place_in, value_of
 
 
 class Nearness:
     def __init__(self, matcher: Matcher) -> None:
-        self._matcher = matcher
-        self._stock = matcher.stock
-        self._holders = cache(self._find_holders)
+        self._matcher, self._index, self._products = matcher, matcher.index, matcher.kb.products
+        self._holders = cache(lambda name, item: np.array(self._products.catalog.columns[name].holders[item], np.int32))
         self._holding = {
-            name: tree.Test("any", tree.Attribute(name), tree.Answer("")) for name in matcher.kb.products.attributes
+            name: tree.Test("any", tree.Attribute(name), tree.Answer("")) for name in self._products.attributes
         }
 
-    def to_answers(self, names: Sequence[str], kept: Answers, in_force: Answers) -> Term | None:
+    def to_answers(self, names: Sequence[str], kept: Answers, in_force: Answers) -> Score | None:
         """`names` come most important first, and weigh 1, 1/2, 1/3 and so on."""
-        terms = (self._to_answer(name, {**kept, name: in_force[name]}) for name in names)
-        parts = [(1 / rank, term) for rank, term in enumerate(terms, 1) if term is not None]
+        scores = (self._to_answer(name, {**kept, name: in_force[name]}) for name in names)
+        parts = [(1 / rank, score) for rank, score in enumerate(scores, 1) if score is not None]
         return weighted_mean(parts) if parts else None
 
-    def to_wish(self, question: Question, value: Any) -> Term:
-        """For `near` and `prefer`."""
-        assert question.attribute
-        if question.match == "near":
-            number = place_in(question.attribute.order, value) if question.attribute.order else value
-            return Closeness(self._stock.scale(question.attribute.name), number, number)
-        return self._share_held(question.attribute.name, value)
+    def to_wish(self, formula: tree.Node, answers: Answers) -> Score:
+        """Return the score for a question that ranks and does not filter."""
+        softened = self._soften(formula, answers)
+        return Constant(float(softened)) if isinstance(softened, bool) else softened
 
-    def to_product(self, row: int, leaving_out: Collection[str] = ()) -> Term:
-        attributes = [each for each in self._matcher.kb.products.attributes.values() if not each.is_secret]
-        terms = (self._likeness(each, row) for each in attributes if each.name not in leaving_out)
-        return mean([term for term in terms if term is not None])
+    def to_product(self, row: int, leaving_out: Collection[str] = ()) -> Score:
+        """Return the mean likeness over the attributes for which the product has a value."""
+        attributes = [each for each in self._products.attributes.values() if not each.is_secret]
+        scores = (self._likeness(each, row) for each in attributes if each.name not in leaving_out)
+        return mean([score for score in scores if score is not None])
 
-    def _likeness(self, attribute: Attribute, row: int) -> Term | None:
-        column = self._stock.columns[attribute.name]
-        value = column.numeric.cell(row) if attribute.is_ordered else column.cell(row)
+    def _likeness(self, attribute: Attribute, row: int) -> Score | None:
+        column = self._products.catalog.columns[attribute.name]
+        value: Any = column.numeric.cell(row) if attribute.is_ordered else column.cell(row)
         if value is None or value == ():
             return None
         if attribute.is_ordered:
-            return Closeness(self._stock.scale(attribute.name), value, value)  # type: ignore[arg-type]
+            return self._index.closeness(attribute.name, value, value)
         if not isinstance(value, tuple):
             return self._share_held(attribute.name, value)
         holders = [self._holders(attribute.name, item) for item in folded(value)]
         shared = np.bincount(np.concatenate(holders), minlength=len(column.values))
-        return Listed((shared / (column.lengths + len(value) - shared)).take(column.codes))  # Jaccard
+        return self._index.by_cell(attribute.name, shared / (column.lengths + len(value) - shared))  # Jaccard
 
-    def _find_holders(self, attribute: str, item: str) -> Array:
-        return np.array(self._stock.columns[attribute].holders[item], np.int32)
+    def _share_held(self, attribute: str, value: Any) -> Score:
+        items, certain = value if isinstance(value, tuple) else (value,), self._index.rules.certain
+        return mean([Membership(certain(self._holding[attribute], {"": item})) for item in items])
 
-    def _share_held(self, attribute: str, value: Any) -> Term:
-        items = value if isinstance(value, tuple) and not isinstance(value, Except) else (value,)
-        return mean([members(self._matcher.sets.certain(self._holding[attribute], {"": item})) for item in items])
-
-    def _to_answer(self, name: str, answers: dict[str, Any]) -> Term | None:
+    def _to_answer(self, name: str, answers: dict[str, Any]) -> Score | None:
+        """Soften the filters that name the answer, or a question whose answer it implies."""
         cluster = self._matcher.cluster_of.get(name)
         if cluster is None:
             return None
-        implied = implied_by(cluster.narrow(answers))
-        before = implied_by(cluster.narrow({**answers, name: None})) if implied else {}
-        touched = [name, *(other for other in implied if other not in before)]
-        filters = dict.fromkeys(each for other in touched for each in cluster.naming.get(other, ()))
-        softened = self._joined([self._soften(each.formula, answers | implied) for each in filters], is_either=False)
+        completion = cluster.complete(answers)
+        before = cluster.complete(answers | {name: None}).implied if completion.implied else {}
+        touched = [name, *(other for other in completion.implied if other not in before)]
+        filters = dict.fromkeys(each for other in touched for each in cluster.filters_naming.get(other, ()))
+        softened = _joined([self._soften(each.formula, completion.answers) for each in filters], is_or=False)
         return None if isinstance(softened, bool) else softened
 
-    def _soften(self, node: tree.Node, answers: Answers) -> Term | bool:
-        """The formula with degrees of truth: a bound that is nearly met counts nearly in full."""
+    def _soften(self, node: tree.Node, answers: Answers) -> Score | bool:
+        """Return True or False where the answers alone settle the formula."""
         if not isinstance(node, tree.Test):
-            return self._joined([self._soften(part, answers) for part in node.children], isinstance(node, tree.Or))
+            return _joined([self._soften(part, answers) for part in node.children], isinstance(node, tree.Or))
         if not is_decidable(node, answers):
             return True
-        if node.attribute_first and (term := self._graded(node, *node.attribute_first, answers)):
-            return term
-        selection = self._matcher.sets.certain(node, answers)
-        return selection if isinstance(selection, bool) else members(selection)
+        if node.attribute_first and (score := self._graded(node, *node.attribute_first, answers)):
+            return score
+        products = self._index.rules.certain(node, answers)
+        return Membership(products) if products.verdict is None else products.verdict
 
-    @staticmethod
-    def _joined(parts: list[Term | bool], is_either: bool) -> Term | bool:
-        if is_either and any(part is True for part in parts):
-            return True
-        terms = [part for part in parts if not isinstance(part, bool)]
-        if not terms:
-            return not is_either and all(parts)
-        if is_either:
-            return Best(terms) if len(terms) > 1 else terms[0]
-        return mean([*terms, *(Level(0.0) for part in parts if part is False)])
-
-    def _graded(self, test: tree.Test, name: str, operator: str, other: tree.Node, answers: Answers) -> Term | None:
-        attribute, value = self._matcher.kb.products.attributes[name], value_of(other, answers)
+    def _graded(self, test: tree.Test, name: str, operator: str, other: tree.Node, answers: Answers) -> Score | None:
+        """Return None for a test that a product can only meet or miss."""
+        attribute, value = self._products.attributes[name], value_of(other, answers)
         if isinstance(value, Except) or (test.order and test.order != attribute.order):
             return None
         if operator == "all":
@@ -109,5 +97,13 @@ class Nearness:
         if not numbers or any(map(math.isnan, numbers)):
             return None
         bounds = [(-math.inf if operator[0] == "<" else n, math.inf if operator[0] == ">" else n) for n in numbers]
-        terms = [Closeness(self._stock.scale(name), low, high) for low, high in bounds]
-        return Best(terms) if len(terms) > 1 else terms[0]
+        return highest([self._index.closeness(name, low, high) for low, high in bounds])
+
+
+def _joined(parts: list[Score | bool], is_or: bool) -> Score | bool:
+    if is_or and any(part is True for part in parts):
+        return True
+    scores = [part for part in parts if not isinstance(part, bool)]
+    if not scores:
+        return not is_or and all(parts)
+    return highest(scores) if is_or else mean([*scores, *(Constant(0.0) for part in parts if part is False)])

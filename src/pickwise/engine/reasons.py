@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from pickwise.engine.bits import Bits, holds
-from pickwise.engine.matching import Cluster, Matcher, implied_by
+from pickwise.engine.index import ProductSet
+from pickwise.engine.matching import Cluster, Matcher
 from pickwise.engine.resolution import Resolution
 from pickwise.engine.subsets import minimal_subset
 from pickwise.knowledge_base.model import Constraint
+from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Answers
 
 
@@ -17,25 +18,22 @@ class Objection(NamedTuple):
     causes: list[str]  # the shopper's own answers behind it
 
 
-def grounds(matcher: Matcher, answers: Answers, all_match: bool) -> list[tuple[Constraint, Bits | None]]:
-    """The filters that the answers bring to bear, each with the products that surely meet it; None for all matches."""
-    found: list[tuple[Constraint, Bits | None]] = []
+def grounds(matcher: Matcher, answers: Answers, all_match: bool) -> Iterator[tuple[Constraint, ProductSet | None]]:
+    """Yield the filters that the answers bring to bear, each with the products that surely meet it.
+
+    Where `all_match` and an answer leaves no way round its filter, None stands for all of them.
+    """
     for constraint in matcher.kb.filters:
-        if question := constraint.question:
-            if question.name not in answers:
-                continue
-            if all_match and not constraint.keep_missing and question.match != "if_yes":
-                found.append((constraint, None))
-                continue
-        elif (named := constraint.formula.questions) and answers.keys().isdisjoint(named):
+        if constraint.questions and answers.keys().isdisjoint(constraint.questions):
             continue
-        selection = matcher.sets.certain(constraint.fired, answers)
-        if not isinstance(selection, bool):
-            found.append((constraint, selection))
-    return found
+        if all_match and constraint.question and not (constraint.keep_missing or type(constraint.formula) is tree.Or):
+            yield constraint, None
+        elif (products := matcher.index.rules.certain(constraint.fired, answers)).verdict is None:
+            yield constraint, products
 
 
 def objections(resolution: Resolution, row: int) -> list[Objection]:
+    """Return the filters that an available product fails under all the answers in force, in written order."""
     found: dict[Constraint, Objection] = {}
     for cluster in resolution.matcher.clusters:
         for objection in _objections(resolution, cluster, row):
@@ -44,26 +42,28 @@ def objections(resolution: Resolution, row: int) -> list[Objection]:
 
 
 def _objections(resolution: Resolution, cluster: Cluster, row: int) -> Iterator[Objection]:
-    basis = resolution.in_force if cluster.narrow(resolution.in_force) is not None else resolution.kept
-    narrowed = {name: left for name, left in (cluster.narrow(basis) or {}).items() if name not in resolution.in_force}
-    answers = implied_by(narrowed) | resolution.in_force
+    given = resolution.in_force
+    basis = given if cluster.complete(given).is_compatible else resolution.kept
+    completion = cluster.complete(basis)
+    values_left = {name: left for name, left in completion.values_left.items() if name not in given}
+    answers = completion.implied | given
 
     def causes(constraint: Constraint) -> list[str]:
-        named = set(constraint.formula.questions)
-        inferred = {name: left for name, left in narrowed.items() if name in named}
+        """Return the answers that the filter names, and the fewest that narrow its other questions as they all do."""
+        inferred = {name: left for name, left in values_left.items() if name in constraint.questions}
 
         def narrow_alike(names: Sequence[str]) -> bool:
-            return inferred.items() <= (cluster.narrow({name: basis[name] for name in names}) or {}).items()
+            return inferred.items() <= cluster.complete({name: basis[name] for name in names}).values_left.items()
 
-        named.update(minimal_subset([name for name in basis if name in cluster.questions], narrow_alike))
-        return [name for name in resolution.in_force if name in named]
+        narrowing = minimal_subset([name for name in basis if name in cluster.questions], narrow_alike)
+        return [name for name in given if name in constraint.questions or name in narrowing]
 
     def failing(filters: Sequence[Constraint], under: dict[str, Any]) -> list[Objection]:
-        passing = resolution.matcher.sets.passing
-        return [Objection(each, under, causes(each)) for each in filters if not holds(passing(each, under), row)]
+        passing = resolution.matcher.index.rules.passing
+        return [Objection(each, under, causes(each)) for each in filters if row not in passing(each, under)]
 
     yield from failing(cluster.filters, answers)
-    for name, left in narrowed.items():
-        by_value = [failing(cluster.naming[name], answers | {name: value}) for value in left]
+    for name, left in values_left.items():
+        by_value = [failing(cluster.filters_naming[name], answers | {name: value}) for value in left]
         if all(by_value):
             yield from (objection for each in by_value for objection in each)

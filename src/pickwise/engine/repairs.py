@@ -4,9 +4,10 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from pickwise.engine.bits import Bits
+from pickwise.engine.completion import in_force
+from pickwise.engine.index import ProductSet
 from pickwise.engine.nearest_value import nearest_value
-from pickwise.engine.resolution import Resolution, in_force
+from pickwise.engine.resolution import Resolution
 from pickwise.engine.subsets import minimal_subset
 
 MAX_REPAIRS = 3
@@ -19,74 +20,79 @@ class Fix(NamedTuple):
 
 
 def find_conflict(resolution: Resolution) -> list[str]:
-    """Answers that leave nothing together, and something without any one of them. In written order."""
+    """Return answers that leave nothing together, but something without any one of them, in written order."""
     answers, matcher = resolution.in_force, resolution.matcher
 
     def leave_nothing(names: Sequence[str]) -> bool:
-        return not matcher.matching({name: answers[name] for name in names}).any()
+        return not matcher.matching({name: answers[name] for name in names})
 
     conflict = minimal_subset([*resolution.musts, *resolution.by_importance], leave_nothing)
     return [name for name in answers if name in conflict]
 
 
 def find_repairs(resolution: Resolution) -> list[Fix]:
-    """Minimal correction sets, by a hitting-set tree (Reiter, 1987): each branch insists on one answer more."""
+    """Return minimal correction sets, found by a hitting-set tree (Reiter, 1987).
+
+    Keeping every answer that still leaves a product gives up a minimal set. Any other such set must spare one of its
+    answers, so each branch insists on one of them and keeps the most again.
+    """
     questions = resolution.matcher.kb.questions
     order = resolution.by_importance
     fixed = [name for name in order if questions[name].required and questions[name].type not in ("number", "range")]
-    # The first branch gives up what was dropped; each later one keeps an answer that an earlier one gave up.
     branches, seen = deque([tuple(fixed)]), set()
     found: list[Fix] = []
     budget = _ROUNDS * len(order)
     while branches and budget > 0 and len(found) < MAX_REPAIRS:
         insisted = branches.popleft()
-        kept, bits, checks = _keep_most(resolution, insisted)
+        kept, products, checks = _keep_most(resolution, insisted)
         budget -= checks
         if kept is None:
             continue
         given_up = tuple(name for name in order if name not in kept)
         branches += [(*insisted, name) for name in given_up]
-        if given_up not in seen and (fix := _fix(resolution, kept, bits, given_up)) and fix not in found:
+        if given_up not in seen and (fix := _fix(resolution, kept, products, given_up)) and fix not in found:
             found.append(fix)
         seen.add(given_up)
     return found
 
 
-def _keep_most(resolution: Resolution, insisted: tuple[str, ...]) -> tuple[dict[str, Any] | None, Bits, int]:
+def _keep_most(resolution: Resolution, insisted: tuple[str, ...]) -> tuple[dict[str, Any] | None, ProductSet, int]:
+    """Return the kept answers, their products and the number of checks. None is kept if `insisted` leaves nothing."""
     matcher, answers = resolution.matcher, resolution.in_force
     kept = resolution.musts | {name: answers[name] for name in insisted}
-    bits = matcher.matching(kept)
-    if not bits.any():
-        return None, bits, 1
+    products = matcher.matching(kept)
+    if not products:
+        return None, products, 1
     for name in resolution.by_importance:
-        if name not in kept and (left := matcher.adding(bits, more := {**kept, name: answers[name]}, name)).any():
-            kept, bits = more, left
-    return kept, bits, len(resolution.by_importance)
+        if name not in kept and (left := matcher.adding(products, more := {**kept, name: answers[name]}, name)):
+            kept, products = more, left
+    return kept, products, len(resolution.by_importance)
 
 
-def _fix(resolution: Resolution, kept: dict[str, Any], bits: Bits, given_up: tuple[str, ...]) -> Fix | None:
+def _fix(resolution: Resolution, kept: dict[str, Any], products: ProductSet, given_up: tuple[str, ...]) -> Fix | None:
+    """Move each number that is given up to the nearest that works, and waive the other answers."""
     matcher = resolution.matcher
     changes: dict[str, Any] = {}
     for name in given_up:
         question, changes[name] = matcher.kb.questions[name], None
         if question.type in ("number", "range"):
-            changes[name] = nearest_value(matcher, question, resolution.in_force[name], kept, bits)
+            changes[name] = nearest_value(matcher, question, resolution.in_force[name], kept, products)
         if changes[name] is not None:
             kept = {**kept, name: changes[name]}
-            bits = matcher.adding(bits, kept, name)
+            products = matcher.adding(products, kept, name)
         elif question.required:
             return None
     if len(changes) > 1 and any(matcher.kb.questions[name].ask_when for name in resolution.in_force):
         changes = _needed(resolution, changes)
     # A change may bring back an answer that was set aside, or open a required question.
     changed = {**resolution.given, **changes}
-    if matcher.required or in_force(matcher.kb, changed) != kept:
+    if matcher.kb.required or in_force(matcher.kb, changed) != kept:
         outcome = Resolution(matcher, changed)
         if outcome.status != "matched" and not any(matcher.kb.questions[name].required for name in given_up):
             changes = dict.fromkeys(given_up)
             outcome = Resolution(matcher, {**resolution.given, **changes})
         return Fix(changes, outcome.count) if outcome.status == "matched" else None
-    return Fix(changes, matcher.stock.count(bits))
+    return Fix(changes, products.count())
 
 
 def _needed(resolution: Resolution, changes: dict[str, Any]) -> dict[str, Any]:
@@ -95,6 +101,6 @@ def _needed(resolution: Resolution, changes: dict[str, Any]) -> dict[str, Any]:
     for name in list(changes):
         others = {other: value for other, value in changes.items() if other != name}
         changed = {**resolution.given, **others}
-        if matcher.matching(in_force(matcher.kb, changed)).any() and Resolution(matcher, changed).status == "matched":
+        if matcher.matching(in_force(matcher.kb, changed)) and Resolution(matcher, changed).status == "matched":
             changes = others
     return changes

@@ -4,54 +4,32 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Literal
 
-from pickwise.engine.bits import Bits, within
-from pickwise.engine.matching import Matcher, implied_by
-from pickwise.knowledge_base.model import KnowledgeBase, Question
+from pickwise.engine.completion import in_force
+from pickwise.engine.index import ProductSet
+from pickwise.engine.matching import Matcher
+from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.rules.values import Answers, verdict
 
 Status = Literal["matched", "relaxed", "none", "incomplete"]
 
 
-def in_force(kb: KnowledgeBase, given: Answers) -> dict[str, Any]:
-    """In written order."""
-    answers: dict[str, Any] = {}
-    for name, question in kb.questions.items():
-        value = given.get(name)
-        if value is None:
-            continue
-        if question.ask_when is None or question.must or verdict(question.ask_when.formula, answers) is not False:
-            answers[name] = value
-    return answers
-
-
-def is_divisible(question: Question, value: Any) -> bool:
-    return question.match in ("all", "none") and type(value) is tuple and len(value) > 1
-
-
 class Resolution:
-    tallied: list[int] | None = None  # the counter's, kept here for the other questions
-
-    def __init__(self, matcher: Matcher, given: Answers, priorities: Sequence[str] = ()) -> None:
-        self.matcher = matcher
-        self.given = given
-        self.priorities = priorities
-        self.kept = self.in_force = in_force(matcher.kb, given)
+    def __init__(
+        self, matcher: Matcher, given: Answers, priorities: Sequence[str] = (), *, asks_required: bool = True
+    ) -> None:
+        """Without `asks_required` no question is missing, as suits stored answers, which never include a must."""
+        self.matcher, self.given, self.priorities, kb = matcher, given, priorities, matcher.kb
+        self.kept = self.in_force = in_force(kb, given)
         self.dropped: list[str] = []  # the most important first
         # The open must questions that need not be asked, as their `ask_when` is false.
-        self._excused = [
-            question
-            for question in matcher.gated_musts
-            if question.name not in self.in_force and self._excuse(self.in_force, question)
-        ]
-        self.bits = matcher.matching(self.in_force)
-        self.count = matcher.stock.count(self.bits)
-        if not self.count:
+        self._excused = [q for q in kb.gated_musts if q.name not in self.in_force and self._excuse(self.in_force, q)]
+        self.products = matcher.matching(self.in_force)
+        if not self.products.count():
             self._relax()
-        self.narrowed = matcher.narrowed(self.kept)
-        self.implied = implied_by(self.narrowed) if self.narrowed else {}
-        self.effective = self.kept | self.implied
-        self._known = self.implied | self.in_force
-        self.missing = [q.name for q in matcher.required if given.get(q.name) is None and self.is_askable(q)]
+        self.count = self.products.count()
+        self.effective, self.implied, self.values_left, _ = matcher.complete(self.kept)
+        required = kb.required if asks_required else ()
+        self.missing = [q.name for q in required if given.get(q.name) is None and self.is_askable(q)]
         self.status: Status = "matched"
         if self.missing or self.dropped or not self.count:
             self.status = "incomplete" if self.missing else "relaxed" if self.count else "none"
@@ -63,7 +41,7 @@ class Resolution:
         return self.condition(question) is True
 
     def condition(self, question: Question) -> bool | None:
-        return question.ask_when is None or verdict(question.ask_when.formula, self._known)
+        return question.ask_when is None or verdict(question.ask_when.formula, self.implied | self.in_force)
 
     @property
     def set_aside(self) -> list[str]:
@@ -78,8 +56,7 @@ class Resolution:
 
         Without the latter the question would be due, and a product that only its answer could allow would be shown.
         """
-        questions = self.matcher.kb.questions
-        held = {name for name in self.in_force if questions[name].must}
+        held = {name for name in self.in_force if self.matcher.kb.questions[name].must}
         for question in self._excused:
             needed = dict(self.in_force)
             for name in reversed(self._ranked(name for name in self.in_force if name not in held)):
@@ -93,49 +70,50 @@ class Resolution:
         """The answers in force that may be dropped."""
         return self._ranked(name for name in self.in_force if name not in self.musts)
 
+    @cached_property
+    def allowed(self) -> ProductSet:
+        """The products that the must answers allow. No other is ever shown.
+
+        A filter that names a must question is judged with all the answers, so dropping one cannot switch it off.
+        """
+        products = self.matcher.matching(self.musts)
+        for name in self.musts:
+            if cluster := self.matcher.cluster_of.get(name):
+                completion = cluster.complete(self.in_force)
+                implied = (completion if completion.is_compatible else cluster.complete(self.musts)).implied
+                products &= self.matcher.passing(cluster.filters_naming.get(name, ()), implied | self.in_force)
+        return products
+
     def _ranked(self, names: Iterable[str]) -> list[str]:
         questions, chosen = self.matcher.kb.questions, {name: at for at, name in enumerate(self.priorities)}
         return sorted(names, key=lambda name: (chosen.get(name, len(chosen)), -questions[name].priority))
 
     def _excuse(self, answers: dict[str, Any], question: Question) -> bool:
         assert question.ask_when
-        return verdict(question.ask_when.formula, self.matcher.implied(answers) | answers) is False
-
-    @cached_property
-    def allowed(self) -> Bits:
-        """No product outside this set is ever shown."""
-        bits = self.matcher.matching(self.musts)
-        for name in self.musts:
-            if cluster := self.matcher.cluster_of.get(name):
-                narrowed = cluster.narrow(self.in_force)
-                answers = implied_by(cluster.narrow(self.musts) if narrowed is None else narrowed) | self.in_force
-                bits = within(bits, self.matcher.passing(cluster.naming.get(name, ()), answers))
-        return bits
+        return verdict(question.ask_when.formula, self.matcher.complete(answers).answers) is False
 
     def _relax(self) -> None:
-        self.bits, self.kept = self.allowed, dict(self.musts)
-        if not self.bits.any():
-            return
-        for name in self.by_importance:
+        """Keep each answer in turn, the most important first, if it leaves a product beside those kept so far.
+
+        Answers only shrink the set, so one that fails now would fail later too: no dropped answer could be added back.
+        """
+        self.products, self.kept = self.allowed, dict(self.musts)
+        for name in self.by_importance if self.products else ():
             value = self.in_force[name]
             if self._keep(name, value):
                 continue
             self.dropped.append(name)
-            if is_divisible(self.matcher.kb.questions[name], value):
+            if self.matcher.kb.questions[name].match.demands_each and type(value) is tuple and len(value) > 1:
                 for item in value:
                     self._keep(name, (*self.kept.get(name, ()), item))
         self.kept = {name: self.kept[name] for name in self.in_force if name in self.kept}
-        self.count = self.matcher.stock.count(self.bits)
 
     def _keep(self, name: str, value: Any) -> bool:
         answers = {**self.kept, name: value}
-        # A longer list of values is another answer, not one more, so its set is made afresh.
-        bits = (
-            self.allowed & self.matcher.matching(answers)
-            if name in self.kept
-            else self.matcher.adding(self.bits, answers, name)
-        )
-        if not bits.any():
-            return False
-        self.bits, self.kept = bits, answers
-        return True
+        if name in self.kept:  # a longer list of values is another answer, and not one more
+            products = self.allowed & self.matcher.matching(answers)
+        else:
+            products = self.matcher.adding(self.products, answers, name)
+        if is_kept := bool(products):
+            self.products, self.kept = products, answers
+        return is_kept

@@ -7,7 +7,11 @@ T = TypeVar("T")
 
 
 def minimal_subset(items: Sequence[T], suffices: Callable[[Sequence[T]], bool]) -> list[T]:
-    """QuickXplain (Junker, 2004). All items together must suffice; earlier ones are preferred."""
+    """Return items that suffice, and of which none can be spared, preferring earlier ones (QuickXplain; Junker, 2004).
+
+    All items together must suffice, and more items must never suffice less. The search finds what the second half
+    must add to all of the first, and then what the first half must add to that.
+    """
 
     def search(fixed: list[T], grew: bool, free: Sequence[T]) -> list[T]:
         if grew and suffices(fixed):
@@ -22,7 +26,7 @@ def minimal_subset(items: Sequence[T], suffices: Callable[[Sequence[T]], bool]) 
 
 
 def linked_groups(items: Iterable[T], links: Callable[[T], Iterable[Hashable]]) -> list[list[T]]:
-    """The items, grouped so that any two that share a link are together."""
+    """Group the items so that any two that share a link are together, by union-find."""
     items = list(items)
     parents = list(range(len(items)))
 

@@ -45,7 +45,10 @@ def _is_in_catalog(question: Question, value: Any) -> bool:
 
 
 def read_answer(question: Question, value: Any, *, keep_unknown: bool = False) -> Any:
-    """None waives. With `keep_unknown`, a choice also takes values that are none of its options."""
+    """Return the checked answer, or None where it waives the question.
+
+    With `keep_unknown`, a choice also takes values that are none of its options.
+    """
     if type(value) in (int, float) and question.type == "number" and -1e15 < value < 1e15:
         return _admitted(question, value if value % 1 else int(value))
     if type(value) is str and value in question.by_value and not question.multiple:
@@ -64,7 +67,7 @@ def read_answer(question: Question, value: Any, *, keep_unknown: bool = False) -
 
 
 def plain(value: Any) -> Any:
-    """The JSON form."""
+    """Return an answer in its JSON form."""
     if not isinstance(value, tuple):
         return value
     if isinstance(value, Range):
@@ -72,13 +75,17 @@ def plain(value: Any) -> Any:
     return {"not": list(value.unwanted)} if isinstance(value, Except) else list(value)
 
 
+def plain_answers(answers: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: plain(value) for name, value in answers.items()}
+
+
 def values_in(answer: Any) -> tuple[Any, ...]:
-    """The options that an answer to a choice names."""
+    """Return the options that an answer to a choice names."""
     return answer.unwanted if isinstance(answer, Except) else answer if isinstance(answer, tuple) else (answer,)
 
 
 def key_of(value: Any) -> Any:
-    """A suggestion as a key of `counts`; a range's key reads back as an answer."""
+    """Return a suggestion as a key of `counts`. A range's key reads back as an answer."""
     if isinstance(value, Range):
         return "..".join("" if bound is None else str(bound) for bound in value)
     return value

@@ -11,7 +11,7 @@ from pickwise.knowledge_base.answers import read_answer
 from pickwise.knowledge_base.constraints import bound_to_musts, judged_by_words, read_compatibility, read_filter
 from pickwise.knowledge_base.document import MAX_BYTES, Document, KeyPath
 from pickwise.knowledge_base.indentation import relocated
-from pickwise.knowledge_base.model import Case, KnowledgeBase, Products
+from pickwise.knowledge_base.model import KnowledgeBase, Products, TestCase
 from pickwise.knowledge_base.products import hide_unnamed, read_products
 from pickwise.knowledge_base.questions import declare_questions, finish_questions
 from pickwise.knowledge_base.schema import CaseSection, KnowledgeBaseFile
@@ -116,7 +116,7 @@ def _read(path: Path) -> str:
     raise KnowledgeBaseError([Problem(Place(str(path)), code, message)])
 
 
-def _case(scope: Scope, name: str, written: CaseSection, file: KnowledgeBaseFile) -> Case:
+def _case(scope: Scope, name: str, written: CaseSection, file: KnowledgeBaseFile) -> TestCase:
     path = ("tests", name)
     answers, faults = {}, []
     for key, value in written.answers.items():
@@ -129,7 +129,7 @@ def _case(scope: Scope, name: str, written: CaseSection, file: KnowledgeBaseFile
                 faults.append(str(refusal))
     _check_questions(scope, (*path, "priorities"), written.priorities)
     _check_questions(scope, (*path, "expect", "dropped"), written.expect.dropped or ())
-    dimensions = [*file.utility, *(q.name for q in scope.questions.values() if q.match in ("near", "prefer"))]
+    dimensions = [*file.utility, *(q.name for q in scope.questions.values() if q.ranks)]
     for dimension in written.weights or ():
         if dimension not in dimensions:
             message = f"There is no dimension {quoted(dimension)}. {hint(dimension, dimensions)}"
@@ -138,7 +138,7 @@ def _case(scope: Scope, name: str, written: CaseSection, file: KnowledgeBaseFile
         scope.report((*path, "expect"), "missing-key", "This test expects nothing. Add, say, status: matched.")
     rule = scope.rule((*path, "expect", "all"), written.expect.all, product=True)
     place = scope.document.place(path, key=True)
-    return Case(name, place, answers, written.priorities, written.weights, written.expect, rule, faults)
+    return TestCase(name, place, answers, written.priorities, written.weights, written.expect, rule, faults)
 
 
 def _check_questions(scope: Scope, path: KeyPath, names: Iterable[str]) -> None:

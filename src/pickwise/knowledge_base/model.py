@@ -10,15 +10,17 @@ from pickwise.catalog.arrow import Array
 from pickwise.catalog.catalog import Catalog
 from pickwise.catalog.columns import Kind
 from pickwise.errors import Place
+from pickwise.knowledge_base.matches import NO_MATCH, Match
 from pickwise.knowledge_base.mentions import Mentions, words_of
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.tree import Node, Rule
-from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, Answers, folded, verdict
-from pickwise.knowledge_base.schema import DialogSection, ExpectSection, HistorySection, Match
+from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, Answers, Range, folded, verdict
+from pickwise.knowledge_base.schema import DialogSection, ExpectSection, HistorySection
 from pickwise.knowledge_base.templates import Template
 from pickwise.text import truth_of
 
 QuestionType = Literal["choice", "boolean", "number", "range"]
+Direction = Literal["less", "more"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,13 @@ class Attribute:
         return self.kind == "number" or bool(self.order)
 
 
+class Wish(NamedTuple):
+    """A way in which a shopper wants products to differ, such as less price."""
+
+    attribute: str
+    direction: Direction
+
+
 @dataclass(frozen=True, slots=True)
 class Option:
     value: Any
@@ -53,7 +62,7 @@ class Option:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class Conditional:
     """One line of a default or a weight. The value None stands for `derived`."""
 
     value: Any
@@ -88,9 +97,9 @@ class Question:
     max: float | None = None
     integer: bool = False
     attribute: Attribute | None = None
-    match: Match | None = None
+    match: Match = NO_MATCH
     suggest: tuple[Any, ...] = ()
-    defaults: tuple[Entry, ...] = ()
+    defaults: tuple[Conditional, ...] = ()
     ask_when: Rule | None = None
     named_in_rules: bool = False
 
@@ -139,8 +148,27 @@ class Question:
     @property
     def follows_catalog(self) -> bool:
         """Whether its options are the values that the catalog holds today."""
-        is_scale = self.match in ("at_most", "at_least", "near")
-        return self.type == "choice" and self.attribute is not None and not self.own_options and not is_scale
+        return self.type == "choice" and bool(self.attribute) and not (self.own_options or self.match.is_by_size)
+
+    @property
+    def ranks(self) -> bool:
+        """Whether its answer only orders the products, as a dimension of the utility."""
+        return not self.match.filters
+
+    @cached_property
+    def offered(self) -> tuple[Any, ...]:
+        """Its options or, for a number, the author's suggestions."""
+        return self.domain or self.suggest
+
+    def as_answer(self, offered: Any) -> Any:
+        """Return the answer that picking one option or suggestion gives."""
+        if self.multiple:
+            return (offered,)
+        return Range(offered, offered) if self.type == "range" and not isinstance(offered, Range) else offered
+
+    def admits(self, number: float) -> bool:
+        is_outside = (self.min is not None and number < self.min) or (self.max is not None and number > self.max)
+        return not is_outside and not (self.integer and number != int(number))
 
     @cached_property
     def has_numerals(self) -> bool:
@@ -154,7 +182,8 @@ class Question:
     @property
     def takes_exceptions(self) -> bool:
         """Whether "anything but X" can stand as an answer: rules could not judge it."""
-        return self.type == "choice" and self.match in ("equals", "all", "any", "prefer") and not self.named_in_rules
+        is_about_values = self.attribute is not None and not (self.match.is_by_size or self.match.rules_out)
+        return self.type == "choice" and is_about_values and not self.named_in_rules
 
 
 @dataclass(frozen=True, eq=False)
@@ -175,7 +204,7 @@ class Constraint:
             return self.require.formula
         return tree.Or((tree.normal_form(self.when.tree, negated=True), self.require.formula))
 
-    @property
+    @cached_property
     def questions(self) -> tuple[str, ...]:
         return self.formula.questions
 
@@ -193,16 +222,21 @@ class Scoring:
 
 @dataclass(frozen=True, eq=False)
 class Dimension:
-    """Scored by attributes, by a rule, or by a `near` or `prefer` question."""
+    """A part of the utility, scored by attributes or by a rule. A question that ranks brings the rule of its match."""
 
     name: str
     place: Place
     label: str
-    weights: tuple[Entry, ...]
+    weights: tuple[Conditional, ...]
     scorings: tuple[Scoring, ...] = ()
     rule: Rule | None = None
     question: Question | None = None
     private: bool = False
+
+    @cached_property
+    def is_static(self) -> bool:
+        """Whether no answer changes its scores."""
+        return self.rule is None or not self.rule.tree.questions
 
     def weight(self, answers: Answers) -> float:
         for entry in self.weights:
@@ -212,7 +246,7 @@ class Dimension:
 
 
 @dataclass(frozen=True, eq=False)
-class Case:
+class TestCase:
     name: str
     place: Place
     answers: dict[str, Any]
@@ -244,6 +278,10 @@ class Products:
     file: Path | None
     changes_at: float | None  # when a dated price or availability next changes, in seconds since 1970
     _mentions: dict[str, Mentions] = field(default_factory=dict)
+
+    def available_row(self, product_id: str) -> int | None:
+        row = self.catalog.row_of(product_id)
+        return row if row is not None and self.available[row] else None
 
     def has_private(self, attributes: Iterable[str]) -> bool:
         return any(self.attributes[name].private for name in attributes)
@@ -282,9 +320,30 @@ class KnowledgeBase:
     filters: tuple[Constraint, ...]
     utility: dict[str, Dimension]
     dialog: DialogSection
-    tests: tuple[Case, ...]
+    tests: tuple[TestCase, ...]
     history: HistorySection | None
     absent_values: tuple[AbsentValue, ...]
+
+    @cached_property
+    def required(self) -> list[Question]:
+        return [question for question in self.questions.values() if question.required]
+
+    @cached_property
+    def gated_musts(self) -> list[Question]:
+        return [question for question in self.required if question.must and question.ask_when]
+
+    @cached_property
+    def defaulted(self) -> list[Question]:
+        return [question for question in self.questions.values() if question.defaults]
+
+    @cached_property
+    def followers(self) -> dict[str, list[Question]]:
+        """For each question that an `ask_when` names, the questions that it leads to."""
+        followers: dict[str, list[Question]] = {}
+        for question in self.questions.values():
+            for name in question.ask_when.tree.questions if question.ask_when else ():
+                followers.setdefault(name, []).append(question)
+        return followers
 
     def rules(self) -> Iterator[Rule]:
         """Every rule that the author wrote about answers."""
@@ -295,5 +354,5 @@ class KnowledgeBase:
             *(rule for each in written for rule in (each.when, each.require)),
             *(question.ask_when for question in self.questions.values()),
             *(entry.when for entry in entries),
-            *(dimension.rule for dimension in self.utility.values()),
+            *(dimension.rule for dimension in self.utility.values() if dimension.question is None),
         ])  # fmt: skip

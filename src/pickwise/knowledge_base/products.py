@@ -73,7 +73,6 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
         Catalog(
             table.source,
             columns,
-            np.arange(len(table), dtype=np.int32),
             ids,
             table.row_numbers,
             table.notes,

@@ -8,27 +8,18 @@ from pickwise.catalog.columns import Column
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import read_answer
 from pickwise.knowledge_base.document import KeyPath
+from pickwise.knowledge_base.matches import MATCHES, NO_MATCH, Match, matches_for
 from pickwise.knowledge_base.mentions import things_in
 from pickwise.knowledge_base.model import Attribute, Constraint, Option, Products, Question, QuestionType
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.parser import RuleError
 from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, place_in
-from pickwise.knowledge_base.schema import Match, OptionSection, QuestionSection
+from pickwise.knowledge_base.schema import OptionSection, QuestionSection
 from pickwise.knowledge_base.scope import Scope
 from pickwise.quantities import conversion, format_quantity, parse_quantity
 from pickwise.text import fold, hint, quoted, spoken
 
-# The first is the default.
-_MATCHES: dict[str, tuple[Match, ...]] = {
-    "text": ("equals", "any", "none", "prefer"),
-    "ordered text": ("equals", "at_most", "at_least", "any", "none", "near", "prefer"),
-    "boolean": ("if_yes", "equals", "prefer"),
-    "number": ("range", "at_most", "at_least", "equals", "near"),
-    "list": ("all", "any", "none", "equals", "prefer"),
-}
-_BY_SIZE = ("at_most", "at_least", "near")
 NOTHING = Option(NOTHING_TO_AVOID, "None of these")
-_OPERATORS = {"at_most": "<=", "at_least": ">=", "equals": "any", "all": "all", "any": "any", "none": "none"}
 
 
 class _Fault(Exception):
@@ -48,7 +39,7 @@ def declare_questions(scope: Scope, sections: dict[str, QuestionSection], produc
 
 
 def finish_questions(scope: Scope, sections: dict[str, QuestionSection]) -> list[Constraint]:
-    """What may name other questions, once all are declared. Returns their filters."""
+    """Read the keys that may name other questions, once all are declared. Return the questions' filters."""
     filters = []
     earlier: set[str] = set()
     for name, question in scope.questions.items():
@@ -59,20 +50,25 @@ def finish_questions(scope: Scope, sections: dict[str, QuestionSection]) -> list
         question.suggest = _suggestions(scope, (*path, "suggest"), question, written.suggest)
         if question.must and written.default is not None:
             scope.report((*path, "default"), "question", "A must question cannot have a default. Remove it.")
-        if written.weight is not None and question.match not in ("near", "prefer"):
+        if written.weight is not None and not question.ranks:
             scope.report((*path, "weight"), "question", "Only match: near and prefer take a weight. Use priority.")
         because = scope.template((*path, "because"), written.because)
-        if question.attribute and question.match not in ("near", "prefer"):
-            rule = tree.Rule("", question.place, _matching(question, question.attribute))
-            filters.append(
-                Constraint(name, question.place, None, rule, because, written.if_missing == "keep", question)
-            )
+        if question.attribute and not question.ranks:
+            keep_missing = written.if_missing == "keep"
+            filters.append(Constraint(name, question.place, None, rule_of(question), because, keep_missing, question))
     return filters
+
+
+def rule_of(question: Question) -> tree.Rule:
+    """Return the rule that the question's match sets a product."""
+    assert question.attribute
+    value, answer = tree.Attribute(question.attribute.name), tree.Answer(question.name)
+    return tree.Rule("", question.place, question.match.rule(value, answer, question.attribute.order))
 
 
 def _question(scope: Scope, name: str, written: QuestionSection, products: Products | None) -> Question:
     attribute = _attribute(scope, written)
-    match = _match(written, attribute) if attribute else None
+    match = _match(written, attribute) if attribute else NO_MATCH
     kind, question_type = _typed(written, attribute, match)
     must = written.priority == "must"
     required = must if written.required is None else written.required
@@ -81,17 +77,17 @@ def _question(scope: Scope, name: str, written: QuestionSection, products: Produ
         raise _Fault("priority", f"priority is a number or the word must, not {quoted(written.priority)}.")
     if must and attribute and written.match is None:
         raise _Fault(
-            "priority", f"A must question with an attribute has to state match. {hint('', _matches(attribute))}"
+            "priority", f"A must question with an attribute has to state match. {hint('', _suiting(attribute))}"
         )
-    if must and match in ("near", "prefer"):
-        raise _Fault("match", f"match: {match} filters nothing, so the answer could not hold. Use another match.")
+    if must and not match.filters:
+        raise _Fault("match", f"match: {match.name} filters nothing, so the answer could not hold. Use another match.")
     unit = attribute.unit or written.unit if attribute else written.unit
     if written.unit and conversion(written.unit, unit) != 1:
         raise _Fault("unit", f"The attribute is in {unit}, and so is its question. Set the unit on the attribute.")
-    multiple = written.multiple if written.multiple is not None else match in ("all", "any", "none")
+    multiple = written.multiple if written.multiple is not None else match.multiple
     if written.multiple is None and attribute and attribute.kind == "list":
         multiple = True
-    if multiple and (question_type != "choice" or match in _BY_SIZE):
+    if multiple and (question_type != "choice" or match.is_by_size):
         raise _Fault("multiple", "Only a choice among options can take several answers. Remove multiple.")
     low, high = (_bound(key, text, unit, kind) for key, text in (("min", written.min), ("max", written.max)))
     if low is not None and high is not None and low > high:
@@ -102,11 +98,11 @@ def _question(scope: Scope, name: str, written: QuestionSection, products: Produ
     if written.options is not None:
         options = _own_options(written.options, kind, unit, attribute, match)
     elif question_type == "choice" and attribute and products:
-        if must and match == "none":
+        if must and match.rules_out:
             mentions = products.mentions(attribute.name)
         options, unavailable = _catalog_options(attribute, products, match, as_things=mentions is not None)
         # One who cannot waive the question, and has nothing to avoid, still needs an answer.
-        if match == "none" and required and all(fold(str(each.value)) != NOTHING.value for each in options):
+        if match.rules_out and required and all(fold(str(each.value)) != NOTHING.value for each in options):
             options += (replace(NOTHING, label="都没有") if scope.language == "zh" else NOTHING,)
     return Question(
         name, scope.document.place(("questions", name), key=True), written.label or spoken(name), question_type, kind,
@@ -129,26 +125,26 @@ def _attribute(scope: Scope, written: QuestionSection) -> Attribute | None:
         raise _Fault("attribute", error.message) from None
 
 
-def _matches(attribute: Attribute) -> tuple[Match, ...]:
-    return _MATCHES["ordered text" if attribute.order else attribute.kind]
+def _suiting(attribute: Attribute) -> list[str]:
+    return [match.name for match in matches_for("ordered" if attribute.order else attribute.kind)]
 
 
 def _match(written: QuestionSection, attribute: Attribute) -> Match:
+    suiting = _suiting(attribute)
     if written.match is None:
         takes_one_value = written.options is not None or written.type in ("choice", "number")
-        return "equals" if attribute.kind == "number" and takes_one_value else _matches(attribute)[0]
-    if written.match not in _matches(attribute):
-        advice = f"Use one of: {', '.join(_matches(attribute))}."
-        raise _Fault(
-            "match", f"match: {written.match} does not suit {quoted(attribute.name)}, a {attribute.kind}. {advice}"
-        )
-    return written.match
+        return MATCHES["equals" if attribute.kind == "number" and takes_one_value else suiting[0]]
+    if written.match not in suiting:
+        fault = f"match: {written.match} does not suit {quoted(attribute.name)}, a {attribute.kind}."
+        raise _Fault("match", f"{fault} Use one of: {', '.join(suiting)}.")
+    return MATCHES[written.match]
 
 
-def _typed(written: QuestionSection, attribute: Attribute | None, match: Match | None) -> tuple[str, QuestionType]:
+def _typed(written: QuestionSection, attribute: Attribute | None, match: Match) -> tuple[str, QuestionType]:
+    """Return the kind of the question's values, and the type of the question."""
     kind: str | None = {"choice": "text", None: None}.get(written.type, written.type)
     if attribute:
-        own = "range" if match == "range" else "text" if attribute.kind == "list" else attribute.kind
+        own = "range" if match.sense == "range" else "text" if attribute.kind == "list" else attribute.kind
         if kind not in (None, own) and not (written.type == "choice" and own == "number"):
             raise _Fault("type", f"With this attribute and match the answer is a {own}. Remove type.")
         kind = own
@@ -156,7 +152,7 @@ def _typed(written: QuestionSection, attribute: Attribute | None, match: Match |
         raise _Fault("type", 'Say what kind of answer this takes: add "options:", "attribute:" or "type:".')
     if written.options is not None and kind in ("boolean", "range"):
         raise _Fault("options", f"A {kind} question takes no options. Remove them, or use another type or match.")
-    picks_several = written.multiple and match == "equals"
+    picks_several = written.multiple and match.sense == "equals"
     if written.options is not None or written.type == "choice" or kind == "text" or picks_several:
         return kind or "text", "choice" if kind != "boolean" else "boolean"
     return str(kind), "boolean" if kind == "boolean" else "range" if kind == "range" else "number"
@@ -173,7 +169,7 @@ def _bound(key: str, text: str | None, unit: str | None, kind: str) -> float | N
 
 
 def _own_options(
-    sections: dict[str, OptionSection], kind: str, unit: str | None, attribute: Attribute | None, match: Match | None
+    sections: dict[str, OptionSection], kind: str, unit: str | None, attribute: Attribute | None, match: Match
 ) -> tuple[Option, ...]:
     spellings = {fold(value): others for value, others in attribute.spellings.items()} if attribute else {}
     options: dict[Any, Option] = {}
@@ -181,7 +177,7 @@ def _own_options(
         value: Any = parse_quantity(text, unit) if kind == "number" else text
         if value is None:
             raise _Fault("options", f"These options are numbers, but {quoted(text)} is none.")
-        if attribute and attribute.order and match in _BY_SIZE and not place_in(attribute.order, text) >= 0:
+        if attribute and attribute.order and match.is_by_size and not place_in(attribute.order, text) >= 0:
             raise _Fault(
                 "options",
                 f"{quoted(text)} has no place in the attribute's order. {hint(text, attribute.order)}",
@@ -194,15 +190,15 @@ def _own_options(
 
 
 def _catalog_options(
-    attribute: Attribute, products: Products, match: Match | None, as_things: bool
+    attribute: Attribute, products: Products, match: Match, as_things: bool
 ) -> tuple[tuple[Option, ...], frozenset[Any]]:
-    """The options on offer, and the values that only unavailable products have, whose names may be secret."""
+    """Return the options on offer, and the values that only unavailable products have, whose names may be secret."""
     spellings = {fold(value): tuple(others) for value, others in attribute.spellings.items()}
 
     def options_in(column: Column) -> dict[Any, Option]:
         if attribute.kind == "number":
             return {number: Option(number, format_quantity(number, attribute.unit)) for number in column.numbers_held()}
-        held = [] if match in _BY_SIZE else things_in(column.spellings()) if as_things else column.spellings()
+        held = [] if match.is_by_size else things_in(column.spellings()) if as_things else column.spellings()
         found: dict[Any, Option] = {}
         for value in (*attribute.order, *held):
             found.setdefault(key := fold(value), Option(value, value, spellings.get(key, ())))
@@ -234,14 +230,3 @@ def _suggestions(scope: Scope, path: KeyPath, question: Question, written: list[
             is_bare = isinstance(value, str) and parse_quantity(value, question.unit) is not None
             suggestions.append(read_answer(replace(question, type="number") if is_bare else question, value))
     return tuple(value for value in dict.fromkeys(suggestions) if value is not None)
-
-
-def _matching(question: Question, attribute: Attribute) -> tree.Node:
-    value, answer = tree.Attribute(attribute.name), tree.Answer(question.name)
-    if question.match == "range":
-        low, high = (tree.Answer(question.name, part) for part in ("min", "max"))
-        return tree.And((tree.Test(">=", value, low), tree.Test("<=", value, high)))
-    if question.match == "if_yes":
-        return tree.Or((tree.Not((answer,)), value))
-    operator = _OPERATORS[str(question.match)]
-    return tree.Test(operator, value, answer, attribute.order if operator in tree.ORDERING else ())

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
+from pickwise.knowledge_base.matches import MATCHES
+
 SCALAR = {"type": ["string", "number", "boolean"]}
 Number = Annotated[float, Field(allow_inf_nan=False)]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -14,7 +16,7 @@ Texts = Annotated[
     WithJsonSchema({"anyOf": [SCALAR, {"type": "array", "items": SCALAR}, {"type": "null"}]}),
 ]
 IfMissing = Literal["exclude", "keep"]
-Match = Literal["equals", "if_yes", "at_most", "at_least", "range", "all", "any", "none", "near", "prefer"]
+MatchName: Any = Literal[tuple(MATCHES)]
 
 
 # Some values take their type from a question or an attribute, and are checked later. These shapes are for editors.
@@ -134,7 +136,7 @@ class QuestionSection(Section):
     options: Options | None = about("A list of values, or a mapping from values to labels.")
     multiple: bool | None = about("Takes several options.")
     attribute: str | None = about("Takes type, unit and options from this attribute, and filters on it.")
-    match: Match | None = about("How the answer is held against the attribute.")
+    match: MatchName | None = about("How the answer is held against the attribute.")
     min: str | None = about("The lowest number accepted.")
     max: str | None = about("The highest number accepted.")
     unit: str | None = about("The unit of a number.")

@@ -10,7 +10,7 @@ from pickwise.catalog.columns import Kind
 from pickwise.errors import CatalogError, InputError
 from pickwise.knowledge_base.answers import read_answer, values_in
 from pickwise.knowledge_base.document import Document, KeyPath
-from pickwise.knowledge_base.model import AbsentValue, Attribute, Entry, Question
+from pickwise.knowledge_base.model import AbsentValue, Attribute, Conditional, Question
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.checker import Checker, Type
 from pickwise.knowledge_base.rules.parser import RuleError, parse
@@ -166,7 +166,7 @@ class Scope:
             return None if text is None else parse_template(text, resolve)
         return None
 
-    def entries(self, path: KeyPath, written: Any, read: Callable[[KeyPath, Any], Any]) -> tuple[Entry, ...]:
+    def entries(self, path: KeyPath, written: Any, read: Callable[[KeyPath, Any], Any]) -> tuple[Conditional, ...]:
         """A value, or a list of values and {when, value} to be tried in order."""
         if written is None:
             return ()
@@ -186,7 +186,7 @@ class Scope:
                     continue
                 when, at, item = self.rule((*at, "when"), item["when"]), (*at, "value"), item["value"]
             with self.reporting(at):
-                entries.append(Entry(read(at, item), place, when))
+                entries.append(Conditional(read(at, item), place, when))
         return tuple(entries)
 
 

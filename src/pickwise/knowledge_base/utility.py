@@ -1,10 +1,11 @@
-"""The `utility` section, and the dimensions that `near` and `prefer` questions add."""
+"""The `utility` section, and the dimensions that questions add when they rank."""
 
 from typing import Any
 
 from pickwise.errors import InputError
 from pickwise.knowledge_base.document import KeyPath
 from pickwise.knowledge_base.model import Attribute, Dimension, Scoring
+from pickwise.knowledge_base.questions import rule_of
 from pickwise.knowledge_base.rules.values import place_in
 from pickwise.knowledge_base.schema import DimensionSection, KnowledgeBaseFile
 from pickwise.knowledge_base.scope import Scope
@@ -15,13 +16,13 @@ from pickwise.text import hint, quoted, spoken, truth_of
 def read_utility(scope: Scope, written: KnowledgeBaseFile) -> dict[str, Dimension]:
     dimensions = {name: _dimension(scope, name, section) for name, section in written.utility.items()}
     for name, question in scope.questions.items():
-        if question.match not in ("near", "prefer"):
+        if not question.ranks:
             continue
         if name in dimensions:
             message = f"The question {quoted(name)} already adds a dimension of this name. Rename one."
             scope.report(("utility", name), "duplicate-key", message, key=True)
         weights = scope.entries(("questions", name, "weight"), written.questions[name].weight, _weight)
-        dimensions[name] = Dimension(name, question.place, question.label, weights, question=question)
+        dimensions[name] = Dimension(name, question.place, question.label, weights, (), rule_of(question), question)
     if dimensions and not any(d.weight({}) or any(entry.value for entry in d.weights) for d in dimensions.values()):
         scope.report(("utility",), "bad-value", "The weights are all zero. Give a dimension a weight above 0.")
     return dimensions

@@ -7,13 +7,12 @@ from typing import Any, NamedTuple, Protocol
 
 from pickwise.cf_fallback.customer import Customer, Group, Ranker
 from pickwise.cf_fallback.store.records import Arm, Event
-from pickwise.dialog.suggestions import sample_of
 from pickwise.engine.defaults import Votes
 from pickwise.engine.engine import Engine, Outcome
 from pickwise.engine.learned import Learned
 from pickwise.engine.resolution import Resolution
-from pickwise.errors import InputError
-from pickwise.knowledge_base.answers import plain, read_answer
+from pickwise.knowledge_base.answers import plain
+from pickwise.knowledge_base.saved_answers import still_valid
 from pickwise.knowledge_base.schema import HandoffSection, HistorySection
 
 _EXPLORED_AMONG = 40
@@ -38,7 +37,7 @@ class Shopper(NamedTuple):
     conversation: str | None = None
 
 
-class Due(NamedTuple):
+class EarnedOrder(NamedTuple):
     """The learned order is earned for this shopper."""
 
     ranker: Ranker
@@ -53,7 +52,7 @@ class Handoff:
         self._questions = engine.kb.questions
         self._derived = [name for name, each in self._questions.items() if any(e.value is None for e in each.defaults)]
 
-    def due(self, shopper: Shopper) -> Due | None:
+    def earned(self, shopper: Shopper) -> EarnedOrder | None:
         handoff, holdout = self._settings.handoff, self._settings.holdout
         if handoff.mode == "never" or (ranker := self._memory.ranker()) is None:
             return None
@@ -64,16 +63,16 @@ class Handoff:
         arm: Arm | None = None
         if holdout:
             arm = "control" if _chance("holdout", shopper).random() < holdout else "treatment"
-        return Due(ranker, events, is_known, arm)
+        return EarnedOrder(ranker, events, is_known, arm)
 
     def arm(self, shopper: Shopper) -> Arm | None:
-        due = self.due(shopper) if self._settings.holdout else None
-        return due.arm if due else None
+        earned = self.earned(shopper) if self._settings.holdout else None
+        return earned.arm if earned else None
 
     def knows(self, shopper: Shopper) -> bool:
-        """If so, the shopper gets picks without questions."""
-        due = self.due(shopper)
-        return due is not None and due.is_known and due.arm != "control"
+        """Return whether history knows the shopper well enough to give picks without questions."""
+        earned = self.earned(shopper)
+        return earned is not None and earned.is_known and earned.arm != "control"
 
     def votes(self, resolution: Resolution) -> Votes | None:
         open_questions = [name for name in self._derived if name not in resolution.given]
@@ -86,15 +85,15 @@ class Handoff:
         self, resolution: Resolution, top: int, weights: Mapping[str, float] | None, shopper: Shopper
     ) -> Outcome:
         # A shopper who has said how to weigh things gets just that.
-        due = self.due(shopper) if weights is None else None
-        if due is None or due.arm == "control":
+        earned = self.earned(shopper) if weights is None else None
+        if earned is None or earned.arm == "control":
             outcome = self._engine.recommend(resolution, top, weights, self.votes(resolution))
         else:
-            customer, ranker = Customer(shopper.user, due.events, self._chosen(resolution)), due.ranker
+            customer, ranker = Customer(shopper.user, earned.events, self._chosen(resolution)), earned.ranker
             learned = learned_for(ranker, customer, self._settings)
             outcome = self._engine.recommend(resolution, top, weights, self.votes(resolution), learned)
             self._add_reasons(outcome, ranker, customer)
-        if self._settings.explore and not resolution.dropped and (due is None or due.arm != "control"):
+        if self._settings.explore and not resolution.dropped and (earned is None or earned.arm != "control"):
             self._explore(outcome, _chance("explore", shopper))
         return outcome
 
@@ -109,47 +108,40 @@ class Handoff:
         return {name: plain(value) for name, value in resolution.in_force.items() if not self._questions[name].must}
 
     def _still_offered(self, name: str, values: Sequence[Any]) -> list[Any]:
-        offered = []
-        for value in values:
-            try:
-                offered.append(read_answer(self._questions[name], value))
-            except InputError:  # the question has been edited since
-                continue
-        return [value for value in offered if value is not None]
+        checked = (still_valid(self._engine.kb, {name: value}) for value in values)
+        return [given[name] for given, stale in checked if not stale and given[name] is not None]
 
     def _add_reasons(self, outcome: Outcome, ranker: Ranker, customer: Customer) -> None:
-        stock = self._engine.stock
-        reasons = ranker.reasons(customer, stock.positions.take(outcome.rows).tolist()) if outcome.rows else []
+        reasons = ranker.reasons(customer, outcome.rows) if outcome.rows else []
         for row, reason in zip(outcome.rows, reasons, strict=True):
             if reason is None:
                 continue
-            cause = None if reason.product is None else stock.catalog.rows_by_position.item(reason.product)
             # Even in a reason, a product that is unavailable or that the must answers bar is not named.
-            allowed = outcome.resolution.allowed if outcome.resolution.musts else stock.available
-            is_barred = cause is not None and not allowed[cause]
-            outcome.notes[row] = ("your_history", None) if is_barred else (reason.kind, cause)
+            allowed = outcome.resolution.allowed if outcome.resolution.musts else self._engine.index.available
+            is_barred = reason.product is not None and reason.product not in allowed
+            outcome.notes[row] = ("your_history", None) if is_barred else (reason.kind, reason.product)
 
     def _explore(self, outcome: Outcome, chance: random.Random) -> None:
-        """Gives places to rarely shown matches. What they displace moves down, so a longer list extends a shorter."""
-        share, start, stock = self._settings.explore, chance.random(), self._engine.stock
+        """Give places to rarely shown matches. What they displace moves down, so a longer list extends a shorter."""
+        share, start, catalog = self._settings.explore, chance.random(), self._engine.kb.products.catalog
         size = len(outcome.rows)
         places = [at for at in range(size) if int((at + 1) * share + start) > int(at * share + start)]
         if not places:
             return
-        sample = sample_of(outcome.resolution.bits, outcome.count).tolist()
+        sample = outcome.resolution.products.sample().tolist()
         candidates = chance.sample(sample, min(len(sample), _EXPLORED_AMONG))
-        candidates.sort(key=lambda row: self._memory.times_shown(stock.catalog.id(row)))
+        candidates.sort(key=lambda row: self._memory.times_shown(catalog.id(row)))
         rows: list[int] = []
         taken: set[int] = set()
         ranked, rare = iter(outcome.rows), iter(candidates)
         for at in range(size):
-            row = next((row for row in rare if stock.product_of(row) not in taken), None) if at in places else None
+            row = next((row for row in rare if catalog.product_of(row) not in taken), None) if at in places else None
             if row is None:
-                row = next(row for row in ranked if stock.product_of(row) not in taken)
+                row = next(row for row in ranked if catalog.product_of(row) not in taken)
             else:
                 outcome.notes[row] = ("exploring", None)
             rows.append(row)
-            taken.add(stock.product_of(row))
+            taken.add(catalog.product_of(row))
         outcome.rows = rows
 
 
@@ -165,6 +157,6 @@ def learned_for(ranker: Ranker, customer: Customer, settings: HistorySection) ->
 
 
 def _chance(purpose: str, shopper: Shopper) -> random.Random:
-    """The same for every turn of a conversation, and for every request of a user outside one."""
+    """Return chance that is the same for every turn of a conversation, or every request of a user outside one."""
     key = shopper.conversation or shopper.user
     return random.Random(None if key is None else f"{purpose} {key}")

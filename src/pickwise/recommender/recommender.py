@@ -1,7 +1,6 @@
 """One-shot requests: their arguments checked, the engine asked, and its outcome put in words."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,8 @@ from pickwise.engine.resolution import Resolution
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import find_question, is_number, key_of, read_answers
 from pickwise.knowledge_base.model import KnowledgeBase
+from pickwise.language.wording.cards import Cards
+from pickwise.language.wording.describing import Describer
 from pickwise.models import Exclusion, Product, Result
 from pickwise.recommender.handoff import Handoff, Memory, Shopper
 from pickwise.recommender.results import Presenter
@@ -25,16 +26,18 @@ class Recommender:
         self.kb = kb
         self.engine = Engine(kb)
         self.handoff = Handoff(self.engine, kb.history, memory) if kb.history and memory else None
-        self.presenter = Presenter(self.engine)
-        self._count_keys = {name: q.domain or tuple(map(key_of, q.suggest)) for name, q in kb.questions.items()}
+        self.describer = Describer(kb)
+        self.cards = Cards(self.describer)
+        self.presenter = Presenter(self.engine, self.describer, self.cards)
+        self._count_keys = {name: tuple(map(key_of, each.offered)) for name, each in kb.questions.items()}
 
     def screen(self, answers: object, product: object = None) -> None:
-        """Before a shopper's request: refuses an unavailable product, and values that only it has, as unknown ones.
+        """Refuse an unavailable product, and values that only it has, as unknown ones. A shopper's request starts here.
 
         It may be a product that is not launched yet. The shop's own program may ask about it.
         """
         read_answers(self.kb.questions, answers)
-        if (row := self._find(product)) is not None and not self.engine.stock.available[row]:
+        if (row := self._find(product)) is not None and not self.kb.products.available[row]:
             raise no_such_product(product)
 
     def recommend(self, answers: object, top: int, priorities: object, weights: object, user: str | None) -> Result:
@@ -62,14 +65,11 @@ class Recommender:
     def counts(self, answers: object, priorities: object) -> dict[str, dict[Any, int]]:
         given, counter = self._read_answers(answers), self.engine.counter
         base = counter.base(self.engine.resolve(given, self.read_priorities(priorities)))
-        counts = {}
-        for name, question in self.kb.questions.items():
-            if name not in given:
-                found = counter.count(base, question)
-                counts[name] = dict(
-                    zip(self._count_keys[name], found if isinstance(found, list) else found.tolist(), strict=False)
-                )
-        return counts
+        return {
+            name: dict(zip(self._count_keys[name], counter.count(base, question), strict=False))
+            for name, question in self.kb.questions.items()
+            if name not in given
+        }
 
     def why_not(self, product: object, answers: object) -> list[Exclusion]:
         row = self.row_of(product)
@@ -78,7 +78,7 @@ class Recommender:
     def similar(self, product: object, answers: object, top: int) -> list[Product]:
         row, resolution = self.row_of(product), self.engine.resolve(self._read_answers(answers))
         ranker = self.handoff.ranker_for_likeness() if self.handoff else None
-        learned = partial(ranker.likeness, self.engine.stock.positions.item(row)) if ranker else None
+        learned = ranker.likeness(row, np.arange(len(self.kb.products.catalog))) if ranker else None
         outcome, likeness = self.engine.similar(resolution, row, read_top(top), learned)
         return self.presenter.similar(outcome, row, likeness)
 
@@ -92,7 +92,7 @@ class Recommender:
 
     def _find(self, product: object) -> int | None:
         is_id = isinstance(product, str) or (isinstance(product, int | np.integer) and is_number(product))
-        return self.engine.stock.catalog.row_of(str(product).strip()) if is_id else None
+        return self.kb.products.catalog.row_of(str(product).strip()) if is_id else None
 
     def read_priorities(self, priorities: object) -> tuple[str, ...]:
         if priorities is None:

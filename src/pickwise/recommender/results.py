@@ -1,180 +1,173 @@
 """An engine's outcome as the public models."""
 
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from typing import Any
-
-import numpy as np
 
 from pickwise.engine.engine import Engine, Outcome
 from pickwise.engine.reasons import grounds, objections
 from pickwise.engine.resolution import Resolution
-from pickwise.engine.terms import Term
-from pickwise.knowledge_base.answers import plain
+from pickwise.knowledge_base.answers import plain, plain_answers
 from pickwise.knowledge_base.rules.values import Answers
-from pickwise.language.wording.cards import Cards
+from pickwise.language.wording.cards import Cards, Sentence
 from pickwise.language.wording.describing import Describer
 from pickwise.language.wording.reasons import Reasons
-from pickwise.models import Assumption, Exclusion, Product, Repair, Result, builder
+from pickwise.models import Exclusion, Product, Result
 from pickwise.text import spoken
 
 _STRONG = 0.7  # the score from which a dimension is named as a reason
-_CLOSE = 0.5
-_product, _result = builder(Product), builder(Result)
-
-
-def plain_answers(answers: Answers) -> dict[str, Any]:
-    return {name: plain(value) if isinstance(value, tuple) else value for name, value in answers.items()}
+_CLOSE = 0.5  # the same for a wish, and for likeness
 
 
 class Presenter:
-    def __init__(self, engine: Engine) -> None:
-        self._engine, self._kb = engine, engine.kb
-        self.describer = Describer(engine.kb)
-        self.cards = Cards(self.describer, engine.stock)
-        self._say = self.describer.say
-        self._reasons = Reasons(self.describer, self.cards)
-        self._note = lru_cache(4096)(self._make_note)
-        self._has_private_dimension = any(dimension.private for dimension in self._kb.utility.values())
-        self._wishes = [dimension.question for dimension in self._kb.utility.values() if dimension.question]
+    def __init__(self, engine: Engine, describer: Describer, cards: Cards) -> None:
+        self._matcher, self._kb, self._describer, self._cards = engine.matcher, engine.kb, describer, cards
+        self._say, self._reasons = describer.say, Reasons(describer)
+        dimensions, attributes = self._kb.utility.values(), self._kb.products.attributes.values()
+        self._has_private_dimension = any(dimension.private for dimension in dimensions)
+        self._lists = [each.name for each in attributes if each.kind == "list" and not each.private]
+        self._wishes = [dimension.question for dimension in dimensions if dimension.question]
         self._strengths = {
-            name: self._say("reason_strength", dimension=dimension.label)
-            for name, dimension in self._kb.utility.items()
+            dimension.name: self._say("reason_strength", dimension=dimension.label)
+            for dimension in dimensions
             if not dimension.private and not dimension.question
         }
 
     def result(self, outcome: Outcome) -> Result:
         resolution = outcome.resolution
-        products, alternatives = self.products(outcome, outcome.rows, all_match=True), []
-        if outcome.alternatives:
-            alternatives = self.products(outcome, [miss.row for miss in outcome.alternatives])
-            for product, miss in zip(alternatives, outcome.alternatives, strict=True):
-                product.unmet = miss.unmet
-        assumed = {
-            name: Assumption(value=plain(value), source=source) for name, (value, source) in outcome.assumed.items()
-        }
-        return _result({
+        alternatives = self._fields(outcome, [miss.row for miss in outcome.alternatives])
+        for fields, miss in zip(alternatives, outcome.alternatives, strict=True):
+            fields["unmet"] = miss.unmet
+        return Result.model_validate({
             "status": resolution.status,
             "count": outcome.count,
             "ranked_by": "history" if outcome.is_learned else "utility",
-            "products": products,
+            "products": self._fields(outcome, outcome.rows, all_match=True),
             "alternatives": alternatives,
-            "missing": [*resolution.missing],
+            "missing": resolution.missing,
             "kept": plain_answers(resolution.kept),
-            "dropped": [*resolution.dropped],
+            "dropped": resolution.dropped,
             "set_aside": resolution.set_aside,
-            "implied": {**resolution.implied},
-            "assumed": assumed,
+            "implied": resolution.implied,
+            "assumed": {name: {"value": plain(value), "source": by} for name, (value, by) in outcome.assumed.items()},
             "conflict": outcome.conflict,
-            "repairs": [Repair(changes=plain_answers(fix.changes), count=fix.size) for fix in outcome.repairs],
+            "repairs": [{"changes": plain_answers(fix.changes), "count": fix.size} for fix in outcome.repairs],
             "message": self.message(outcome),
             "notice": self._kb.notice,
         })  # fmt: skip
 
-    def similar(self, outcome: Outcome, row: int, likeness: Term) -> list[Product]:
+    def products(self, outcome: Outcome, rows: list[int], all_match: bool = False) -> list[Product]:
+        return list(map(Product.model_validate, self._fields(outcome, rows, all_match)))
+
+    def similar(self, outcome: Outcome, row: int, likeness: list[float]) -> list[Product]:
         products = self.products(outcome, outcome.rows, all_match=True)
-        for product, score in zip(products, likeness.at(np.array(outcome.rows, int)).tolist(), strict=True):
-            product.score = float(score)
-            if score >= _CLOSE and self._engine.stock.available[row]:
+        for product, score in zip(products, likeness, strict=True):
+            product.score = score
+            if score >= _CLOSE and self._kb.products.available[row]:
                 others = [reason for reason in product.reasons if reason != self._say("reason_none")]
-                product.reasons = [self._say("reason_similar", product=self.cards.of(row).name), *others]
+                product.reasons = [self._say("reason_similar", product=self._cards.of(row).name), *others]
         return products
 
     def exclusions(self, resolution: Resolution, row: int) -> list[Exclusion]:
-        if not self._engine.stock.available[row]:  # what else speaks against it would tell its price and more
+        if not self._kb.products.available[row]:  # what else speaks against it would tell its price and more
             return [Exclusion(rule="available", answers={}, text=self._say("against_unavailable"))]
         found = []
         for objection in objections(resolution, row):
             answers = {name: plain(resolution.in_force[name]) for name in objection.causes}
-            text = self._reasons.speaking_against(objection) % self.cards.of(row)
+            [text] = self._cards.fill(self._reasons.speaking_against(*objection), [self._cards.of(row)])
             found.append(Exclusion(rule=objection.constraint.name, answers=answers, text=text))
         return found
 
     def message(self, outcome: Outcome) -> str:
-        """The status in words, after any word on answers that have no effect."""
-        resolution, describer = outcome.resolution, self.describer
-        set_aside = describer.set_aside(names, resolution.given) if (names := resolution.set_aside) else None
-        doubts = describer.doubts_on_ruling_out(resolution.given)
-        return describer.phrases.sentences(set_aside, doubts, self._status(outcome))
-
-    def _status(self, outcome: Outcome) -> str:
-        resolution, describer = outcome.resolution, self.describer
+        """Return the status in words, after any word on answers that do less than the shopper may think."""
+        resolution, describer = outcome.resolution, self._describer
         if resolution.status == "matched":
-            return self._say("matched", count=outcome.count)
-        if resolution.status == "incomplete":
-            return self._say("incomplete", questions=describer.labels(resolution.missing))
-        return self.trouble(outcome)
+            status = self._say("matched", count=outcome.count)
+        elif resolution.status == "incomplete":
+            status = self._say("incomplete", questions=describer.labels(resolution.missing))
+        else:
+            status = self.trouble(resolution, outcome.conflict, outcome.count)
+        return describer.phrases.sentences(*describer.caveats(resolution.given, resolution.set_aside), status)
 
-    def trouble(self, outcome: Outcome) -> str:
-        """Why the answers cannot all be kept."""
-        resolution, describer = outcome.resolution, self.describer
-        if not outcome.conflict:
+    def trouble(self, resolution: Resolution, conflict: list[str], count: int) -> str:
+        """Say why the answers cannot all be kept."""
+        if not conflict:
             return self._say("none_at_all")
-        answers = {name: resolution.in_force[name] for name in outcome.conflict}
-        conflict, dropped = describer.answers(answers), describer.labels(resolution.dropped)
-        if rules := self._engine.matcher.clashing_rules(answers):
-            clash = self._say("incompatible", conflict=conflict, reason=describer.clash(rules, answers))
+        describer, answers = self._describer, {name: resolution.in_force[name] for name in conflict}
+        clashing, dropped = describer.answers(answers), describer.labels(resolution.dropped)
+        if rules := self._matcher.clashing_rules(answers):
+            clash = self._say("incompatible", conflict=clashing, reason=describer.clash(rules, answers))
             return describer.phrases.sentences(
-                clash, dropped and self._say("leaving_out", dropped=dropped, count=outcome.count)
+                clash, dropped and self._say("leaving_out", dropped=dropped, count=count)
             )
         if resolution.status == "none":
-            return describer.phrases.sentences(self._say("none", answers=conflict), *self._why_none(answers))
-        conflict = self._say("together", answers=conflict) if len(answers) > 1 else conflict
-        return self._say("relaxed", conflict=conflict, dropped=dropped, count=outcome.count)
+            return describer.phrases.sentences(self._say("none", answers=clashing), *[*self._why_none(answers)][:3])
+        clashing = self._say("together", answers=clashing) if len(answers) > 1 else clashing
+        return self._say("relaxed", conflict=clashing, dropped=dropped, count=count)
 
-    def _make_note(self, kind: str, cause: int | None) -> str:
-        return self._say(f"reason_{kind}", product="" if cause is None else self.cards.of(cause).name)
-
-    def _why_none(self, answers: Answers) -> list[str]:
-        matcher, reasons = self._engine.matcher, []
+    def _why_none(self, answers: Answers) -> Iterator[str]:
         for each in self._kb.filters:
-            if (
-                each.question
-                or answers.keys().isdisjoint(each.formula.questions)
-                or matcher.sets.passing(each, answers) is True
-            ):
+            applies = not each.question and not answers.keys().isdisjoint(each.questions)
+            if not applies or self._matcher.passing([each], answers).verdict:
                 continue
             if each.because and not any(slot.node.attributes for slot in each.because.slots):
-                reasons.append(self.describer.clash([each], answers))
+                yield self._describer.clash([each], answers)
             else:
-                reasons.append(self._say("none_rule", name=spoken(each.name)))
-        return reasons[:3]
+                yield self._say("none_rule", name=spoken(each.name))
 
-    def products(self, outcome: Outcome, rows: list[int], all_match: bool = False) -> list[Product]:
+    def _fields(self, outcome: Outcome, rows: list[int], all_match: bool = False) -> list[dict[str, Any]]:
+        """Return what each row's `Product` holds."""
         if not rows:
             return []
-        kept, unmet, shares = outcome.resolution.effective, outcome.resolution.dropped, outcome.utility.shares
-        sentences = [
-            (bits, sentence)
-            for constraint, bits in grounds(self._engine.matcher, kept, all_match)
-            if (sentence := self._reasons.speaking_for(constraint, kept))
-        ]
-        wishes = [(q.name, self._reasons.on_answer(q, kept[q.name])) for q in self._wishes if q.name in kept]
-        strengths = sorted(filter(shares.get, self._strengths), key=shares.__getitem__, reverse=True)
-        products, notes = [], outcome.notes
-        for row, card, score, scores in zip(
-            rows, map(self.cards.of, rows), *outcome.utility.scores(rows), strict=False
-        ):
-            reasons = [self._note(*notes[row])] if row in notes else []
-            for bits, sentence in sentences:
-                if bits is None or bits[row]:
-                    reasons.append(sentence % card)
-            for name, sentence in wishes:
-                if scores[name] >= _CLOSE:
-                    reasons.append(sentence % card)
-            for name in strengths:
-                if scores[name] >= _STRONG:
-                    reasons.append(self._strengths[name])
-                    break
-            if self._has_private_dimension:
-                scores = {name: scores[name] for name in outcome.utility.public_shares}
-                score = sum(scores[name] * share for name, share in outcome.utility.public_shares.items()) + 0.0
-            attributes = card.attributes.copy()
-            for name in self.cards.lists:
-                attributes[name] = None if attributes[name] is None else list(attributes[name])
-            products.append(_product({
-                "id": card.id, "name": card.name, "url": card.url, "image": card.image,
-                "score": score if score < 1 else 1.0, "scores": scores, "attributes": attributes,
-                "reasons": reasons or ([self._say("reason_none")] if all_match and not unmet else []),
-                "unmet": [*unmet],
-            }))  # fmt: skip
-        return products
+        cards, unmet = list(map(self._cards.of, rows)), outcome.resolution.dropped
+        totals, scores = outcome.utility.scores(rows)
+        if self._has_private_dimension:
+            shares = outcome.utility.public_shares
+            scores = [{name: each[name] for name in shares} for each in scores]
+            totals = [sum(each[name] * share for name, share in shares.items()) for each in scores]
+        # For each sentence, its text for each product, or None where it does not hold of that product.
+        columns: list[Sequence[str | None]] = [self._notes(outcome, rows)] if outcome.notes else []
+        for sentence, holds in self._sentences(outcome, rows, scores, all_match):
+            texts = self._cards.fill(sentence, cards)
+            columns.append(
+                texts if holds is None else [text if is_so else None for text, is_so in zip(texts, holds, strict=True)]
+            )
+        columns.append(self._strongest(outcome, scores))
+        otherwise = [self._say("reason_none")] if all_match and not unmet else []
+        return [
+            {
+                "id": card.id, "name": card.name, "url": card.url, "image": card.image, "score": min(total, 1.0),
+                "scores": own, "attributes": self._with_lists(card.attributes) if self._lists else card.attributes,
+                "reasons": [*filter(None, reasons)] or otherwise, "unmet": unmet,
+            }
+            for card, total, own, reasons in zip(cards, totals, scores, zip(*columns, strict=True), strict=True)
+        ]  # fmt: skip
+
+    def _sentences(
+        self, outcome: Outcome, rows: list[int], scores: list[dict[str, float]], all_match: bool
+    ) -> Iterator[tuple[Sentence, list[bool] | None]]:
+        """Yield the sentence of each filter and wish, and of which rows it holds. None stands for all of them."""
+        answers = outcome.resolution.effective
+        for constraint, products in grounds(self._matcher, answers, all_match):
+            if sentence := self._reasons.speaking_for(constraint, answers):
+                yield sentence, None if products is None else products.holds(rows).tolist()
+        for question in self._wishes:
+            if (name := question.name) in answers:
+                yield self._reasons.meeting(question, answers[name]), [each[name] >= _CLOSE for each in scores]
+
+    def _notes(self, outcome: Outcome, rows: list[int]) -> list[str | None]:
+        def note(kind: str, cause: int | None) -> str:
+            return self._say(f"reason_{kind}", product="" if cause is None else self._cards.of(cause).name)
+
+        return [note(*outcome.notes[row]) if row in outcome.notes else None for row in rows]
+
+    def _strongest(self, outcome: Outcome, scores: list[dict[str, float]]) -> list[str | None]:
+        """Name for each product the weightiest dimension in which it scores well."""
+        shares = outcome.utility.shares
+        texts: list[str | None] = [None] * len(scores)
+        for name in sorted(filter(shares.get, reversed(self._strengths)), key=shares.__getitem__):  # the last one wins
+            text = self._strengths[name]
+            texts = [text if each[name] >= _STRONG else other for each, other in zip(scores, texts, strict=True)]
+        return texts
+
+    def _with_lists(self, attributes: dict[str, Any]) -> dict[str, Any]:
+        return attributes | {name: list(attributes[name]) for name in self._lists if attributes[name] is not None}

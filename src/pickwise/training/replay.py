@@ -8,10 +8,9 @@ import numpy as np
 from pickwise.catalog.arrow import Array
 from pickwise.cf_fallback.customer import Ranker
 from pickwise.cf_fallback.profile import Profile, profile_of
-from pickwise.dialog.state import still_valid
-from pickwise.engine.bits import flags_at
 from pickwise.engine.engine import Engine
 from pickwise.engine.resolution import Resolution
+from pickwise.knowledge_base.saved_answers import still_valid
 from pickwise.recommender.handoff import learned_for
 from pickwise.training.log import Log
 from pickwise.training.splits import Case
@@ -49,14 +48,14 @@ class Replayer:
     def __init__(self, engine: Engine, place_of: dict[str, int]) -> None:
         assert engine.kb.history
         self._engine, self._settings, self._place_of = engine, engine.kb.history, place_of
-        self._rows = engine.stock.catalog.rows_by_position
+        self._catalog = engine.kb.products.catalog
 
     def drills(self, log: Log, cases: Sequence[Case]) -> list[Drill]:
         space, drills = log.space, []
-        rows, is_gone = self._rows.take(space.positions), space.positions < 0
+        rows, is_gone = space.positions, space.positions < 0
         for case in cases:
             profile = profile_of(space, case.customer.user, case.customer.events, case.customer.answers, log.liked)
-            barred = is_gone | (flags_at(self._resolve(case).bits, rows) == 0)
+            barred = is_gone | ~self._resolve(case).products.holds(rows)
             barred[profile.owned] |= not self._settings.repeat
             wanted = np.array([number for number in map(space.number_of, case.wanted) if number is not None], int)
             drills.append(Drill(profile, np.flatnonzero(barred).astype(np.int32), wanted, len(case.wanted)))
@@ -74,21 +73,15 @@ class Replayer:
             else self._products([e.product for e in case.customer.events if e.event != "view"])
         )
         rows = self._engine.recommend(self._resolve(case), TOP + len(owned)).rows
-        return self._gain(case, sorted(rows, key=lambda row: self._engine.stock.product_of(row) in owned)[:TOP])
+        return self._gain(case, sorted(rows, key=lambda row: self._catalog.product_of(row) in owned)[:TOP])
 
     def _resolve(self, case: Case) -> Resolution:
-        resolution = Resolution(self._engine.matcher, still_valid(self._engine.kb, case.customer.answers)[0])
-        if resolution.status == "incomplete":  # must answers are never stored
-            resolution.status = "none" if not resolution.count else "relaxed" if resolution.dropped else "matched"
-        return resolution
+        answers, _ = still_valid(self._engine.kb, case.customer.answers)
+        return Resolution(self._engine.matcher, answers, asks_required=False)
 
     def _products(self, ids: Sequence[str] | frozenset[str]) -> set[int]:
-        return {
-            self._engine.stock.product_of(self._rows.item(self._place_of[each]))
-            for each in ids
-            if each in self._place_of
-        }
+        return {self._catalog.product_of(self._place_of[each]) for each in ids if each in self._place_of}
 
     def _gain(self, case: Case, rows: list[int]) -> float:
         wanted = self._products(case.wanted)
-        return ndcg([self._engine.stock.product_of(row) in wanted for row in rows], max(len(wanted), 1))
+        return ndcg([self._catalog.product_of(row) in wanted for row in rows], max(len(wanted), 1))

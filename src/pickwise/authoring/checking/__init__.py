@@ -41,7 +41,7 @@ def _findings(inspection: Inspection) -> Iterator[Problem]:
         return
     yield from compatibility.findings(inspection)
     yield from filters.findings(inspection)
-    if inspection.matcher.everything.any():
+    if inspection.matcher.before_any_answer:
         yield from questions.findings(inspection)
         yield from reach.findings(inspection)
         yield from dead_ends.findings(inspection)

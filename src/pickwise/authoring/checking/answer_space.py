@@ -8,11 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from pickwise.engine.bits import Bits, Selection, both, either, within
-from pickwise.engine.counting import as_answer
-from pickwise.engine.encoding import admits
+from pickwise.engine.completion import in_force
+from pickwise.engine.index import ProductSet
 from pickwise.engine.matching import Matcher
-from pickwise.engine.resolution import in_force
 from pickwise.knowledge_base.model import Constraint, Question
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Range, value_of, verdict
@@ -33,7 +31,7 @@ class AnswerSpace:
         for test in (test for rule in rules for test in rule.tree.tests):
             for name in test.questions:
                 self._tests.setdefault(name, []).append(test)
-        self._impliable = {name for rule in matcher.kb.compatibility for name in rule.formula.questions}
+        self._impliable = {name for rule in matcher.kb.compatibility for name in rule.questions}
         self.values, self.ways_to_ask = cache(self._values), cache(self._ways_to_ask)
 
     def is_compatible(self, answers: dict[str, Any]) -> bool:
@@ -44,7 +42,7 @@ class AnswerSpace:
         )
 
     def acting(self, answers: dict[str, Any]) -> dict[str, Any]:
-        """Without those set aside, unless compatibility may imply a value, which acts whatever ask_when says."""
+        """Leave out the answers set aside, unless compatibility may imply one, which then acts in any case."""
         kb = self.matcher.kb
         if any(kb.questions[name].ask_when for name in answers) and self._impliable.isdisjoint(answers):
             return in_force(kb, answers)
@@ -60,19 +58,19 @@ class AnswerSpace:
                 pending.update(rule.tree.questions)
         return replace(rules[0], tree=tree.And(tuple(rule.tree for rule in rules))) if rules else None
 
-    def products_behind(self, gate: tree.Rule | None, ignored: Collection[Constraint] = ()) -> Bits:
+    def products_behind(self, gate: tree.Rule | None, ignored: Collection[Constraint] = ()) -> ProductSet:
         """Return the products that can still be left while a gate is open, going by all filters but the ignored."""
         matcher = self.matcher
         if gate is None:
-            return matcher.stock.available
+            return matcher.index.available
         names = set(gate.tree.questions)
-        filters = [each for each in matcher.kb.filters if names & set(each.formula.questions) and each not in ignored]
-        left: Selection = False
+        filters = [each for each in matcher.kb.filters if names & set(each.questions) and each not in ignored]
+        left = matcher.index.nothing
         for answers in Search(self, (), gate):
-            left = either(left, both(matcher.sets.certain(gate.formula, answers), matcher.passing(filters, answers)))
-        return within(matcher.stock.available, left)
+            left |= matcher.index.rules.certain(gate.formula, answers) & matcher.passing(filters, answers)
+        return left
 
-    def products_judged(self, constraint: Constraint, attribute: str) -> Bits:
+    def products_judged(self, constraint: Constraint, attribute: str) -> ProductSet:
         """Return the products whose attribute a filter can come to look at, given its `when` and any ask_when."""
         tests = [test for test in constraint.formula.tests if attribute in test.attributes]
         when = constraint.when if constraint.when and attribute not in constraint.when.tree.attributes else None
@@ -85,7 +83,7 @@ class AnswerSpace:
         return gate, list(islice(Search(self, (), gate).certain(), _WAYS))
 
     def _values(self, name: str) -> tuple[list[Any], bool]:
-        """And whether they stand for all possible answers."""
+        """Return the answers worth trying, and whether they stand for all possible answers."""
         question = self.matcher.kb.questions[name]
         if question.multiple:
             options = question.domain
@@ -98,13 +96,13 @@ class AnswerSpace:
             return numbers, is_exact
         bounds = list(islice(combinations([None, *sorted(numbers), None], 2), _RANGES))
         ranges = [
-            *(as_answer(question, n) for n in numbers),
+            *(question.as_answer(n) for n in numbers),
             *(Range(*each) for each in bounds if each != (None, None)),
         ]
         return ranges, is_exact and len(bounds) < _RANGES
 
     def _numbers(self, question: Question) -> tuple[list[float], bool]:
-        """Each constant that the number is compared with, one on either side, and the products' own range."""
+        """Try each constant that the number is compared with, one on either side, and the products' own range."""
         marks = {question.min, question.max, *(each for each in question.suggest if not isinstance(each, Range))}
         is_exact = True
         for test in self._tests.get(question.name, ()):
@@ -113,13 +111,13 @@ class AnswerSpace:
             if test.attributes or len(test.answers) > 1 or not any(isinstance(s, tree.Answer) for s in test.children):
                 is_exact = False
             for name in test.attributes:
-                if len(known := self.matcher.stock.columns[name].values[:-1]):
+                if len(known := self.matcher.kb.products.catalog.columns[name].values[:-1]):
                     marks.update(known[np.linspace(0, len(known) - 1, 5).astype(int)].tolist())
         cuts = sorted(mark for mark in {*marks, *(() if is_exact else _LADDER)} if mark is not None) or [0]
         between = [(low + high) / 2 for low, high in zip([cuts[0] - 2, *cuts], [*cuts, cuts[-1] + 2], strict=True)]
         if question.integer:
             between = [np.floor(cut) + step for cut in cuts for step in (-1, 0, 1)]
-        return [tidy(float(n)) for n in dict.fromkeys([*cuts, *between]) if admits(question, n)], is_exact
+        return [tidy(float(n)) for n in dict.fromkeys([*cuts, *between]) if question.admits(n)], is_exact
 
 
 class Search:
@@ -135,7 +133,7 @@ class Search:
 
     @property
     def caveat(self) -> str:
-        """To be added to a claim about all answers."""
+        """The words to add to a claim about all answers."""
         is_exact = self._steps <= _STEPS and all(self._space.values(name)[1] for name in self._names)
         return "" if is_exact else SAMPLED
 
@@ -144,7 +142,7 @@ class Search:
         return self._extend({}, 0)
 
     def certain(self) -> Iterator[dict[str, Any]]:
-        """Only those under which the condition is true."""
+        """Yield only the answers under which the condition is true."""
         return (answers for answers in self if self._when is None or verdict(self._when.formula, answers))
 
     def _extend(self, answers: dict[str, Any], depth: int) -> Iterator[dict[str, Any]]:

@@ -6,7 +6,6 @@ from itertools import islice
 from pickwise.authoring.checking.inspection import Inspection, finding
 from pickwise.authoring.naming import listed
 from pickwise.catalog.columns import Column
-from pickwise.engine.bits import pack
 from pickwise.errors import Place, Problem
 from pickwise.knowledge_base.rules import tree
 from pickwise.text import fold, hint, quoted
@@ -15,7 +14,7 @@ _MANY = 0.2  # the share of products from which gaps are worth a finding
 
 
 def nothing_available(inspection: Inspection) -> Iterator[Problem]:
-    if not inspection.stock.available.any():
+    if not inspection.index.available:
         message = "No product is available, so nothing can be recommended. Check catalog.available and the catalog."
         yield finding(inspection.document.place(("catalog", "available")), "excludes-everything", message, "error")
 
@@ -53,7 +52,7 @@ def _wider_than_written(inspection: Inspection) -> Iterator[Problem]:
             attribute, operator, other = test.attribute_first or ("", "", tree.TRUE)
             if test.cells_with is None or operator != "not in" or not isinstance(other, tree.ListOf):
                 continue
-            texts, cells = list(_constants(other)), inspection.stock.columns[attribute].values
+            texts, cells = list(_constants(other)), inspection.columns[attribute].values
             mentioning = (cells[code] for code in test.cells_with(texts).nonzero()[0].tolist())
             if others := list(islice((cell for cell in mentioning if fold(cell) not in map(fold, texts)), 3)):
                 message = (
@@ -120,10 +119,10 @@ def _unread(inspection: Inspection) -> Iterator[Problem]:
 
 
 def _gaps(inspection: Inspection) -> Iterator[Problem]:
-    stock, document = inspection.stock, inspection.document
+    document = inspection.document
     gaps = {
-        name: stock.available & pack(~each.known.take(each.codes))
-        for name, each in stock.columns.items()
+        name: inspection.index.where(~each.known.take(each.codes))
+        for name, each in inspection.columns.items()
         if each.has_gaps
     }
     for each in inspection.kb.filters:
@@ -135,7 +134,7 @@ def _gaps(inspection: Inspection) -> Iterator[Problem]:
         }
         for name in (name for name in each.formula.attributes if name in gaps and name not in minded):
             judged = inspection.space.products_judged(each, name)
-            if (lacking := gaps[name] & judged).count() < max(2, _MANY * judged.count()):
+            if (lacking := gaps[name] & judged).rows().size < max(2, _MANY * judged.rows().size):
                 continue
             message = (
                 f"{quoted(each.name)} silently excludes {inspection.products(lacking)} for having no {name}. "

@@ -7,7 +7,6 @@ from typing import Any
 
 from pickwise.authoring.checking.inspection import Inspection, finding
 from pickwise.authoring.naming import spelt
-from pickwise.engine.counting import as_answer
 from pickwise.errors import Problem
 from pickwise.knowledge_base.rules.values import verdict
 
@@ -23,7 +22,7 @@ Combination = tuple[tuple[str, Any], ...]
 def findings(inspection: Inspection) -> Iterator[Problem]:
     offered, sizes = _offered(inspection)
     cost = max((len(cluster.filters) + 40 * len(cluster.solvers) for cluster in inspection.matcher.clusters), default=0)
-    budget = _WORK // (30 + cost + len(inspection.stock) // 20_000)
+    budget = _WORK // (30 + cost + len(inspection.kb.products.catalog) // 20_000)
     dead, is_complete = _search(inspection, offered, budget)
     if not dead:
         return
@@ -52,14 +51,14 @@ def _percent(share: float) -> str:
 
 
 def _offered(inspection: Inspection) -> tuple[dict[str, list[Any]], dict[str, int]]:
-    """For each question that filters, its fullest answers that leave something alone, and how many such it has."""
+    """Return for each question that filters its fullest answers that leave something, and how many do."""
     offered, sizes = {}, {}
     for name, question in inspection.kb.questions.items():
         cluster = inspection.matcher.cluster_of.get(name)
         if cluster and cluster.filters:
             menu = inspection.menu(name)
             if live := sorted((at for at, count in enumerate(menu.counts) if count), key=lambda at: -menu.counts[at]):
-                offered[name], sizes[name] = [as_answer(question, menu.values[at]) for at in live[:_OPTIONS]], len(live)
+                offered[name], sizes[name] = [question.as_answer(menu.values[at]) for at in live[:_OPTIONS]], len(live)
     return offered, sizes
 
 
@@ -71,14 +70,14 @@ def _search(inspection: Inspection, offered: dict[str, list[Any]], budget: int) 
     for _ in range(_LARGEST - 1):
         smaller, alive = alive, {}
         for start in inspection.progress(list(smaller), "Looking for dead ends"):
-            bits = matcher.matching(dict(start))
+            products = matcher.matching(dict(start))
             for last in ((name, value) for name in names[names.index(start[-1][0]) + 1 :] for value in offered[name]):
                 combination, answers = (*start, last), dict((*start, last))
                 if any(combination[:at] + combination[at + 1 :] not in smaller for at in range(len(start))):
                     continue
                 if (budget := budget - 1) < 0:
                     return dead, False
-                if matcher.adding(bits, answers, last[0]).any():
+                if matcher.adding(products, answers, last[0]):
                     alive[combination] = None
                 elif inspection.space.is_compatible(answers) and _can_be_met(inspection, answers):
                     dead.append(combination)  # a clash that the author wrote down is no surprise
@@ -86,7 +85,7 @@ def _search(inspection: Inspection, offered: dict[str, list[Any]], budget: int) 
 
 
 def _can_be_met(inspection: Inspection, answers: dict[str, Any]) -> bool:
-    """Whether one shopper can be asked all of these, and find that the answers leave something until the last."""
+    """Return whether one shopper can be asked all of these, with answers that leave something until the last."""
     gate, openings = inspection.space.ways_to_ask(tuple(answers))
     if gate is None:
         return True
@@ -94,7 +93,7 @@ def _can_be_met(inspection: Inspection, answers: dict[str, Any]) -> bool:
     for opening in openings:
         whole = opening | answers
         parts = ({name: value for name, value in whole.items() if name != last} for last in free)
-        if verdict(gate.formula, whole) and all(inspection.matcher.matching(part).any() for part in parts):
+        if verdict(gate.formula, whole) and all(inspection.matcher.matching(part) for part in parts):
             return True
     return False
 
@@ -109,6 +108,6 @@ def _share_stuck(inspection: Inspection, offered: dict[str, list[Any]], shoppers
         for name, question in questions.items():
             if choices.get(name) and (question.ask_when is None or verdict(question.ask_when.formula, answers)):
                 answers[name] = chance.choice(choices[name])
-        return not inspection.matcher.matching(answers).any()
+        return not inspection.matcher.matching(answers)
 
     return sum(is_stuck() for _ in range(shoppers)) / shoppers

@@ -6,8 +6,6 @@ from pickwise.authoring.checking.answer_space import Search
 from pickwise.authoring.checking.inspection import Inspection, finding
 from pickwise.authoring.checking.redundancy import redundancy
 from pickwise.authoring.naming import rule_names, spelt
-from pickwise.engine.bits import within
-from pickwise.engine.matching import implied_by
 from pickwise.engine.subsets import minimal_subset
 from pickwise.errors import Problem
 from pickwise.knowledge_base.model import Constraint
@@ -25,26 +23,24 @@ def findings(inspection: Inspection) -> Iterator[Problem]:
 
 
 def leaving_nothing(inspection: Inspection) -> Iterator[Problem]:
-    """For when no product is left before any answer, and no one filter is the cause."""
+    """Name the filters, where no product is left before any answer, and no one filter is the cause."""
     matcher = inspection.matcher
-    answers = implied_by(matcher.narrowed({}))
-    rules = minimal_subset(
-        inspection.kb.filters, lambda some: not within(inspection.stock.available, matcher.passing(some, answers)).any()
-    )
+    answers = matcher.complete({}).answers
+    rules = minimal_subset(inspection.kb.filters, lambda some: not matcher.passing(some, answers))
     message = f"Together, {rule_names(rules)} leave no product whatever is answered. Loosen one."
     yield finding(rules[-1].require.place, "excludes-everything", message, "error")
 
 
 def _judge(inspection: Inspection, each: Constraint) -> Problem | None:
-    sets, available, name = inspection.matcher.sets, inspection.stock.available, quoted(each.name)
-    search = Search(inspection.space, each.formula.questions, each.when)
+    rules, available, name = inspection.index.rules, inspection.index.available, quoted(each.name)
+    search = Search(inspection.space, each.questions, each.when)
     example, excludes, spares = None, False, False
     for answers in search:
-        applying = within(available, sets.certain(each.when.formula, answers) if each.when else True)
-        passing = within(available, sets.passing(each, answers))
+        applying = rules.certain(each.when.formula, answers) if each.when else available
+        passing = rules.passing(each, answers)
         excludes = excludes or passing != available
-        if applying.any():
-            example, spares = example or answers, spares or passing.any()
+        if applying:
+            example, spares = example or answers, spares or bool(passing)
         if example is not None and excludes and spares:
             return redundancy(inspection, each)
     if not excludes and example is None and each.when:
@@ -64,7 +60,7 @@ def _judge(inspection: Inspection, each: Constraint) -> Problem | None:
 def _ranges(inspection: Inspection, each: Constraint) -> str:
     texts = []
     for name in each.require.tree.attributes[:3]:
-        column = inspection.stock.columns[name]
+        column = inspection.columns[name]
         if column.kind == "number" and len(column.values) > 1:
             low, high = (format_quantity(column.values[at], column.unit) for at in (0, -2))
             texts.append(f" In the catalog, {name} runs from {low} to {high}.")

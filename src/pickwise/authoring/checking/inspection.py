@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import islice
 
 from pickwise.authoring.checking.answer_space import AnswerSpace
 from pickwise.dialog.asking import Interviewer, Round
-from pickwise.engine.bits import Bits
 from pickwise.engine.engine import Engine
+from pickwise.engine.index import ProductSet
 from pickwise.errors import Place, Problem, Severity
 from pickwise.knowledge_base.document import Document
 from pickwise.knowledge_base.model import Constraint, KnowledgeBase
@@ -22,10 +21,10 @@ class Inspection:
     def __init__(self, kb: KnowledgeBase, document: Document, progress: Progress) -> None:
         self.kb, self.document, self.progress = kb, document, progress
         self.engine = Engine(kb)
-        self.matcher, self.stock = self.engine.matcher, self.engine.stock
+        self.matcher, self.index, self.columns = self.engine.matcher, self.engine.index, kb.products.catalog.columns
         self.space = AnswerSpace(self.matcher, list(self.rules()))
         self.blamed: set[Constraint] = set()  # already reported, so what follows from them is not
-        self._cards = Cards(Describer(kb), self.stock)
+        self._cards = Cards(Describer(kb))
         self.menu = cache(lambda name: self._opening.menu(kb.questions[name]))  # as offered before any answer
 
     @cached_property
@@ -37,9 +36,10 @@ class Inspection:
         matches = (each.require for each in kb.filters if each.question)
         yield from filter(None, [kb.products.available_rule, *kb.rules(), *matches, *(case.all for case in kb.tests)])
 
-    def products(self, bits: Bits) -> str:
-        count = self.stock.count(bits)
-        names = dict.fromkeys(quoted(self._cards.of(row).name) for row in islice(bits.search(1), 2))
+    def products(self, products: ProductSet) -> str:
+        """Say how many they are, and name the first two."""
+        count = products.count()
+        names = dict.fromkeys(quoted(self._cards.of(row).name) for row in products.rows()[:2].tolist())
         return f"{count:,} product{'s' * (count != 1)} ({'such as ' * (count > len(names))}{' and '.join(names)})"
 
 

@@ -7,7 +7,6 @@ from pickwise.authoring.checking.answer_space import SAMPLED
 from pickwise.authoring.checking.catalog import unheld
 from pickwise.authoring.checking.inspection import Inspection, finding
 from pickwise.authoring.naming import rule_names, spelt
-from pickwise.engine.counting import as_answer
 from pickwise.errors import Place, Problem
 from pickwise.knowledge_base.model import Constraint, Option, Question
 from pickwise.knowledge_base.rules.values import folded
@@ -66,7 +65,7 @@ def _is_swallowed_priority(inspection: Inspection, question: Question, option: A
 
 
 def _misspelt(inspection: Inspection, question: Question, option: Any, place: Place) -> list[Problem]:
-    if question.attribute and question.own_options and question.match != "none":
+    if question.attribute and question.own_options and not question.match.rules_out:
         return list(unheld(inspection, question.attribute.name, option, place))
     return []
 
@@ -74,7 +73,7 @@ def _misspelt(inspection: Inspection, question: Question, option: Any, place: Pl
 def _why_dead(inspection: Inspection, question: Question, option: Any) -> str | None:
     """For an option that leaves nothing on its own. Of several answers, it may still work beside another."""
     matcher, name = inspection.matcher, question.name
-    alone = {name: as_answer(question, option)}
+    alone = {name: question.as_answer(option)}
     selections, is_exact = inspection.space.values(name) if question.multiple else ([], True)
     cases = [alone, *({name: each} for each in selections if option in each)]
     caveat = "" if is_exact else SAMPLED
@@ -83,7 +82,7 @@ def _why_dead(inspection: Inspection, question: Question, option: Any) -> str | 
             f"{spelt(alone)} can never be chosen, because of {rule_names(matcher.clashing_rules(alone))}{caveat}. "
             "Remove the option, or change a rule."
         )
-    if _is_no_news(inspection, question) or any(matcher.matching(answers).any() for answers in cases):
+    if _is_no_news(inspection, question) or any(matcher.matching(answers) for answers in cases):
         return None
     filters = [each for each in matcher.cluster_of[name].filters if _excludes_more(inspection, each, alone)]
     cause = f" under {rule_names(filters)}" if filters else ""
@@ -91,12 +90,12 @@ def _why_dead(inspection: Inspection, question: Question, option: Any) -> str | 
 
 
 def _excludes_more(inspection: Inspection, constraint: Constraint, answers: dict[str, Any]) -> bool:
-    passing = inspection.matcher.sets.passing
+    passing = inspection.matcher.index.rules.passing
     return passing(constraint, answers) != passing(constraint, {})
 
 
 def _is_no_news(inspection: Inspection, question: Question) -> bool:
     """A `must` answer may turn people away, the catalog's own values come and go, and a bad filter is named once."""
-    filters = inspection.matcher.cluster_of[question.name].naming.get(question.name, ())
+    filters = inspection.matcher.cluster_of[question.name].filters_naming.get(question.name, ())
     is_from_catalog = question.attribute is not None and not question.own_options
     return question.must or is_from_catalog or not inspection.blamed.isdisjoint(filters)

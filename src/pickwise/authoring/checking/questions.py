@@ -6,9 +6,8 @@ from pickwise.authoring.checking import options
 from pickwise.authoring.checking.answer_space import Search
 from pickwise.authoring.checking.inspection import Inspection, finding
 from pickwise.authoring.naming import spelt
-from pickwise.engine.bits import rows_of
 from pickwise.errors import Problem
-from pickwise.knowledge_base.model import Entry, Question
+from pickwise.knowledge_base.model import Conditional, Question
 from pickwise.knowledge_base.rules.tree import Rule
 from pickwise.text import fold, quoted
 
@@ -20,7 +19,7 @@ def findings(inspection: Inspection) -> Iterator[Problem]:
             yield finding(question.ask_when.place, "never-asked", message)
         if fault := _without_effect(inspection, question):
             yield finding(question.place, "no-effect", f"The question {quoted(question.name)} {fault}")
-        if question.required and question.match == "none" and _each_option_excludes(inspection, question):
+        if question.required and question.match.rules_out and _each_option_excludes(inspection, question):
             message = f'A shopper with nothing to avoid cannot get past {quoted(question.name)}. Add an option "none".'
             yield finding(question.place, "no-way-through", message)
         yield from options.findings(inspection, question)
@@ -30,7 +29,7 @@ def findings(inspection: Inspection) -> Iterator[Problem]:
 
 
 def _each_option_excludes(inspection: Inspection, question: Question) -> bool:
-    held = inspection.stock.columns[question.attribute.name].holders if question.attribute else {}
+    held = inspection.columns[question.attribute.name].holders if question.attribute else {}
     return all(fold(value) in held for value in question.domain)
 
 
@@ -45,9 +44,7 @@ def _without_effect(inspection: Inspection, question: Question) -> str | None:
     if question.attribute is None:
         return 'affects nothing: no rule names it. Use it in a filter, or give it an "attribute".'
     gate = inspection.space.gate([question.name])
-    codes = inspection.stock.columns[question.attribute.name].codes.take(
-        rows_of(inspection.space.products_behind(gate))
-    )
+    codes = inspection.columns[question.attribute.name].codes.take(inspection.space.products_behind(gate).rows())
     if len(codes) > 1 and (codes == codes[0]).all():
         products = "the products that it is asked about" if gate else "available products"
         return f"divides nothing: all {products} have the same {question.attribute.name}. Remove it."
@@ -75,14 +72,14 @@ def _dead_defaults(inspection: Inspection, question: Question) -> Iterator[Probl
             unconditional = unconditional or entry
 
 
-def _leaves_nothing(inspection: Inspection, question: Question, entry: Entry) -> str | None:
+def _leaves_nothing(inspection: Inspection, question: Question, entry: Conditional) -> str | None:
     search = Search(inspection.space, (), entry.when)
-    if any(inspection.matcher.matching(answers | {question.name: entry.value}).any() for answers in search.certain()):
+    if any(inspection.matcher.matching(answers | {question.name: entry.value}) for answers in search.certain()):
         return None
     return f"it leaves no product{search.caveat}"
 
 
-def _dead_weights(inspection: Inspection, entries: Sequence[Entry]) -> Iterator[Problem]:
+def _dead_weights(inspection: Inspection, entries: Sequence[Conditional]) -> Iterator[Problem]:
     for at, entry in enumerate(entries):
         if any(earlier.when is None for earlier in entries[:at]):
             yield finding(entry.place, "dead-weight", "This weight stands behind one without a condition. Move it up.")

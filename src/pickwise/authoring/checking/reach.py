@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pickwise.authoring.checking.answer_space import Search
 from pickwise.authoring.checking.inspection import Inspection, finding
 from pickwise.authoring.naming import listed, rule_names
-from pickwise.engine.bits import Bits, within
+from pickwise.engine.index import ProductSet
 from pickwise.engine.matching import Cluster
 from pickwise.errors import Problem
 
@@ -13,13 +13,13 @@ from pickwise.errors import Problem
 def findings(inspection: Inspection) -> Iterator[Problem]:
     """Answers only shrink the set, so what the required ones allow is all that can ever come up."""
     for cluster in inspection.matcher.clusters:
-        required = [q.name for q in inspection.matcher.required if q.name in cluster.questions and not q.ask_when]
+        required = [q.name for q in inspection.matcher.kb.required if q.name in cluster.questions and not q.ask_when]
         is_explained = not inspection.blamed.isdisjoint(cluster.filters)
         if not cluster.filters or is_explained or _matches_a_number(inspection, cluster, required):
             continue
         search = Search(inspection.space, required, None)
-        if (lost := _never_selected(inspection, cluster, search)).any():
-            rules = [each for each in cluster.filters if set(required) & set(each.formula.questions)] or cluster.filters
+        if lost := _never_selected(inspection, cluster, search):
+            rules = [each for each in cluster.filters if set(required) & set(each.questions)] or cluster.filters
             reason = "they are excluded whatever is answered"
             if required:
                 reason = f"{listed(required)} must be answered, and no answer lets them through"
@@ -30,11 +30,11 @@ def findings(inspection: Inspection) -> Iterator[Problem]:
             yield finding(rules[0].require.place, "unreachable-products", message)
 
 
-def _never_selected(inspection: Inspection, cluster: Cluster, search: Search) -> Bits:
-    lost = inspection.stock.available
+def _never_selected(inspection: Inspection, cluster: Cluster, search: Search) -> ProductSet:
+    lost = inspection.index.available
     for answers in search:
-        lost = lost ^ within(lost, cluster.select(answers))
-        if not lost.any():
+        lost -= cluster.select(answers)
+        if not lost:
             break
     return lost
 

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from pickwise.knowledge_base.schema import Match
 from pickwise.quantities import PRICE_WORDS
 
 Bilingual = tuple[str, str]  # English, Chinese
@@ -15,7 +14,7 @@ class Concept:
     key: str
     words: str  # a pattern; Latin words match whole and may be plural, Chinese ones match anywhere
     interest: float = 0  # how much shoppers care, where an unknown choice is 1; 0 is never asked
-    match: Match | None = None
+    match: str | None = None
     better: Literal["higher", "lower"] | None = None
     less: Bilingual = ("", "")
     more: Bilingual = ("", "")

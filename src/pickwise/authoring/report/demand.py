@@ -49,7 +49,7 @@ def _withdrawn(past: Past, conversation: Conversation) -> Iterator[str]:
         if not question or question.must or question.own_options or name in past.answers[conversation.id]:
             continue
         values = value if isinstance(value, list) else [value]
-        is_demand = question.type == "choice" and question.match in ("equals", "any", "all")
+        is_demand = question.follows_catalog and question.match.filters and not question.match.rules_out
         if is_demand and all(isinstance(each, str) and each not in question.by_value for each in values):
             yield past.describer.say(
                 "answer", question=question.label, value=past.describer.phrases.listed(values, "or")
@@ -86,11 +86,11 @@ def _repair(past: Past, conflict: dict[str, Any]) -> Mend:
             question=question.name,
             label=question.label,
             to=None if value is None else past.describer.answer(question, value),
-            products=matcher.stock.count(matcher.matching(answers)),
+            products=matcher.matching(answers).count(),
         )
 
     for question in questions:
-        if question.type in ("number", "range") and not _would_reveal(past, question):
+        if question.type in ("number", "range"):
             kept = without(question)
             value = nearest_value(matcher, question, conflict[question.name], kept, matcher.matching(kept))
             if value is not None:
@@ -103,9 +103,3 @@ def _rounded_first(value: Any) -> list[Any]:
     if not isinstance(value, float) or round(value, 2) == value:
         return [value]
     return [*(float(Context(3, way).create_decimal(str(value))) for way in (ROUND_FLOOR, ROUND_CEILING)), value]
-
-
-def _would_reveal(past: Past, question: Question) -> bool:
-    """The nearest number that works is some product's value, which may be a private one."""
-    tests = (test for rule in past.kb.filters for test in rule.formula.tests if question.name in test.questions)
-    return any(past.kb.products.attributes[name].private for test in tests for name in test.attributes)

@@ -10,8 +10,9 @@ from pickwise.cf_fallback.store.storable import secret_questions
 from pickwise.engine.engine import Engine
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import read_answer
+from pickwise.language.wording.cards import Cards
+from pickwise.language.wording.describing import Describer
 from pickwise.progress import Progress
-from pickwise.recommender.results import Presenter
 
 TAKING = ("choose", "purchase")
 
@@ -21,8 +22,8 @@ class Past:
         self, engine: Engine, conversations: Sequence[Conversation], events: Sequence[Event], progress: Progress
     ) -> None:
         self.engine, self.kb, self.conversations, self.events = engine, engine.kb, conversations, events
-        presenter = Presenter(engine)
-        self.describer, self._cards = presenter.describer, presenter.cards
+        self.describer = Describer(self.kb)
+        self._cards = Cards(self.describer)
         self.live = [each for each in conversations if each.knowledge_base is not None]
         # Of the others, the store does not say what was shown, dropped or being asked.
         self.detailed = [each for each in self.live if each.hints != "removed"]
@@ -37,10 +38,9 @@ class Past:
                     self.bought.add(event.conversation)
 
     def name(self, product: str) -> str:
-        position = self._positions.get(product)
-        if position is None:
+        if (row := self._rows.get(product)) is None:
             return f"{product} (no longer in the catalog)"
-        return self._cards.of(int(self.engine.stock.catalog.rows_by_position[position])).name
+        return self._cards.of(row).name
 
     def names(self, products: Iterable[str]) -> dict[str, str]:
         """For products that stand side by side: those that share a name get their ids."""
@@ -49,8 +49,8 @@ class Past:
         return {product: f"{name} ({product})" if counts[name] > 1 else name for product, name in names.items()}
 
     @cached_property
-    def _positions(self) -> dict[str, int]:
-        return {product: at for at, product in enumerate(self.engine.stock.catalog.all_ids())}
+    def _rows(self) -> dict[str, int]:
+        return {product: at for at, product in enumerate(self.kb.products.catalog.all_ids())}
 
     def _still_valid(self, conversation: Conversation) -> dict[str, Any]:
         """A question that has since become a `must`, or the follow-up of one, is left out, as its new answers are."""

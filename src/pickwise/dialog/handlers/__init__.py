@@ -1,12 +1,13 @@
-"""What each action does to an exchange."""
+"""The one table from action to handler. A handler takes a visit and its action, and returns a reply."""
 
 from collections.abc import Callable
 from typing import Any
 
-from pickwise.dialog.exchange import Exchange, ListChanged
 from pickwise.dialog.handlers import answering, browsing, steering
+from pickwise.dialog.reply import Next, Reply
+from pickwise.dialog.visit import Visit
 
-_HANDLERS: dict[str, Callable[..., None]] = {
+HANDLERS: dict[str, Callable[[Visit, Any], Reply]] = {
     "answer": answering.answer,
     "waive": answering.waive,
     "unsure": answering.unsure,
@@ -17,9 +18,9 @@ _HANDLERS: dict[str, Callable[..., None]] = {
     "answers": answering.list_answers,
     "back": steering.back,
     "restart": steering.restart,
-    "results": steering.results,
-    "more": steering.more,
-    "continue": steering.go_on,
+    "results": steering.showing(Next.RESULTS),
+    "more": steering.showing(Next.MORE),
+    "continue": steering.showing(Next.QUESTION),
     "repeat": steering.repeat,
     "prioritize": steering.prioritize,
     "weigh": steering.weigh,
@@ -28,14 +29,3 @@ _HANDLERS: dict[str, Callable[..., None]] = {
     "compare": browsing.compare,
     "choose": browsing.choose,
 }
-
-
-def carry_out(exchange: Exchange, action: dict[str, Any]) -> bool:
-    """False where the shopper has to see the list again first."""
-    arguments = dict(action)
-    try:
-        _HANDLERS[arguments.pop("action")](exchange, **arguments)
-    except ListChanged:
-        exchange.next = "results"
-        return False
-    return True

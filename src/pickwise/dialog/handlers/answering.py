@@ -2,110 +2,104 @@
 
 from typing import Any
 
-from pickwise.dialog.exchange import Exchange, Refusal
-from pickwise.engine.resolution import Resolution
+from pickwise.dialog import actions
+from pickwise.dialog.reply import Next, Reply, apart
+from pickwise.dialog.state import Screen, State
+from pickwise.dialog.visit import Refusal, Visit
 from pickwise.knowledge_base.answers import find_question, read_answer
 from pickwise.knowledge_base.model import Question
 
 
-def answer(exchange: Exchange, question: str, value: Any) -> None:
-    asked = _find(exchange, question)
-    _set(exchange, asked, read_answer(asked, value))
+def answer(visit: Visit, action: actions.Answer) -> Reply:
+    question = _question(visit, action.question)
+    return _answered(visit, {question.name: read_answer(question, action.value)})
 
 
-def waive(exchange: Exchange, question: str | None = None) -> None:
-    asked = _find(exchange, question)
-    if asked.required:
-        raise Refusal(exchange.say("required", question=asked.label))
-    _set(exchange, asked, None)
+def waive(visit: Visit, action: actions.OnQuestion) -> Reply:
+    question = _question(visit, action.question)
+    if question.required:
+        raise Refusal(visit.say("required", question=question.label))
+    return _answered(visit, {question.name: None})
 
 
-def unsure(exchange: Exchange, question: str | None = None) -> None:
-    asked = _find(exchange, question)
-    if asked.required:
-        exchange.said += [exchange.say("required", question=asked.label), asked.help or ""]
-        return
-    exchange.given.pop(asked.name, None)
-    _reopen(exchange, asked)
-    exchange.state.unsure = [*exchange.state.unsure, asked.name]
-    if (default := exchange.default(asked)) is None:
-        exchange.tell("unsure", question=asked.label)
-    else:
-        exchange.tell("unsure_assumed", answers=exchange.describer.named_answer(asked, default))
+def unsure(visit: Visit, action: actions.OnQuestion) -> Reply:
+    question = _question(visit, action.question)
+    if question.required:
+        return Reply(visit.state, said=(visit.say("required", question=question.label), question.help or ""))
+    others = {name: value for name, value in visit.state.answers.items() if name != question.name}
+    state = _with_answers(visit.state, others, [question.name])
+    state = state.but(unsure=[*state.unsure, question.name])
+    if (default := visit.at(state).default(question)) is None:
+        return Reply(state, Next.DUE, (visit.say("unsure", question=question.label),))
+    return Reply(
+        state, Next.DUE, (visit.say("unsure_assumed", answers=visit.describer.named_answer(question, default)),)
+    )
 
 
-def accept_default(exchange: Exchange, question: str | None = None) -> None:
-    asked = _find(exchange, question)
-    if (value := exchange.default(asked)) is None:
-        raise Refusal(exchange.say("no_default", question=asked.label))
-    _set(exchange, asked, value)
-    exchange.state.accepted = [*exchange.state.accepted, asked.name]
+def accept_default(visit: Visit, action: actions.OnQuestion) -> Reply:
+    question = _question(visit, action.question)
+    if (value := visit.default(question)) is None:
+        raise Refusal(visit.say("no_default", question=question.label))
+    reply = _answered(visit, {question.name: value})
+    return reply._replace(state=reply.state.but(accepted=[*reply.state.accepted, question.name]))
 
 
-def repair(exchange: Exchange, index: int) -> None:
-    repairs = exchange.outcome(0).repairs
-    if not 0 <= index < len(repairs):
-        raise Refusal(exchange.say("no_repair"))
-    for name, value in repairs[index].changes.items():
-        _set(exchange, exchange.kb.questions[name], value)
+def repair(visit: Visit, action: actions.Repair) -> Reply:
+    repairs = visit.outcome(0).repairs
+    if not 0 <= action.index < len(repairs):
+        raise Refusal(visit.say("no_repair"))
+    return _answered(visit, repairs[action.index].changes)
 
 
-def ask(exchange: Exchange, question: str | None = None) -> None:
-    exchange.wanted, exchange.next = _find(exchange, question), "question"
+def ask(visit: Visit, action: actions.OnQuestion) -> Reply:
+    return Reply(visit.state, Screen(asking=_question(visit, action.question).name))
 
 
-def give_help(exchange: Exchange, question: str | None = None) -> None:
-    """Why a question is asked and, unless one is named, what can be said."""
-    if question is not None or exchange.state.asking is not None:
-        asked = _find(exchange, question)
-        purpose = "purpose_filter" if asked.name in exchange.engine.matcher.cluster_of else "purpose_order"
-        exchange.said.append(asked.help or exchange.say(purpose, question=asked.label))
-    if question is None:
-        exchange.tell_apart(exchange.say("help"))
+def give_help(visit: Visit, action: actions.OnQuestion) -> Reply:
+    """Say why a question is asked and, unless one is named, what can be typed."""
+    said = []
+    if action.question is not None or visit.state.asking is not None:
+        question = _question(visit, action.question)
+        filters = question.name in visit.recommender.engine.matcher.cluster_of
+        said.append(
+            question.help or visit.say("purpose_filter" if filters else "purpose_order", question=question.label)
+        )
+    if action.question is None:
+        said.append(apart(visit.say("help")))
+    return Reply(visit.state, said=tuple(said))
 
 
-def list_answers(exchange: Exchange) -> None:
-    resolution = exchange.resolution
-    known = resolution.implied | exchange.given
-    lines = [
-        "- " + _with_standing(exchange, resolution, question, known[name])
-        for name, question in exchange.kb.questions.items()
-        if name in known
-    ]
-    exchange.tell_apart("\n".join([exchange.say("answers_so_far" if lines else "no_answers"), *lines]))
+def list_answers(visit: Visit, action: actions.Move) -> Reply:
+    resolution, lines = visit.resolution, []
+    known = resolution.implied | visit.state.answers
+    standing = dict.fromkeys(resolution.set_aside, "answer_set_aside")
+    standing |= dict.fromkeys(resolution.dropped, "answer_dropped")
+    standing |= dict.fromkeys(known.keys() - visit.state.answers.keys(), "answer_implied")
+    for name, question in visit.kb.questions.items():
+        if name in known:
+            text = visit.describer.named_answer(question, known[name])
+            lines.append(f"- {visit.say(standing[name], answer=text) if name in standing else text}")
+    return Reply(
+        visit.state, said=(apart("\n".join([visit.say("answers_so_far" if lines else "no_answers"), *lines])),)
+    )
 
 
-def _with_standing(exchange: Exchange, resolution: Resolution, question: Question, value: Any) -> str:
-    text = exchange.describer.named_answer(question, value)
-    if question.name not in resolution.given:
-        return exchange.say("answer_implied", answer=text)
-    if question.name in resolution.dropped:
-        return exchange.say("answer_dropped", answer=text)
-    if value is not None and question.name not in resolution.in_force:
-        return exchange.say("answer_set_aside", answer=text)
-    return text
+def _question(visit: Visit, name: str | None) -> Question:
+    """Return the named question or, without a name, the one being asked."""
+    if name is None and (name := visit.state.asking) is None:
+        raise Refusal(visit.say("no_question"))
+    return find_question(visit.kb.questions, name)
 
 
-def _find(exchange: Exchange, name: str | None) -> Question:
-    name = exchange.state.asking if name is None else name
-    if name is None:
-        raise Refusal(exchange.say("no_question"))
-    return find_question(exchange.kb.questions, name)
+def _answered(visit: Visit, answers: dict[str, Any]) -> Reply:
+    noted = tuple(visit.describer.named_answer(visit.kb.questions[name], value) for name, value in answers.items())
+    return Reply(_with_answers(visit.state, visit.state.answers | answers, list(answers)), Next.DUE, noted=noted)
 
 
-def _set(exchange: Exchange, question: Question, value: Any) -> None:
-    exchange.given[question.name] = value
-    exchange.noted.append(exchange.describer.named_answer(question, value))
-    _reopen(exchange, question)
-
-
-def _reopen(exchange: Exchange, question: Question) -> None:
-    """Forgets what hung on the question's earlier standing."""
-    state = exchange.state
-    if question.name in state.unsure or question.name in state.accepted:
-        state.unsure = [name for name in state.unsure if name != question.name]
-        state.accepted = [name for name in state.accepted if name != question.name]
-    if state.critiques:
-        state.critiques = []  # they were about products that may no longer fit
-    if exchange.next != "results":
-        exchange.next = "due"
+def _with_answers(state: State, answers: dict[str, Any], changed: list[str]) -> State:
+    """Forget what hung on the changed questions, and the critiques, whose products may no longer fit."""
+    forgotten: dict[str, Any] = {"critiques": []} if state.critiques else {}
+    if state.unsure or state.accepted:
+        forgotten["unsure"] = [name for name in state.unsure if name not in changed]
+        forgotten["accepted"] = [name for name in state.accepted if name not in changed]
+    return state.but(answers=answers, **forgotten)

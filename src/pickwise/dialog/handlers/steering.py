@@ -1,81 +1,73 @@
 """The actions that move through the conversation, or say what matters most."""
 
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
 
-from pickwise.dialog.exchange import Exchange
-from pickwise.dialog.explaining import percent
+from pickwise.dialog import actions
+from pickwise.dialog.handlers.browsing import choose
 from pickwise.dialog.offers import kind_of
-from pickwise.dialog.state import Preferences
+from pickwise.dialog.pages import with_list
+from pickwise.dialog.reply import Next, Reply
+from pickwise.dialog.resuming import resumed
+from pickwise.dialog.state import Preferences, State
+from pickwise.dialog.trail import undone
+from pickwise.dialog.visit import ListChanged, Visit
+from pickwise.errors import InputError
+from pickwise.language.wording.phrases import percent
 
 
-def back(exchange: Exchange) -> None:
-    if not exchange.state.trail:
-        exchange.tell("no_way_back")
-        return
-    step = exchange.undo()
-    exchange.tell("went_back")
-    exchange.wanted = exchange.kb.questions.get(step.asking or "")
-    exchange.state.asking, exchange.next = None, "due" if step.asking else "results"
+def back(visit: Visit, action: actions.Move) -> Reply:
+    """Restore the state before the latest step, and what was on the screen then."""
+    if not visit.state.trail:
+        return Reply(visit.state, said=(visit.say("no_way_back"),))
+    state, screen = undone(visit.state)
+    reply = resumed(visit.describer, state.but(asking=screen.asking))
+    reply = reply.then(Reply(reply.state, said=(visit.say("went_back"),)))
+    if screen.chosen:
+        with suppress(InputError, ListChanged):  # the product may have gone since
+            return reply.then(choose(visit.at(reply.state), actions.OnProduct(action="choose", product=screen.chosen)))
+    is_intact = reply.show is Next.SAME and not screen.chosen
+    return reply._replace(show=screen if is_intact else Next.DUE)
 
 
-def restart(exchange: Exchange) -> None:
-    exchange.given, exchange.next = {}, "due"
-    for key, value in Preferences():
-        setattr(exchange.state, key, value)
-    exchange.note_shown([])
-    exchange.tell("restarted")
+def restart(visit: Visit, action: actions.Move) -> Reply:
+    return Reply(with_list(visit, []).but(answers={}, **dict(Preferences())), Next.DUE, (visit.say("restarted"),))
 
 
-def results(exchange: Exchange) -> None:
-    exchange.next = "results"
+def showing(show: Next) -> Callable[[Visit, actions.Move], Reply]:
+    return lambda visit, action: Reply(visit.state, show)
 
 
-def more(exchange: Exchange) -> None:
-    exchange.next = "more"
+def repeat(visit: Visit, action: actions.Move) -> Reply:
+    return Reply(visit.state, Next.AGAIN if _is_at_results(visit.state) else Next.SAME)
 
 
-def go_on(exchange: Exchange) -> None:
-    exchange.next = "question"
+def prioritize(visit: Visit, action: actions.Prioritize) -> Reply:
+    priorities = list(visit.recommender.read_priorities(action.questions))
+    said = visit.say("prioritized", questions=visit.describer.labels(priorities)) if priorities else ""
+    return _reordered(visit, visit.state.but(priorities=priorities), said)
 
 
-def repeat(exchange: Exchange) -> None:
-    _show_again(exchange)
-
-
-def prioritize(exchange: Exchange, questions: list[str]) -> None:
-    exchange.state.priorities = list(exchange.recommender.read_priorities(questions))
-    if questions:
-        exchange.tell("prioritized", questions=exchange.describer.labels(exchange.state.priorities))
-    _reorder(exchange)
-
-
-def weigh(exchange: Exchange, weights: dict[str, Any]) -> None:
-    exchange.state.weights = chosen = exchange.recommender.read_weights(weights) or {}
-    utility, answers = exchange.kb.utility, exchange.resolution.effective
+def weigh(visit: Visit, action: actions.Weigh) -> Reply:
+    weights = visit.recommender.read_weights(action.weights) or {}
+    utility, answers = visit.kb.utility, visit.resolution.effective
     # Nearness to an answer that was not given weighs nothing.
-    idle = {name for name, each in utility.items() if each.question and each.question.name not in answers}
-    counting = {name: weight for name, weight in chosen.items() if weight and name not in idle}
+    counting = {
+        name: weight for name, weight in weights.items() if weight and (name in answers or not utility[name].question)
+    }
     shares = [
         f"{utility[name].label} {percent(weight / sum(counting.values()))}"
         for name, weight in sorted(counting.items(), key=lambda item: -item[1])
-        if not utility[name].private
     ]
-    if shares:
-        exchange.tell("weighed", weights=exchange.describer.phrases.listed(shares))
-    _reorder(exchange)
+    said = visit.say("weighed", weights=visit.describer.phrases.listed(shares)) if shares else ""
+    return _reordered(visit, visit.state.but(weights=weights), said)
 
 
-def _reorder(exchange: Exchange) -> None:
-    """Critiques order by likeness to one product, which would hide the new order."""
-    state = exchange.state
-    if state.critiques:
-        state.critiques = []
-        exchange.tell("critiques_ended")
-    _show_again(exchange)
+def _reordered(visit: Visit, state: State, said: str) -> Reply:
+    """End the critiques. They order by likeness to one product, which would hide the new order."""
+    ended = visit.say("critiques_ended") if state.critiques else ""
+    return Reply(state.but(critiques=[]), Next.RESULTS if _is_at_results(state) else Next.SAME, (said, ended))
 
 
-def _show_again(exchange: Exchange) -> None:
-    """The results, if they are what the shopper is looking at."""
-    is_at_results = exchange.state.asking is None or kind_of(exchange.state.offers) == "critique"
-    if is_at_results and exchange.next == "same":
-        exchange.next = "results"
+def _is_at_results(state: State) -> bool:
+    return state.asking is None or kind_of(state.offers) == "critique"

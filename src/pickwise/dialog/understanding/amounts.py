@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pickwise.dialog.understanding.numerals import Numeral
 from pickwise.dialog.understanding.words import Word, Words
-from pickwise.engine.critiques import Wish
+from pickwise.knowledge_base.model import Wish
 from pickwise.quantities import MULTIPLIERS, conversion, is_currency
 
 _ORDINAL_MARKS = {"st", "nd", "rd", "th", "第", "#"}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pickwise.dialog.understanding.amounts import Amount
 from pickwise.dialog.understanding.vocabulary import FILLER
 from pickwise.dialog.understanding.words import Word, Words, use
-from pickwise.engine.critiques import Wish
+from pickwise.knowledge_base.model import Wish
 
 _SIGNS = {"below": "<", "above": ">", "at_most": "<=", "at_least": ">=", "from": ">=", "about": "~", "exactly": "="}
 _TRAILING = {"and_below": "<=", "and_above": ">="}

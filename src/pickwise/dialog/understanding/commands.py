@@ -1,12 +1,9 @@
 """Messages that steer the conversation and hold no answer."""
 
 import re
-from dataclasses import replace
 
-from pickwise.dialog.offers import trade_offs
 from pickwise.dialog.understanding.products import find_products, place_named
 from pickwise.dialog.understanding.reading import Reading
-from pickwise.engine.reasons import objections
 
 _POLITE = re.compile(
     r"^(?:(?:please|ok|okay|now|just|lets|can you|could you|can i|can we|id like to|i want to)\b[\s,]*"
@@ -60,7 +57,7 @@ def read_command(text: str, reading: Reading) -> None:
         if text == "?":
             reading.do("help")
         return
-    name, shown = found.lastgroup or "", reading.exchange.state.shown
+    name, shown = found.lastgroup or "", reading.context.shown
     if name == "purpose" or (name == "why" and not found["explained"] and (reading.pending or not shown)):
         reading.do("help", **({"question": reading.pending.name} if reading.pending else {}))
     elif name == "repair":
@@ -89,9 +86,9 @@ def read_inquiry(text: str, reading: Reading) -> None:
 
 def _choose(text: str, reading: Reading, is_sure: bool) -> None:
     """ "Take Acer" may be an answer, so a name counts only if it is on the list shown."""
-    recommender, shown = reading.exchange.recommender, reading.exchange.state.shown
-    rows = find_products(reading.exchange, text)[:_CANDIDATES] if shown or text.startswith("id ") else []
-    cards = [card for card in map(recommender.presenter.cards.of, rows) if card.id in shown or text.startswith("id ")]
+    shown = reading.context.shown
+    rows = find_products(reading, text)[:_CANDIDATES] if shown or text.startswith("id ") else []
+    cards = [card for card in map(reading.cards.of, rows) if card.id in shown or text.startswith("id ")]
     if len(cards) == 1:
         reading.do("choose", product=cards[0].id)
     elif cards and all(card.id in shown for card in cards):
@@ -104,21 +101,19 @@ def _choose(text: str, reading: Reading, is_sure: bool) -> None:
 
 def _offer_similar(text: str, reading: Reading) -> None:
     """Offers the ways in which products near that one differ from it."""
-    exchange = reading.exchange
-    rows = find_products(exchange, text) if exchange.state.shown else []
-    if len(rows) == 1 and exchange.resolution.bits[rows[0]]:
-        reading.remark("how_different", product=exchange.presenter.cards.of(rows[0]).name)
-        for label, action in trade_offs(exchange, replace(exchange.outcome(0), rows=rows)):
-            reading.offer(label, action)
+    rows = find_products(reading, text) if reading.context.shown else []
+    if len(rows) == 1 and rows[0] in reading.context.fitting:
+        reading.remark("how_different", product=reading.cards.of(rows[0]).name)
+        reading.similar_to = rows[0]
 
 
 def _compare(text: str, reading: Reading, is_sure: bool) -> None:
-    shown = reading.exchange.state.shown
+    shown = reading.context.shown
     parts = text.split() if re.fullmatch(r"[\d ]+", text) else [part for part in _SEPARATOR.split(text) if part]
     if re.fullmatch(r"them|all|these|(?:the )?(?:first|top) (?:two|three|2|3)|前[两三]个", text):
         parts = ["1", "2", "3"][: 2 if text.endswith(("two", "2", "两个")) else min(3, len(shown))]
-    rows = [find_products(reading.exchange, part) for part in parts[:10]]
-    ids = [reading.exchange.engine.stock.catalog.id(found[0]) for found in rows if len(found) == 1]
+    rows = [find_products(reading, part) for part in parts[:10]]
+    ids = [reading.kb.products.catalog.id(found[0]) for found in rows if len(found) == 1]
     if len(ids) == len(rows) and len(set(ids)) > 1:
         reading.do("compare", products=list(dict.fromkeys(ids)))
     elif is_sure or any(rows):
@@ -126,12 +121,10 @@ def _compare(text: str, reading: Reading, is_sure: bool) -> None:
 
 
 def _why(text: str, reading: Reading) -> None:
-    exchange = reading.exchange
-    rows = find_products(exchange, text)
+    rows = find_products(reading, text)
     if len(rows) > 1:
         reading.remark("several_products", count=len(rows))
-        resolution = exchange.resolution
-        fitting = [row for row in rows if resolution.bits[row]]
-        rows = fitting or sorted(rows[:_CANDIDATES], key=lambda row: len(objections(resolution, row)))
-    if rows:
-        reading.do("why", product=exchange.engine.stock.catalog.id(rows[0]))
+    if meant := [row for row in rows if len(rows) == 1 or row in reading.context.fitting]:
+        reading.do("why", product=reading.kb.products.catalog.id(meant[0]))
+    else:
+        reading.why_one_of = rows[:_CANDIDATES]

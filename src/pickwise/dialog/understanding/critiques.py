@@ -6,7 +6,7 @@ from pickwise.dialog.understanding.products import find_products, place_in_list
 from pickwise.dialog.understanding.reading import Reading
 from pickwise.dialog.understanding.scanning import Scanner
 from pickwise.dialog.understanding.words import Word, Words
-from pickwise.engine.critiques import Direction, Wish
+from pickwise.knowledge_base.model import Direction, Wish
 
 _WAYS: dict[str | None, Direction] = {"less": "less", "more": "more"}
 _REFERENCE = re.compile(
@@ -20,7 +20,7 @@ _MAX_WISHES = 10
 
 def split_reference(text: str, scanner: Scanner, reading: Reading) -> tuple[str, str | None]:
     """Takes "the second" out of "like the second but lighter", lest it be read as an answer."""
-    exchange, shown = reading.exchange, reading.exchange.state.shown
+    shown = reading.context.shown
     found = _REFERENCE.search(text) if shown else None
     if found is None or found.lastgroup is None:
         return text, None
@@ -30,9 +30,9 @@ def split_reference(text: str, scanner: Scanner, reading: Reading) -> tuple[str,
     is_difference = found.lastgroup == "than" and any(word.numeral for word in words[-3:])  # "100 cheaper than it"
     if is_quantity or is_difference or not any(map(_is_comparative, words)):
         return text, None
-    rows = find_products(exchange, name)
+    rows = find_products(reading, name)
     if len(rows) == 1:
-        return rest, exchange.engine.stock.catalog.id(rows[0])
+        return rest, reading.kb.products.catalog.id(rows[0])
     if rows and found.lastgroup == "like" and not text.startswith(("i ", "id ")):
         reading.remark("unknown_product")
         return "", None
@@ -47,7 +47,7 @@ def read_critique(words: Words, reading: Reading, product: str | None) -> None:
     if unclear:
         reading.remark("which_meant")
         for wish in unclear:
-            reading.offer(reading.exchange.describer.wishes([wish]), _action([wish, *wishes]) | anchor)
+            reading.offer(reading.describer.wishes([wish]), _action([wish, *wishes]) | anchor)
     elif wishes:
         reading.actions.append(_action(wishes) | anchor)
 

@@ -16,7 +16,7 @@ _WHETHER = {"要不要", "需不需要", "用不用", "该不该", "是不是", 
 
 def is_owned(words: Words, word: Word, question: Question) -> bool:
     """ "I had a Dell and it broke", "I drive a Honda now"."""
-    if question.attribute is None or question.match == "none" or words.texts.isdisjoint(_OWNING):
+    if question.attribute is None or question.match.rules_out or words.texts.isdisjoint(_OWNING):
         return False
     earlier = list(takewhile(lambda other: other.text not in _WISHES, words.before(word.at, 5)))
     before, after = {other.text for other in earlier}, {other.text for other in words.after(word.at, 3)}

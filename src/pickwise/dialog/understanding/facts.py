@@ -112,7 +112,7 @@ def _past_list(row: list[Word]) -> list[Word]:
 
 def answer_avoided(question: Question, avoided: list[Any], tolerated: list[Any], adds: bool, reading: Reading) -> None:
     """A fact is never lost by naming another, and is taken back only by a pick."""
-    current = reading.exchange.given.get(question.name)
+    current = reading.context.answers.get(question.name)
     held = [value for value in (current if type(current) is tuple else ()) if value != NONE]
     named = [value for value in avoided if value != NONE]
     values = tuple(
@@ -125,7 +125,7 @@ def answer_avoided(question: Question, avoided: list[Any], tolerated: list[Any],
         reading.ask_back([(question, left or ((NONE,) if NONE in question.by_value else None))])
     elif not values:
         labels = [question.label_of(value) for value in tolerated]
-        reading.remark("tolerated", question, value=reading.exchange.describer.phrases.listed(labels))
+        reading.remark("tolerated", question, value=reading.describer.phrases.listed(labels))
 
 
 def mark_things_in_cells(words: Words, questions: list[Question], reading: Reading) -> None:
@@ -134,7 +134,7 @@ def mark_things_in_cells(words: Words, questions: list[Question], reading: Readi
     for question in questions:
         if question.mentions is None:
             continue
-        held = set(map(fold, values_in(reading.exchange.given.get(question.name) or ())))
+        held = set(map(fold, values_in(reading.context.answers.get(question.name) or ())))
         looks_in_cells = is_about_avoiding or question is reading.pending or any(_names(w, question) for w in words)
         for start in range(len(words)):
             run = list(takewhile(_is_unknown, words[start : start + _LONGEST_THING]))
@@ -156,7 +156,7 @@ def read_avoidance(words: Words, questions: list[Question], reading: Reading) ->
             _name_unknown(unknown, question, reading)
         elif NONE in question.by_value and not unknown and (clause := _says_none(words, question, reading)):
             nothing = (NONE,) if question.multiple else NONE
-            if question is reading.pending or reading.exchange.given.get(question.name) in (None, nothing):
+            if question is reading.pending or reading.context.answers.get(question.name) in (None, nothing):
                 reading.answer(question, nothing)
             else:
                 reading.ask_back([(question, nothing)])
@@ -176,7 +176,7 @@ def _names(word: Word, question: Question) -> bool:
 def _name_unknown(unknown: list[Word], question: Question, reading: Reading) -> None:
     runs = [[word for _, word in run] for _, run in groupby(enumerate(unknown), lambda pair: pair[1].at - pair[0])]
     if runs:
-        listed = reading.exchange.describer.phrases.listed([f"“{_written(run)}”" for run in runs[:8]])
+        listed = reading.describer.phrases.listed([f"“{_written(run)}”" for run in runs[:8]])
         reading.remark("not_checked", question, value=listed)
         use(unknown)
 

@@ -3,13 +3,12 @@
 import math
 from typing import Any, NamedTuple
 
-from pickwise.dialog.suggestions import Bearing
 from pickwise.dialog.understanding.amounts import Amount, Figure
 from pickwise.dialog.understanding.lexicon import phrase_tokens, unit_in_name
 from pickwise.dialog.understanding.parties import counts_people
 from pickwise.dialog.understanding.vocabulary import MEASURED_IN
-from pickwise.engine.encoding import admits
 from pickwise.knowledge_base.model import KnowledgeBase, Question
+from pickwise.knowledge_base.number_uses import NumberUse
 from pickwise.knowledge_base.rules.values import Range
 from pickwise.quantities import MULTIPLIERS, conversion, is_currency, is_known, measures_like, readings, scaled, tidy
 
@@ -33,9 +32,9 @@ class Span(NamedTuple):
 
 
 class NumberQuestion:
-    def __init__(self, kb: KnowledgeBase, question: Question, bearing: Bearing, is_money: bool) -> None:
-        self.question, self.attribute, self.is_money = question, bearing.attribute, is_money
-        self.sense = bearing.sense or ("at_most" if is_money else None)
+    def __init__(self, kb: KnowledgeBase, question: Question, use: NumberUse, is_money: bool) -> None:
+        self.question, self.attribute, self.is_money = question, use.attribute, is_money
+        self.sense = use.sense or ("at_most" if is_money else None)
         names = [question.label, *([self.attribute.name] if self.attribute else [])]
         self.unit = question.unit or (self.attribute and self.attribute.unit) or unit_in_name(names)
         self._name_words = {token for name in names for token in (name, *phrase_tokens(name))}
@@ -159,7 +158,7 @@ class NumberQuestion:
         if self.question.type == "choice":
             return value in self.question.by_value
         numbers = value if isinstance(value, Range) else (value,)
-        return all(admits(self.question, number) for number in numbers if number is not None)
+        return all(self.question.admits(number) for number in numbers if number is not None)
 
 
 def _lies_in(span: Span, limits: tuple[float, float] | None) -> bool:

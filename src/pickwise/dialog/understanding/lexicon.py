@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from pickwise.dialog.suggestions import Bearing
 from pickwise.dialog.understanding import vocabulary
 from pickwise.dialog.understanding.tokens import is_han, joined, key_of, normalized, tokenize
-from pickwise.engine.critiques import Direction, Wish
-from pickwise.knowledge_base.model import Attribute, KnowledgeBase, Option, Question
+from pickwise.knowledge_base.model import Attribute, Direction, KnowledgeBase, Option, Question, Wish
+from pickwise.knowledge_base.number_uses import NumberUse
 from pickwise.quantities import UNITS, format_quantity, is_currency, readings
 from pickwise.text import fold, spoken
 
@@ -55,7 +54,7 @@ def _general_words() -> list[tuple[list[str], str, str]]:
 
 
 class Lexicon:
-    def __init__(self, kb: KnowledgeBase, bearings: Mapping[str, Bearing]) -> None:
+    def __init__(self, kb: KnowledgeBase, number_uses: Mapping[str, NumberUse]) -> None:
         self.meanings: dict[str, Meaning] = {}
         self.beginnings: set[str] = set()
         self.own_words: set[str] = set()  # the tokens of options and labels, which a misspelling may aim at
@@ -64,9 +63,11 @@ class Lexicon:
         for tokens, kind, value in _general_words():
             setattr(self._entry(tokens), kind, value)
         questions = list(kb.questions.values())
-        self.money = [each for each in questions if _is_money(each, bearings)]
+        self.money = [each for each in questions if _is_money(each, number_uses)]
         for question in questions:
-            attribute = question.attribute or (bearings[question.name].attribute if question.name in bearings else None)
+            attribute = question.attribute or (
+                number_uses[question.name].attribute if question.name in number_uses else None
+            )
             self._add_question(question, attribute)
         attributes = [each for each in kb.products.attributes.values() if not each.private]
         for attribute in attributes:
@@ -78,7 +79,7 @@ class Lexicon:
         self._add_kindred_words(questions, attributes)
         for question in questions:
             self._add("not_offered", _not_offered(kb, question), question)
-        if any(each.name in bearings for each in self.money):
+        if any(each.name in number_uses for each in self.money):
             for phrase in vocabulary.THRIFTY:
                 if not self._known(phrase, "options"):
                     self._entry(tokenize(phrase)).cue = "thrifty"
@@ -202,8 +203,8 @@ def _forms(comparative: str) -> Iterator[str]:
         yield from (f"更{stem}", f"{stem}一点", f"{stem}点", f"{stem}一些", f"{stem}些")
 
 
-def _is_money(question: Question, bearings: Mapping[str, Bearing]) -> bool:
-    attribute = bearings[question.name].attribute if question.name in bearings else None
+def _is_money(question: Question, number_uses: Mapping[str, NumberUse]) -> bool:
+    attribute = number_uses[question.name].attribute if question.name in number_uses else None
     return (
         is_currency(question.unit) or bool(attribute and _measure(attribute) == "price") or _says_money(question.label)
     )

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from pickwise.dialog.suggestions import Bearing
 from pickwise.dialog.understanding.amounts import Amount, Figure, find_amounts
 from pickwise.dialog.understanding.bands import Bands
 from pickwise.dialog.understanding.bounds import read_bounds
@@ -14,8 +13,8 @@ from pickwise.dialog.understanding.gauges import NumberQuestion, Span
 from pickwise.dialog.understanding.placing import Placing, are_two_ends
 from pickwise.dialog.understanding.reading import Reading
 from pickwise.dialog.understanding.words import Words, use
-from pickwise.engine.critiques import Wish
-from pickwise.knowledge_base.model import KnowledgeBase, Question
+from pickwise.knowledge_base.model import KnowledgeBase, Question, Wish
+from pickwise.knowledge_base.number_uses import NumberUse
 from pickwise.knowledge_base.rules.values import Range
 from pickwise.quantities import tidy
 
@@ -24,10 +23,10 @@ _MAX_AMOUNTS = 30
 
 
 class NumberAnswers:
-    def __init__(self, kb: KnowledgeBase, bearings: Mapping[str, Bearing], money: list[Question]) -> None:
+    def __init__(self, kb: KnowledgeBase, number_uses: Mapping[str, NumberUse], money: list[Question]) -> None:
         self._gauges = [
-            NumberQuestion(kb, kb.questions[name], bearing, kb.questions[name] in money)
-            for name, bearing in bearings.items()
+            NumberQuestion(kb, kb.questions[name], use, kb.questions[name] in money)
+            for name, use in number_uses.items()
         ]
         self._bands = list(filter(None, map(Bands, kb.questions.values())))
         self.counting_people = [each.question for each in self._gauges if each.counts_people]
@@ -35,14 +34,14 @@ class NumberAnswers:
 
     def open_to(self, number: int, reading: Reading) -> list[tuple[Question, Any]]:
         """The answers that a bare number could be, to questions that have none yet."""
-        amount, resolution = Amount(0, 0, Figure(number)), reading.exchange.resolution
+        amount, context = Amount(0, 0, Figure(number)), reading.context
         usual = [each for each in self._gauges if each.is_usual(amount) and (each.usual or not each.is_money)]
         found = [(each.question, value) for each in usual if each.takes(value := each.value(each.span(amount)))]
         found += [(each.question, value) for each in self._bands for value in each.holding(number, number)]
         return [
             (question, value)
             for question, value in found
-            if question.name not in resolution.given and (question.ask_when is None or resolution.is_askable(question))
+            if question.name not in context.answers and question.name not in context.not_askable
         ]
 
     def _measures(self, amount: Amount, wish: Wish) -> bool:
@@ -159,7 +158,7 @@ def _joined(spans: list[Span]) -> Span | None:
 
 def _shifted(gauge: NumberQuestion, span: Span, reading: Reading) -> float | Range | None:
     """The earlier answer moved; of a range, its top if it has one."""
-    current = reading.exchange.given.get(gauge.question.name)
+    current = reading.context.answers.get(gauge.question.name)
     step = span.numbers[0] * (1 if span.sign == "+" else -1)
     if not isinstance(current, Range):
         return None if current is None else tidy(round(current + step, 9))
@@ -170,7 +169,7 @@ def _shifted(gauge: NumberQuestion, span: Span, reading: Reading) -> float | Ran
 
 
 def _refuse(gauge: NumberQuestion, span: Span, reading: Reading) -> None:
-    question, describer, value = gauge.question, reading.exchange.describer, gauge.value(span)
+    question, describer, value = gauge.question, reading.describer, gauge.value(span)
     if span.sign == "unit":
         reading.remark("need_unit", question, unit=gauge.unit)
     elif value is None and gauge.sense == "near" and span.sign not in ("not", "+", "-"):

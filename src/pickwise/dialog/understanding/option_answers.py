@@ -35,13 +35,13 @@ def read_options(words: Words, reading: Reading) -> None:
         is_labelled = meant[0][0] in words.at(word.at - 1).meaning.questions
         if noun and (noun.meaning.questions or noun.meaning.attributes) and not is_labelled:
             continue
-        if meant[0][0].match == "none" and meant[0][0].required and meant[0][1] == NONE:
+        if meant[0][0].match.rules_out and meant[0][0].required and meant[0][1] == NONE:
             continue  # left until it is known that the message names nothing else
         word.is_used = True
         is_risky = (word.is_guess and meant[0][0].must) or words.is_about_earlier_product(word)
-        is_risky = is_risky or (meant[0][0].match != "none" and is_denied_twice(words, word.at))
+        is_risky = is_risky or (not meant[0][0].match.rules_out and is_denied_twice(words, word.at))
         if len(meant) > 1 or is_risky or _is_only_asked_about(words, word):
-            if all(question.match == "none" for question, _ in meant):
+            if all(question.match.rules_out for question, _ in meant):
                 maybe_avoided += meant
             else:
                 reading.ask_which_option(meant)
@@ -58,7 +58,7 @@ def read_options(words: Words, reading: Reading) -> None:
         if read_rank(words, word, question, value, reading):
             continue
         earlier = mentions.setdefault(question, [])
-        if question.match == "none":  # the answer lists what to avoid, however it is put
+        if question.match.rules_out:  # the answer lists what to avoid, however it is put
             earlier.append(Mention(value, word.at, is_tolerated(words, word)))
             continue
         continues = bool(earlier) and earlier[-1].is_denied and are_listed_together(words, earlier[-1].at, word.at)
@@ -138,8 +138,8 @@ def _answer(question: Question, mentions: list[Mention], words: Words, reading: 
     unwanted = tuple(dict.fromkeys(mention.value for mention in mentions if mention.is_denied))
     wanted = _final_choice(question, [mention for mention in mentions if not mention.is_denied], words)
     values = tuple(dict.fromkeys(mention.value for mention in wanted if mention.value not in unwanted))
-    current = reading.exchange.given.get(question.name)
-    if question.match == "none" and (question.multiple or not values):
+    current = reading.context.answers.get(question.name)
+    if question.match.rules_out and (question.multiple or not values):
         named = [mention.value for mention in mentions if not mention.is_denied]
         answer_avoided(question, named if question.required else list(values), list(unwanted), adds, reading)
     elif not values:
@@ -153,9 +153,9 @@ def _answer(question: Question, mentions: list[Mention], words: Words, reading: 
         reading.answer(question, tuple(dict.fromkeys((*earlier, *values))))
     elif len(values) == 1:
         reading.answer(question, values[0])
-    elif question.match in ("at_least", "at_most") and question.attribute and question.attribute.order:
+    elif question.match.sense in ("at_least", "at_most") and question.attribute and question.attribute.order:
         ranked = [value for value in question.attribute.order if value in values] or list(values)
-        reading.answer(question, ranked[0 if question.match == "at_least" else -1])
+        reading.answer(question, ranked[0 if question.match.sense == "at_least" else -1])
     else:
         reading.ask_which_option([(question, value) for value in values], "only_one")
 
@@ -179,7 +179,7 @@ def _rule_out(question: Question, unwanted: tuple[Any, ...], current: Any, readi
     elif current is not None and not question.multiple and current not in unwanted:
         return reading.answer(question, current)
     is_list = question.attribute is not None and question.attribute.kind == "list"
-    is_listable = question.multiple and question.match in ("equals", "any", "prefer") and not is_list
+    is_listable = question.multiple and bool(question.attribute) and not question.match.demands_each and not is_list
     are_many_left = len(question.options) - len(unwanted) > (_LISTED_COMPLEMENT if is_listable else 1)
     if question.takes_exceptions and (is_list or are_many_left):
         return reading.answer(question, Except(unwanted))
@@ -187,7 +187,7 @@ def _rule_out(question: Question, unwanted: tuple[Any, ...], current: Any, readi
     if others and (is_listable or (len(others) == 1 and not question.must)):
         return reading.answer(question, others if question.multiple else others[0])
     # Rules need to know which option holds, so "not that one" narrows the question and does not answer it.
-    describer = reading.exchange.describer
+    describer = reading.describer
     labels = describer.phrases.listed([question.label_of(value) for value in unwanted[:_OFFERED]])
     reading.remark("ruled_out", question, value=labels)
     if others:

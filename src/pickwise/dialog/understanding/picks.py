@@ -2,9 +2,6 @@
 
 import re
 
-from pickwise.dialog.actions import read_action
-from pickwise.dialog.offers import kind_of
-from pickwise.dialog.turns import offer_keys
 from pickwise.dialog.understanding.commands import bare
 from pickwise.dialog.understanding.number_answers import NumberAnswers
 from pickwise.dialog.understanding.products import place_in_list
@@ -26,48 +23,42 @@ def read_exact_option(message: str, reading: Reading) -> None:
         return
     if question.kind == "text" and (value := question.by_spelling.get(fold(message))) is not None:
         reading.answer(question, (value,) if question.multiple else value)
-    elif not message.strip() and reading.exchange.default(question) is not None:
+    elif not message.strip() and question.defaults:
         reading.do_on("accept_default", question)
 
 
 def read_pick(text: str, reading: Reading, numbers: NumberAnswers) -> None:
     if len(text) > _LONGEST:
         return
-    state, question, text = reading.exchange.state, reading.pending, bare(text)
-    keys = offer_keys(state.offers)
-    is_confirmed = len(keys) == 1 and state.offers[0][1].get("action") == "answer" and CUES.get(text) in ("yes", "okay")
-    if text in keys or is_confirmed:
-        _, action = state.offers[keys.index(text) if text in keys else 0]
-        reading.actions.append(read_action(action))
-    elif (
-        question is None
-        and text in _GO_ON
-        and (kind_of(state.offers) == "repair" or reading.exchange.resolution.dropped)
-    ):
+    context, question, text = reading.context, reading.pending, bare(text)
+    offered = [action.get("action") for action in context.offers.values()]
+    is_confirmed = offered == ["answer"] and CUES.get(text) in ("yes", "okay")
+    if text in context.offers or is_confirmed:
+        reading.actions.append(context.offers.get(text) or next(iter(context.offers.values())))
+    elif question is None and text in _GO_ON and ("repair" in offered or context.dropped):
         _give_up_dropped(reading)
-    elif question and state.options:
+    elif question and context.options:
         _pick_options(text, question, reading)
-    elif question is None and not any(map(str.isdigit, keys)):
-        place = place_in_list(text, len(state.shown))
+    elif question is None and not any(map(str.isdigit, context.offers)):
+        place = place_in_list(text, len(context.shown))
         if place is not None and text.isdecimal() and (answers := numbers.open_to(place + 1, reading)):
-            _offer_product(state.shown[place], reading)
+            _offer_product(context.shown[place], reading)
             reading.ask_which_option(answers, "which_meant")
         elif place is not None:
-            reading.do("choose", product=state.shown[place])
+            reading.do("choose", product=context.shown[place])
 
 
 def _give_up_dropped(reading: Reading) -> None:
-    resolution = reading.exchange.resolution
-    for name in resolution.dropped:
-        question, kept = reading.exchange.kb.questions[name], resolution.effective.get(name)
-        if question.match in ("all", "none") and kept:  # only some of its values were dropped
+    for name in reading.context.dropped:
+        question, kept = reading.kb.questions[name], reading.context.effective.get(name)
+        if question.match.demands_each and kept:  # only some of its values were dropped
             reading.answer(question, kept)
         else:
             reading.do_on("waive", question)
 
 
 def _pick_options(text: str, question: Question, reading: Reading) -> None:
-    options = reading.exchange.state.options
+    options = reading.context.options
     parts = re.findall(r"\d+", text) if _NUMBERS.fullmatch(text) else [text]
     if run := _RUN.fullmatch(text):
         parts = [str(number) for number in range(int(run[1]), int(run[2]) + 1)]
@@ -79,7 +70,7 @@ def _pick_options(text: str, question: Question, reading: Reading) -> None:
         return
     if not values or None in places or not set(values).issubset(question.domain):
         return
-    shown = reading.exchange.state.shown
+    shown = reading.context.shown
     if not text[0].isdigit() and len(values) == 1 and (place := place_in_list(text, len(shown))) is not None:
         # "The second one", with both options and products in view
         reading.ask_which_option([(question, values[0])], "which_meant")
@@ -91,6 +82,5 @@ def _pick_options(text: str, question: Question, reading: Reading) -> None:
 
 
 def _offer_product(product: str, reading: Reading) -> None:
-    exchange = reading.exchange
-    if (row := exchange.available_row(product)) is not None:
-        reading.offer(exchange.recommender.presenter.cards.of(row).name, {"action": "choose", "product": product})
+    if (row := reading.kb.products.available_row(product)) is not None:
+        reading.offer(reading.cards.of(row).name, {"action": "choose", "product": product})

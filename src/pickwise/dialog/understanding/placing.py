@@ -221,10 +221,9 @@ class Placing:
         return [each for each in gauges if each.is_year and not is_round and each.is_seen(amount)] or gauges
 
     def _latest_answered(self, gauges: list[NumberQuestion]) -> Candidates:
-        exchange = self._reading.exchange
-        answered = {each.question.name: each for each in gauges if exchange.given.get(each.question.name) is not None}
-        changed = (name for step in reversed(exchange.state.trail) for name in (*step.opened, *step.answers))
-        latest = next((name for name in (*changed, *exchange.given) if name in answered), None)
+        context = self._reading.context
+        answered = {each.question.name: each for each in gauges if context.answers.get(each.question.name) is not None}
+        latest = next((name for name in (*context.latest_changes, *context.answers) if name in answered), None)
         return Candidates([answered[latest]]) if latest else NOWHERE
 
 

@@ -78,12 +78,12 @@ def _questions(favoured: list[Word]) -> list[str]:
 
 
 def _prioritize(favoured: list[Word], reading: Reading, weighs: bool) -> None:
-    kb = reading.exchange.kb
+    kb = reading.kb
     dimensions = next(filter(None, (_dimensions(kb, word) for word in favoured)), []) if weighs else []
     scored = {scoring.attribute for name in dimensions for scoring in kb.utility[name].scorings}
     on_scored = [name for name, each in kb.questions.items() if each.attribute and each.attribute.name in scored]
     if questions := _questions(favoured) or on_scored:
-        known = [name for name in reading.exchange.state.priorities if name in kb.questions]
+        known = [name for name in reading.context.priorities if name in kb.questions]
         reading.do("prioritize", questions=list(dict.fromkeys([*questions, *known])))
     if dimensions:
         reading.do("weigh", weights=_favouring(dimensions, reading))
@@ -91,8 +91,8 @@ def _prioritize(favoured: list[Word], reading: Reading, weighs: bool) -> None:
 
 def _keep(questions: list[str], reading: Reading) -> bool:
     """While repairs are on offer, "keep X" picks the first that leaves X alone."""
-    repairs = reading.exchange.outcome(0).repairs if questions else []
-    index = next((index for index, fix in enumerate(repairs) if fix.changes.keys().isdisjoint(questions)), None)
+    repairs = reading.context.repairs if questions else []
+    index = next((index for index, changed in enumerate(repairs) if set(questions).isdisjoint(changed)), None)
     if index is not None:
         reading.do("repair", index=index)
     return index is not None
@@ -110,9 +110,8 @@ def _dimensions(kb: KnowledgeBase, word: Word) -> list[str]:
 
 def _favouring(dimensions: list[str], reading: Reading) -> dict[str, float]:
     """The favoured ones get two thirds, and the rest keep their proportions."""
-    exchange = reading.exchange
-    answers = exchange.resolution.effective
-    others = {name: each.weight(answers) for name, each in exchange.kb.utility.items() if name not in dimensions}
+    answers = reading.context.effective
+    others = {name: each.weight(answers) for name, each in reading.kb.utility.items() if name not in dimensions}
     total = sum(others.values()) or 1
-    shown = {name: round(weight / total, 4) for name, weight in others.items() if not exchange.kb.utility[name].private}
+    shown = {name: round(weight / total, 4) for name, weight in others.items() if not reading.kb.utility[name].private}
     return dict.fromkeys(dimensions, 2 / len(dimensions)) | shown

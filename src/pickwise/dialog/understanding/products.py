@@ -1,15 +1,16 @@
 """The products that words refer to: "the second", "#3", "the XPS", an id."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.columns import Column
-from pickwise.dialog.exchange import Exchange, ListChanged
 from pickwise.dialog.understanding.numerals import in_digits, numeral_at
+from pickwise.dialog.understanding.reading import Reading, Unreachable
 from pickwise.dialog.understanding.tokens import is_han, normalized, tokenize
-from pickwise.recommender.recommender import Recommender
+from pickwise.knowledge_base.model import Products
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _PADDING = re.compile(
@@ -39,32 +40,31 @@ def place_named(text: str) -> float:
     return numeral.value if numeral and numeral.length == len(tokens) else 0
 
 
-def find_products(exchange: Exchange, text: str) -> list[int]:
+def find_products(reading: Reading, text: str) -> list[int]:
     """Rows of available products. A product on the list goes before others of the same name."""
-    recommender, shown = exchange.recommender, exchange.state.shown
-    catalog, cards = recommender.engine.stock.catalog, recommender.presenter.cards
+    products, cards, shown = reading.kb.products, reading.cards, reading.context.shown
+    catalog = products.catalog
     name = _PADDING.sub("", text.strip())
     place = 0 if name in _NEAREST and shown else place_in_list(text, len(shown))
     written = name.removeprefix("id ").strip()
     if place is not None:
-        return [exchange.row_of(shown[place])]
+        return [reading.row_of(shown[place])]
     for product in dict.fromkeys((written, written.upper())):
-        if product in shown or exchange.available_row(product) is not None:
-            return [exchange.row_of(product)]
+        if product in shown or products.available_row(product) is not None:
+            return [reading.row_of(product)]
     tokens = [token for token in tokenize(name) if token[0].isalnum()][:_MAX_TOKENS]
     if not tokens or name in _NEAREST:
         return []
 
-    def named_among(products: list[str]) -> list[int]:
-        rows = (row for row in map(catalog.row_of, products) if row is not None)
+    def named_among(ids: Sequence[str]) -> list[int]:
+        rows = (row for row in map(catalog.row_of, ids) if row is not None)
         return [row for row in rows if all(_names(normalized(cards.of(row).name), token) for token in tokens)]
 
-    available = recommender.engine.stock.available
-    rows = [row for row in named_among(shown) if available[row]] or _search(recommender, tokens).tolist()
-    if rows and exchange.has_list_changed:
-        raise ListChanged
-    if not rows and (gone := named_among([*shown, *exchange.state.shown_earlier])):
-        return [exchange.row_of(catalog.id(gone[0]))]  # which says that it is no longer available
+    rows = [row for row in named_among(shown) if products.available[row]] or _search(products, tokens).tolist()
+    if rows and reading.context.has_list_changed:
+        raise Unreachable(catalog.id(rows[0]))
+    if not rows and (gone := named_among([*shown, *reading.context.shown_earlier])):
+        raise Unreachable(catalog.id(gone[0]))
     return [row for row in rows[:200] if normalized(cards.of(row).name) == name] or rows
 
 
@@ -74,9 +74,9 @@ def _names(text: str, token: str) -> bool:
     )
 
 
-def _search(recommender: Recommender, tokens: list[str]) -> Array:
+def _search(products: Products, tokens: list[str]) -> Array:
     """Every token must be in some part of the name."""
-    products, catalog = recommender.kb.products, recommender.engine.stock.catalog
+    catalog = products.catalog
     pieces = products.name.pieces if products.name else ()
     columns = [
         catalog.columns[name]
@@ -84,7 +84,7 @@ def _search(recommender: Recommender, tokens: list[str]) -> Array:
         if not isinstance(piece, str) and (name := piece.node.name) in catalog.columns
     ]
     fixed = normalized(" ".join(piece for piece in pieces if isinstance(piece, str)))
-    rows = catalog.rows_by_position[products.available] if columns else np.empty(0, int)
+    rows = products.available.nonzero()[0] if columns else np.empty(0, int)
     for token in tokens:
         if _names(fixed, token) and len(tokens) > 1:
             continue

@@ -19,7 +19,7 @@ def read_rank(words: Words, word: Word, question: Question, value: str, reading:
     if words.cues.isdisjoint(_CUES) and "worse" not in words.texts:
         return False
     sign, said = _bound(words, word)
-    if not sign or question.kind != "text" or question.match == "none":
+    if not sign or question.kind != "text" or question.match.rules_out:
         return False
     order = question.attribute.order if question.attribute else None
     if not order or value not in order:
@@ -60,11 +60,11 @@ def _answer(question: Question, values: tuple[str, ...], way: str, reading: Read
     others = tuple(each for each in question.domain if each not in values)
     if not values:
         reading.remark("none_beyond", question)
-    elif question.match in ("at_least", "at_most") and question.match != way:
-        reading.remark(f"need_{question.match}", question)
+    elif question.match.sense in ("at_least", "at_most") and question.match.sense != way:
+        reading.remark(f"need_{question.match.sense}", question)
     elif question.multiple:
         reading.answer(question, values)
-    elif question.match == way or len(values) == 1:
+    elif question.match.sense == way or len(values) == 1:
         reading.answer(question, values[0])
     elif question.takes_exceptions and not question.required:
         reading.answer(question, Except(others) if others else None)

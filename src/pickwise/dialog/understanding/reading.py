@@ -3,29 +3,49 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from pickwise.dialog.exchange import Exchange
+from pickwise.dialog.understanding.context import Context
 from pickwise.knowledge_base.answers import plain
 from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID
+from pickwise.language.wording.cards import Cards
+from pickwise.language.wording.describing import Describer
 from pickwise.language.wording.phrases import capitalized
 
 _MAX_READINGS = 8
 _MAX_REMARKS = 6
 
 
+class Unreachable(Exception):
+    """The message is about a product that has gone, or about a list that has changed."""
+
+    def __init__(self, product: str) -> None:
+        self.product = product
+
+
 @dataclass
 class Reading:
-    exchange: Exchange
+    describer: Describer
+    cards: Cards
+    context: Context
     actions: list[dict[str, Any]] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     offers: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
     touched: set[str] = field(default_factory=set)  # the questions that were answered or asked back
+    # What only the engine can settle:
+    why_one_of: list[int] = field(default_factory=list)  # rows that bear one name, of which the closest is meant
+    similar_to: int | None = None  # the row whose trade-offs are to be offered
 
     def __post_init__(self) -> None:
-        self.pending = self.exchange.kb.questions.get(self.exchange.state.asking or "")
+        self.kb, self.pending = self.describer.kb, self.context.pending
 
     def __bool__(self) -> bool:
         return bool(self.actions or self.remarks)
+
+    def row_of(self, product: str) -> int:
+        row = self.kb.products.available_row(product)
+        if row is None or self.context.has_list_changed:
+            raise Unreachable(product)
+        return row
 
     def narrowed(self, questions: list[Question]) -> list[Question]:
         """Of several that go by one name, the one being asked."""
@@ -48,7 +68,7 @@ class Reading:
         self.say(key, **values)
 
     def say(self, key: str, **values: Any) -> None:
-        if len(self.remarks) < _MAX_REMARKS and (text := self.exchange.say(key, **values)) not in self.remarks:
+        if len(self.remarks) < _MAX_REMARKS and (text := self.describer.say(key, **values)) not in self.remarks:
             self.remarks.append(text)
 
     def offer(self, label: str, action: dict[str, Any]) -> None:
@@ -62,7 +82,7 @@ class Reading:
             self.touched.add(question.name)
             if len(self.offers) < _MAX_READINGS:
                 action = {"action": "answer", "question": question.name, "value": plain(value)}
-                self.offer(self.exchange.describer.named_answer(question, value), action)
+                self.offer(self.describer.named_answer(question, value), action)
 
     def ask_which_option(self, options: list[tuple[Question, Any]], key: str | None = None) -> None:
         if options:
@@ -70,10 +90,10 @@ class Reading:
 
     def _with(self, question: Question, value: Any) -> tuple[Any, ...]:
         """A thing to avoid is added to the others: picking a reading must not take an allergy off the list."""
-        if question.match != "none" or not (question.must or question.required) or value == NOTHING_TO_AVOID:
+        if not question.match.rules_out or not (question.must or question.required) or value == NOTHING_TO_AVOID:
             return (value,)
         said = [
             each["value"] for each in self.actions if each["action"] == "answer" and each["question"] == question.name
         ]
-        held = (said[-1] if said else self.exchange.given.get(question.name)) or ()
+        held = (said[-1] if said else self.context.answers.get(question.name)) or ()
         return tuple(dict.fromkeys([*(each for each in held if each != NOTHING_TO_AVOID), value]))

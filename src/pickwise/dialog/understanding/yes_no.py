@@ -30,7 +30,7 @@ def _read_one_word(word: Word, question: Question, reading: Reading) -> None:
     """ "Any brand you prefer?" "No." """
     if (word.cue == "no" or word.text in ("没有", "没", "不用", "不需要", "无")) and not reading:
         reading.do_on("waive", question)
-    elif word.cue in ("okay", "yes") and reading.exchange.default(question) is not None:
+    elif word.cue in ("okay", "yes") and question.defaults:
         reading.do_on("accept_default", question)
 
 

@@ -1,14 +1,13 @@
-"""What rules, matches and scores mean for one product. Shares no evaluator with the fast path, which is held to it."""
+"""What rules mean for one product. Shares no evaluator with the fast path, which is held to it."""
 
 import operator
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from functools import lru_cache, reduce
-from itertools import pairwise
 from typing import Any, TypeAlias
 
 from pickwise.engine.reference.words import mentions
-from pickwise.knowledge_base.model import Attribute, Constraint, Dimension, KnowledgeBase, Question
+from pickwise.knowledge_base.model import Attribute, Constraint, KnowledgeBase, Question
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, Except, Range
 from pickwise.text import fold
@@ -19,7 +18,9 @@ Truth: TypeAlias = bool | None  # None is "undecided"
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
     "in": lambda item, whole: item in whole, "not in": lambda item, whole: item not in whole,
-    "any": lambda items, others: not set(items).isdisjoint(others),
+    "any": lambda cell, answer: bool(items(cell) & items(answer)),
+    "all": lambda cell, answer: items(answer) <= items(cell),
+    "none": lambda cell, answer: not items(cell) & items(answer),
 }  # fmt: skip
 _ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "min": min, "max": max,
@@ -72,14 +73,27 @@ class Judge:
             return decisive if decisive in truths else None if None in truths else not decisive
         if node in self._undecided or any(variable(answer) not in self._values for answer in node.answers):
             return None
+        if isinstance(node, tree.Test) and self._operator(node) == "none" and self._avoids_nothing(node):
+            return True
         outcome = self._test(node) if isinstance(node, tree.Test) else self.value(node)
         if outcome is None:
             return self._if_missing
         return outcome != negated and not (isinstance(node, tree.Test) and self._mentions_ruled_out(node, negated))
 
+    def _operator(self, test: tree.Test) -> str:
+        return "none" if isinstance(self.value(test.right), Except) else test.operator
+
+    def _avoids_nothing(self, test: tree.Test) -> bool:
+        return (
+            self._guarding is not None
+            and test.operator == "none"
+            and items(self.value(test.right)) == {NOTHING_TO_AVOID}
+        )
+
     def _mentions_ruled_out(self, test: tree.Test, negated: bool) -> bool:
         kb, cells = self._guarding, [side for side in test.children if isinstance(side, tree.Attribute)]
-        if kb is None or len(cells) != 1 or test.operator not in (("in", "==", "any") if negated else ("not in", "!=")):
+        ruling_out = ("in", "==", "any") if negated else ("not in", "!=", "none")
+        if kb is None or len(cells) != 1 or self._operator(test) not in ruling_out:
             return False
         if test.operator in ("==", "!=") and _bound_to_musts(kb).isdisjoint(test.questions):
             return False
@@ -93,11 +107,15 @@ class Judge:
         if test.operator == "known":
             return left is not None
         if test.order:
-            left, right = _size(left, test.order), _size(right, test.order)
+            left, right = size(left, test.order), size(right, test.order)
         if any(isinstance(part, tree.Calculation) for part in test.walk()):
             left, right = _exact(left), _exact(right)
+        if isinstance(right, Except):
+            right = right.unwanted
+        elif self._guarding and test.operator == "none":
+            right = tuple(items(right) - {NOTHING_TO_AVOID})
         sides = (left, right) if test.minds_case else (folded(left), folded(right))
-        return None if left is None or right is None else _TESTS[test.operator](*sides)
+        return None if left is None or right is None else _TESTS[self._operator(test)](*sides)
 
     def value(self, node: tree.Node) -> Any:
         if isinstance(node, tree.Constant):
@@ -129,7 +147,7 @@ def _exact(value: Any) -> Any:
 def _mentions_any(attribute: Attribute, cell: Any, things: Any, question: Question | None) -> bool:
     if attribute.kind not in ("text", "list"):
         return False
-    names = _items(things) - {NOTHING_TO_AVOID}
+    names = items(things) - {NOTHING_TO_AVOID}
     if question:
         names |= {
             fold(name) for value in question.domain if folded(value) in names for name in question.names_of(value)
@@ -147,54 +165,15 @@ def _bound_to_musts(kb: KnowledgeBase) -> set[str]:
     return bound
 
 
+def guarded_by(kb: KnowledgeBase, constraint: Constraint) -> KnowledgeBase | None:
+    """Return the knowledge base if a must answer bears on the filter."""
+    if constraint.question:
+        return kb if constraint.question.must else None
+    return None if _bound_to_musts(kb).isdisjoint(constraint.questions) else kb
+
+
 def passes(kb: KnowledgeBase, constraint: Constraint, values: Values, product: Values) -> bool:
-    if constraint.question and constraint.question.attribute:
-        return _matches(constraint.question, constraint.question.attribute, values, product, constraint.keep_missing)
-    named = (name for rule in (constraint.when, constraint.require) if rule for name in rule.tree.questions)
-    guarding = None if _bound_to_musts(kb).isdisjoint(named) else kb
-    return Judge(values, product, constraint.keep_missing, guarding=guarding).allows(constraint)
-
-
-def _matches(question: Question, attribute: Attribute, values: Values, product: Values, keep_missing: bool) -> bool:
-    cell, answer = product[attribute.name], values.get(question.name)
-    if question.match in ("range", "at_least", "at_most"):
-        low = answer if question.match == "at_least" else values.get(f"{question.name}.min")
-        high = answer if question.match == "at_most" else values.get(f"{question.name}.max")
-        size, low, high = (_size(value, attribute.order) for value in (cell, low, high))
-        if low is None and high is None:
-            return True
-        return keep_missing if size is None else (low is None or low <= size) and (high is None or size <= high)
-    if answer is None or (question.match == "if_yes" and not answer):
-        return True
-    if question.must and question.match == "none" and _items(answer) == {NOTHING_TO_AVOID}:
-        return True
-    if cell is None:
-        return keep_missing
-    if isinstance(answer, Except) or question.match == "none":
-        if not question.must:
-            return _items(cell).isdisjoint(_items(answer))
-        unwanted = _items(answer) - ({NOTHING_TO_AVOID} if question.match == "none" else set())
-        return _items(cell).isdisjoint(unwanted) and not _mentions_any(attribute, cell, answer, question)
-    return _items(answer) <= _items(cell) if question.match == "all" else bool(_items(answer) & _items(cell))
-
-
-def utility(
-    kb: KnowledgeBase, answers: Values, rows: Iterable[int], weights: Mapping[str, float] | None = None
-) -> list[float]:
-    """The score of each row, where `answers` are the kept, implied and assumed ones. Leaves out `near` questions."""
-    values = variables(answers)
-    products = [product_at(kb, row) for row in range(len(kb.products.catalog))]
-    on_offer = [product for product in products if is_available(kb, product)]
-    weighted = [
-        (
-            _weight(dimension, values) if weights is None else weights.get(name, 0),
-            _scorer(kb, dimension, values, on_offer),
-        )
-        for name, dimension in kb.utility.items()
-        if dimension.question is None or (dimension.question.match == "prefer" and name in values)
-    ]
-    total = sum(weight for weight, _ in weighted) or 1
-    return [sum(weight * score(products[row]) for weight, score in weighted) / total for row in rows]
+    return Judge(values, product, constraint.keep_missing, guarding=guarded_by(kb, constraint)).allows(constraint)
 
 
 def is_available(kb: KnowledgeBase, product: Values) -> bool:
@@ -202,66 +181,16 @@ def is_available(kb: KnowledgeBase, product: Values) -> bool:
     return rule is None or Judge({}, product).truth(rule.tree) is True
 
 
-def _weight(dimension: Dimension, values: Values) -> float:
-    judge = Judge(values, {})
-    return next((entry.value for entry in dimension.weights if not entry.when or judge.truth(entry.when.tree)), 1)
-
-
-def _scorer(
-    kb: KnowledgeBase, dimension: Dimension, values: Values, on_offer: list[dict[str, Any]]
-) -> Callable[[Values], float]:
-    if rule := dimension.rule:
-        return lambda product: Judge(values, product).truth(rule.tree) is True
-    if dimension.question and (preferred := dimension.question.attribute):
-        return lambda product: _share(product[preferred.name], values[dimension.name])
-    tables = []
-    for scoring in dimension.scorings:
-        order = kb.products.attributes[scoring.attribute].order
-        cells = [product[scoring.attribute] for product in on_offer]
-        scale = scoring.scale
-        table = {
-            cell: _rank(cell, cells, order, scale) if isinstance(scale, str) else _points(cell, scale)
-            for cell in set(cells) - {None}
-        }
-        tables.append((scoring.attribute, table))
-    return lambda product: sum(table.get(product[name], 0) for name, table in tables) / len(tables)
-
-
-def _share(cell: Any, answer: Any) -> float:
-    if cell is None:
-        return 0
-    held = _items(cell) & _items(answer)
-    return float(not held) if isinstance(answer, Except) else len(held) / len(_items(answer))
-
-
-def _rank(cell: Any, cells: list[Any], order: tuple[str, ...], scale: str) -> float:
-    size = _size(cell, order)
-    if size is None:
-        return 0
-    sizes = [other for other in (_size(other, order) for other in cells) if other is not None]
-    worse: int = sum(other < size if scale == "higher" else other > size for other in sizes)
-    return (worse + (sizes.count(size) - 1) / 2) / (len(sizes) - 1) if len(sizes) > 1 else 1
-
-
-def _points(cell: Any, scale: Mapping[Any, float]) -> float:
-    if isinstance(cell, str | bool | tuple):
-        return max((points for value, points in scale.items() if folded(value) in _items(cell)), default=0)
-    for low, high in pairwise(sorted(scale)):
-        if low <= cell <= high:
-            return float(scale[low] + (scale[high] - scale[low]) * (cell - low) / (high - low))
-    return scale[min(scale) if cell < min(scale) else max(scale)]
-
-
 def folded(value: Any) -> Any:
     return fold(value) if isinstance(value, str) else tuple(map(folded, value)) if isinstance(value, tuple) else value
 
 
-def _items(value: Any) -> set[Any]:
+def items(value: Any) -> set[Any]:
     value = value.unwanted if isinstance(value, Except) else value
     return set(folded(value if isinstance(value, tuple) else (value,)))
 
 
-def _size(value: Any, order: tuple[str, ...]) -> Any:
+def size(value: Any, order: tuple[str, ...]) -> Any:
     """A number is its own size. Text outside the order has none."""
     if not isinstance(value, str):
         return value

@@ -97,7 +97,7 @@ class Shopper:
             answer = self.in_force[name]
             if self.rows(kept | {name: answer}):
                 kept[name] = answer
-            elif self._kb.questions[name].match in ("all", "none") and type(answer) is tuple:
+            elif self._kb.questions[name].match.demands_each and type(answer) is tuple:
                 for value in answer:
                     if self.rows(trial := kept | {name: (*kept.get(name, ()), value)}):
                         kept = trial

@@ -22,11 +22,11 @@ _LISTED = 10
 def catalog(kb: str, as_json: bool) -> None:
     """Show the catalog as it was read: types, units, ranges, gaps and unreadable cells."""
     advisor = load(kb)
-    recommender, products = advisor.dialog.recommender, advisor.knowledge_base.products
-    stock = recommender.engine.stock
+    recommender, products = advisor.recommender, advisor.knowledge_base.products
+    read = products.catalog
     if as_json:
-        columns = {name: stock.columns[name] for name, each in products.attributes.items() if not each.is_secret}
-        cards = {row: recommender.presenter.cards.make(row) for row in stock.catalog.rows_by_position.tolist()}
+        columns = {name: read.columns[name] for name, each in products.attributes.items() if not each.is_secret}
+        cards = {row: recommender.cards.make(row) for row in range(len(read))}
         echo_json([
             {"id": card.id, "name": card.name, "attributes": {name: each.cell(row) for name, each in columns.items()}}
             for row, card in cards.items()
@@ -34,8 +34,7 @@ def catalog(kb: str, as_json: bool) -> None:
         for remark in _remarks(products):
             echo(remark, err=True)
         return
-    read = products.catalog
-    echo(f"{read.source}: {len(read):,} rows, {stock.count(stock.available):,} products available\n")
+    echo(f"{read.source}: {len(read):,} rows, {recommender.engine.index.available.count():,} products available\n")
     rows = [_summary(each, read.columns[name]) for name, each in products.attributes.items()]
     echo_table(["Attribute", "Type", "Unit", "Gaps", "Values"], rows, right=[3])
     for remark in _remarks(products):

@@ -37,7 +37,7 @@ def _report(starter: Starter, output: Path) -> dict[str, Any]:
         "id": starter.id,
         "name": starter.name,
         "questions": [
-            {"name": each.name, "ask": each.ask, "match": each.match, "unit": each.unit}
+            {"name": each.name, "ask": each.ask, "match": each.match.name or None, "unit": each.unit}
             for each in kb.questions.values()
         ],
         "unused": starter.unused,

@@ -43,6 +43,6 @@ def rules(kb: str, support: float, confidence: float, top: int | None, as_json: 
 
 def _names(advisor: Advisor, products: list[str]) -> str:
     """A product that has left the catalog goes by its id."""
-    recommender = advisor.dialog.recommender
-    rows = {product: recommender.engine.stock.catalog.row_of(product) for product in products}
-    return " + ".join(each if row is None else recommender.presenter.cards.make(row).name for each, row in rows.items())
+    recommender = advisor.recommender
+    rows = {product: recommender.kb.products.catalog.row_of(product) for product in products}
+    return " + ".join(each if row is None else recommender.cards.make(row).name for each, row in rows.items())

@@ -46,10 +46,10 @@ def make_server(advisor: Advisor, user: str | None, watch: Watch | None = None) 
 
     async def catch_up(context: Any) -> None:
         """Calls are few, so each looks at the files first, and none is answered from old prices."""
-        dialog = advisor.dialog
+        before = advisor.recommender
         if watch and (news := take_up_edits(advisor, watch)):
             echo(news.text, err=True)
-            if advisor.tool_schema() != tool_schema(dialog.recommender.presenter.describer):
+            if advisor.tool_schema() != tool_schema(before.describer):
                 await context.session.send_tool_list_changed()  # reaches a client of the protocol before 2026-07-28
                 await subscribers.publish(ToolsListChanged())  # and this, a later one
 

@@ -90,13 +90,13 @@ class Api:
     async def view(self, body: bodies.ChatRequest, request: Request) -> View:
         """`/v1/chat`, with the turn's values put in words for the web page."""
         parts = (await self._current.ready()).parts
-        return view_of(parts.dialog.recommender.presenter.describer, await self._chat(parts, body, request))
+        return view_of(parts.recommender.describer, await self._chat(parts, body, request))
 
     async def _screened(self, request: Request, answers: object, product: str | None = None) -> Advisor:
         """Only the shop's own backend may ask about a product that is not available."""
         advisor = await self._current.ready()
         if not has_token(request):
-            advisor.dialog.recommender.screen(answers, product)
+            advisor.recommender.screen(answers, product)
         return advisor
 
     async def _chat(self, parts: Parts, body: bodies.ChatRequest, request: Request) -> Turn:

@@ -48,4 +48,4 @@ class Current:
 
 def warm(parts: Parts) -> None:
     """Build what the first requests would otherwise build while every other request waits."""
-    _ = parts.dialog.reader, parts.fingerprint
+    _ = parts.dialog.listener, parts.fingerprint

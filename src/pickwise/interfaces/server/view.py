@@ -3,8 +3,7 @@
 from collections import Counter
 from typing import Any, Literal
 
-from pickwise.dialog.explaining import cell_text
-from pickwise.dialog.state import still_valid
+from pickwise.knowledge_base.saved_answers import still_valid
 from pickwise.language.wording.describing import Describer
 from pickwise.language.wording.phrases import BUILT_IN, capitalized
 from pickwise.models import Model, Product, Turn
@@ -89,7 +88,7 @@ def _noted(describer: Describer, turn: Turn, given: dict[str, Any]) -> str | Non
 
 
 def _statements(turn: Turn) -> list[str]:
-    text = turn.text.removesuffix(turn.question.text) if turn.question else turn.text
+    text = turn.statement
     if turn.result and turn.result.message:
         text = text.replace(turn.result.message, f"\n{turn.result.message}\n", 1)
     return [line.strip() for line in text.splitlines() if line.strip()]
@@ -125,7 +124,7 @@ def _in_words(describer: Describer, products: list[Product]) -> dict[str, Produc
 def _facts(describer: Describer, product: Product) -> list[Fact]:
     described = describer.kb.products
     return [
-        Fact(label=capitalized(described.attributes[name].label), text=cell_text(describer, name, value))
+        Fact(label=capitalized(described.attributes[name].label), text=describer.cell(name, value))
         for name in described.shown
         if (value := product.attributes.get(name)) is not None
     ]

@@ -1,9 +1,8 @@
 """Results and turns, as a terminal shows them."""
 
-from pickwise.dialog.explaining import cell_text, percent
 from pickwise.interfaces.terminal.output import echo, echo_table, echo_wrapped, one_line, table_lines
 from pickwise.language.wording.describing import Describer
-from pickwise.language.wording.phrases import capitalized
+from pickwise.language.wording.phrases import capitalized, percent
 from pickwise.models import Product, Result, Turn
 
 _REASONS = 2
@@ -34,7 +33,7 @@ def _table(describer: Describer, result: Result, products: list[Product], first_
     shown = [described.attributes[name] for name in described.shown[:_COLUMNS]]
     columns = ["#", describer.say("column_product"), *(capitalized(each.label) for each in shown)]
     rows = [
-        [str(number), product.name, *(cell_text(describer, each.name, product.attributes[each.name]) for each in shown)]
+        [str(number), product.name, *(describer.cell(each.name, product.attributes[each.name]) for each in shown)]
         for number, product in enumerate(products, first_number)
     ]
     right = [0, *(at for at, each in enumerate(shown, 2) if each.kind == "number"), len(columns)]
@@ -57,8 +56,7 @@ def _show_reasons(describer: Describer, product: Product, indent: int, told: set
 
 def show_turn(describer: Describer, turn: Turn) -> None:
     """All but the closing question, which stands with its options or offers."""
-    closing = turn.question.text if turn.question else describer.say("pick_repair")
-    if said := turn.text.removesuffix(closing).strip():
+    if said := turn.statement.removesuffix(describer.say("pick_repair")).strip():
         echo_wrapped(said)
     if turn.result:
         show_result(describer, turn.result, turn.first_number)

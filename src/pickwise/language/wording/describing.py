@@ -1,12 +1,12 @@
 """Values, answers, questions and rules in a shopper's words."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from pickwise.engine.critiques import Wish
 from pickwise.knowledge_base.answers import values_in
-from pickwise.knowledge_base.model import Constraint, KnowledgeBase, Question
+from pickwise.knowledge_base.mentions import Mentions
+from pickwise.knowledge_base.model import Constraint, KnowledgeBase, Question, Wish
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, Answers, Except, Range, folded, value_of
 from pickwise.knowledge_base.templates import Slot
@@ -19,7 +19,6 @@ _RELATIONS = {
     "not in": "unequal", "holds": "includes", "lacks": "lacks", "known": "known", "unknown": "unknown",
     "any": "includes", "none": "lacks",
 }  # fmt: skip
-_QUALIFIERS = {"at_most": "at_most", "at_least": "at_least", "near": "about", "none": "without"}
 _LONGEST_LIST = 8
 
 
@@ -29,7 +28,7 @@ class Describer:
         self.phrases = Phrases(kb.language, kb.phrases)
         self.say = self.phrases.say
         self._wish = cache(self._word_wish)
-        self._ruling_out = [(each, each.mentions) for each in kb.questions.values() if each.mentions]
+        self._ruling_out = [(name, each.mentions) for name, each in kb.questions.items() if each.mentions]
 
     def value(self, value: Any, unit: str | None = None) -> str:
         if isinstance(value, str):
@@ -43,10 +42,16 @@ class Describer:
         return format_quantity(value, unit)
 
     def in_template(self, value: Any, style: str) -> str:
-        """The author writes the unit."""
+        """Return a value without its unit, which the author of a template writes."""
         if isinstance(value, bool) or not isinstance(value, int | float):
             return self.value(value)
         return format(value, style) if style else format_number(value).replace(",", "")
+
+    def cell(self, attribute: str, value: Any) -> str:
+        """Return a value for a table, where the many decimals of a computed number would be noise."""
+        if isinstance(value, float) and value != round(value, 3):
+            value = round(value) if abs(value) >= 100 else float(f"{value:.3g}")
+        return self.value(value, self.kb.products.attributes[attribute].unit)
 
     def bare_answer(self, question: Question, value: Any) -> str:
         if value is not None and question.type == "number":
@@ -59,14 +64,15 @@ class Describer:
             return self.say("anything_but", value=self._options(question, value.unwanted, "and"))
         if not isinstance(value, tuple):
             return question.label_of(value) if question.type == "choice" else self.value(value, question.unit)
-        left_out = len(question.options) - len(value)
-        if question.match in ("equals", "any", "prefer") and 0 < left_out < len(value) / 2 and len(value) > 3:
+        left_out, match = len(question.options) - len(value), question.match
+        is_any = question.attribute is not None and not match.demands_each
+        if is_any and 0 < left_out < len(value) / 2 and len(value) > 3:
             return self.bare_answer(question, Except(tuple(each for each in question.domain if each not in value)))
-        return self._options(question, value, "and" if question.match in ("all", None) else "or")
+        return self._options(question, value, "or" if is_any or match.rules_out else "and")
 
     def answer(self, question: Question, value: Any) -> str:
-        qualifier = _QUALIFIERS.get(question.match or "")
-        text = self.bare_answer(question, value)
+        """Return the answer with what its match makes of it, as in "up to 900 EUR"."""
+        qualifier, text = question.match.qualifier, self.bare_answer(question, value)
         return self.say(qualifier, value=text) if qualifier and value not in (None, (NOTHING_TO_AVOID,)) else text
 
     def answers(self, answers: Answers, names: Iterable[str] | None = None) -> str:
@@ -91,38 +97,36 @@ class Describer:
     def named_answer(self, question: Question, value: Any) -> str:
         return self.say("answer", question=question.label, value=self.answer(question, value))
 
-    def set_aside(self, names: Iterable[str], given: Answers) -> str:
-        """Says of each answer that it does not count, and which earlier answers are the cause."""
-        sentences = []
-        for name in names:
+    def caveats(self, given: Answers, set_aside: Iterable[str], among: Container[str] | None = None) -> Iterator[str]:
+        """Say which answers are set aside and why, and what a must answer `among` these does not rule out."""
+        for name in set_aside:
             question = self.kb.questions[name]
             assert question.ask_when
             causes = [other for other in question.ask_when.tree.questions if given.get(other) is not None]
-            wording = {"answer": self.named_answer(question, given[name]), "answers": self.answers(given, causes)}
-            sentences.append(self.say("set_aside", **wording))
-        return self.phrases.sentences(*sentences)
+            yield self.say(
+                "set_aside", answer=self.named_answer(question, given[name]), answers=self.answers(given, causes)
+            )
+        for name, mentions in self._ruling_out:
+            if given.get(name) and (among is None or name in among):
+                yield from self._doubts(self.kb.questions[name], mentions, values_in(given[name]))
 
-    def doubts_on_ruling_out(self, answers: Answers) -> str:
+    def _doubts(self, question: Question, mentions: Mentions, things: tuple[str, ...]) -> Iterator[str]:
         """Where the shop may call a ruled-out thing something else, the shopper is the one who can tell."""
-        unmentioned, sentences = [], []
-        for question, mentions in self._ruling_out:
-            things = [each for each in values_in(answers.get(question.name) or ()) if each != NOTHING_TO_AVOID]
-            for thing in things[:_LONGEST_LIST]:
-                if words := [word for word in mentions.compounds(thing) if word not in folded(tuple(things))]:
-                    listed = self.phrases.listed([f"“{word}”" for word in words[:_LONGEST_LIST]], "or")
-                    sentences.append(self.say("compounds", value=f"“{thing}”", values=listed))
-                elif thing not in question.by_value and not mentions.is_in_stock(thing):
-                    unmentioned.append(f"“{thing}”")
+        unmentioned = []
+        for thing in [each for each in things if each != NOTHING_TO_AVOID][:_LONGEST_LIST]:
+            if words := [f"“{word}”" for word in mentions.compounds(thing) if word not in folded(things)]:
+                yield self.say("compounds", value=f"“{thing}”", values=self.phrases.listed(words[:_LONGEST_LIST], "or"))
+            elif thing not in question.by_value and not mentions.is_in_stock(thing):
+                unmentioned.append(f"“{thing}”")
         if unmentioned:
-            sentences.append(self.say("unmentioned", values=self.phrases.listed(unmentioned, "or")))
-        return self.phrases.sentences(*sentences)
+            yield self.say("unmentioned", values=self.phrases.listed(unmentioned, "or"))
 
     def labels(self, names: Iterable[str]) -> str:
         return self.phrases.listed([self.kb.questions[name].label for name in names])
 
     def question(self, question: Question) -> str:
-        form = question.match if question.match in ("at_most", "at_least", "near") else question.type
-        return question.ask or capitalized(self.say(f"ask_{form}", question=question.label))
+        key = question.match.ask or f"ask_{question.type}"
+        return question.ask or capitalized(self.say(key, question=question.label))
 
     def answer_slot(self, slot: Slot, answers: Answers) -> str:
         question, value = self.kb.questions[slot.node.name], value_of(slot.node, answers)
@@ -130,7 +134,7 @@ class Describer:
         return self.in_template(value, slot.style) if is_number else self.bare_answer(question, value)
 
     def clash(self, rules: Iterable[Constraint], answers: Answers) -> str:
-        """The author's reasons for compatibility rules."""
+        """Return the author's reasons for compatibility rules."""
         reasons = [
             rule.because.fill(lambda slot: self.answer_slot(slot, answers))
             if rule.because
@@ -140,7 +144,7 @@ class Describer:
         return self.phrases.sentences(*list(dict.fromkeys(reasons))[:3])
 
     def rule(self, node: tree.Node, answers: Answers, nested: bool = False) -> str:
-        """A formula in normal form, with the answers filled in."""
+        """Return a formula in normal form in words, with the answers filled in."""
         if isinstance(node, tree.Test):
             return self._test(node, answers)
         parts = [self.rule(part, answers, True) for part in node.children[:_LONGEST_LIST]]

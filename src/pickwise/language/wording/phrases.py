@@ -15,14 +15,21 @@ class Phrases:
         phrases = dict(chinese.PHRASES if language == "zh" else english.PHRASES)
         for key in replacements:
             phrases.pop(f"{key}_one", None)
-        self._formats = {key: _as_format(text) for key, text in (phrases | dict(replacements)).items()}
+        # Text and the names of placeholders, in turn. Any other brace stays text.
+        self._pieces = {key: PLACEHOLDER.split(text) for key, text in (phrases | dict(replacements)).items()}
         self.comma, self.space = self.say("comma"), self.say("space")
 
     def say(self, key: str, /, **values: Any) -> str:
         if "count" in values:
-            key = f"{key}_one" if values["count"] == 1 and f"{key}_one" in self._formats else key
+            key = f"{key}_one" if values["count"] == 1 and f"{key}_one" in self._pieces else key
             values["count"] = f"{values['count']:,}"
-        return self._formats[key].format_map(values)
+        return "".join(map(str, self.pieces(key, values)))
+
+    def pieces(self, key: str, values: Mapping[str, Any]) -> list[Any]:
+        """Return a phrase's texts and values in their order, without joining them."""
+        pieces = self._pieces[key].copy()
+        pieces[1::2] = map(values.__getitem__, pieces[1::2])
+        return pieces
 
     def listed(self, texts: Sequence[str], conjunction: str = "and") -> str:
         if len(texts) < 2:
@@ -37,7 +44,5 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _as_format(text: str) -> str:
-    """Only plain placeholders are filled; any other brace stays text."""
-    pieces = PLACEHOLDER.split(text)
-    return "".join(f"{{{p}}}" if at % 2 else p.replace("{", "{{").replace("}", "}}") for at, p in enumerate(pieces))
+def percent(share: float) -> str:
+    return f"{share:.0%}"

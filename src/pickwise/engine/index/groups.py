@@ -9,7 +9,7 @@ import numpy as np
 
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.spans import spans
-from pickwise.engine.bits import WORD, pack, words_of
+from pickwise.engine.index.bits import WORD, pack, words_of
 
 
 class Groups:
@@ -30,7 +30,7 @@ class Groups:
 
         self.rows = np.full(end, -1)  # the catalog's row in each slot; -1 pads
         self.rows[slots] = members
-        self.of_row = groups.take(self.rows).astype(np.int32)
+        self.of_slot = groups.take(self.rows).astype(np.int32)
         self.mean_size = len(groups) / len(sizes)
         self._starts, self._stops = starts, starts + sizes
         is_last = np.zeros(end, bool)
@@ -40,12 +40,12 @@ class Groups:
         self.small_words = int(large[0]) if len(large) else end // WORD
         self._large = large - self.small_words
 
-    def span(self, row: int) -> slice:
-        group = self.of_row[row]
+    def span(self, slot: int) -> slice:
+        group = self.of_slot[slot]
         return slice(int(self._starts[group]), int(self._stops[group]))
 
     def one_bit_each(self, words: Array, places: Array | slice) -> Array:
-        """For the words at `places`, along the last axis."""
+        """Return one set bit for each product that has any, for the words at `places` along the last axis."""
         last = self._last[places]
         flags: Array = words & (rest := ~last)
         flags += rest
@@ -54,7 +54,7 @@ class Groups:
         return flags
 
     def count_large(self, words: Array) -> Array | int:
-        """`words` are those from `small_words` on, along the last axis."""
+        """Count the products that take whole words. `words` are those from `small_words` on, along the last axis."""
         if not len(self._large):
             return 0
         counts: Array = (np.bitwise_or.reduceat(words, self._large, axis=-1) != 0).sum(-1)

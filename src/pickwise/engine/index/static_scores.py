@@ -9,10 +9,6 @@ from pickwise.knowledge_base.rules.rows import rows_meeting
 from pickwise.knowledge_base.rules.values import folded
 
 
-def is_static(dimension: Dimension) -> bool:
-    return dimension.question is None and not (dimension.rule and dimension.rule.tree.questions)
-
-
 def static_scores(dimension: Dimension, products: Products) -> Array:
     columns = products.catalog.columns
     if dimension.rule:
@@ -26,11 +22,11 @@ def static_scores(dimension: Dimension, products: Products) -> Array:
 
 
 def score_rows(scoring: Scoring, column: Column, available: Array) -> Array:
+    """Score each distinct value once. `higher` and `lower` give the share of other products that are worse."""
     if isinstance(scoring.scale, str):
         column = column.numeric
-        equal = np.bincount(column.codes if available.all() else column.codes[available], minlength=len(column.values))[
-            :-1
-        ]
+        codes = column.codes if available.all() else column.codes[available]
+        equal = np.bincount(codes, minlength=len(column.values))[:-1]
         total = equal.sum()
         worse = equal.cumsum() - equal if scoring.scale == "higher" else total - equal.cumsum()
         by_code = np.append((worse + (equal - 1) / 2) / (total - 1) if total > 1 else np.ones(len(equal)), 0).clip(0, 1)

@@ -1,0 +1,49 @@
+"""The dialog's side of reading a message. The reader gets plain data, and what needs the engine is settled here."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pickwise.dialog.offers import offer_keys, trade_offs
+from pickwise.dialog.understanding.context import Context
+from pickwise.dialog.understanding.reader import Vocabulary, read_message
+from pickwise.dialog.understanding.reading import Reading
+from pickwise.dialog.visit import Visit
+from pickwise.engine.reasons import objections
+from pickwise.engine.repairs import find_repairs
+from pickwise.knowledge_base.number_uses import NumberUse
+from pickwise.recommender.recommender import Recommender
+
+
+class Listener:
+    def __init__(self, recommender: Recommender, number_uses: Mapping[str, NumberUse]) -> None:
+        self._vocabulary = Vocabulary(recommender.describer, recommender.cards, number_uses)
+
+    def read(self, message: str, visit: Visit) -> Reading:
+        reading = read_message(message, self._vocabulary, _context_of(visit))
+        if reading.why_one_of:
+            closest = min(reading.why_one_of, key=lambda row: len(objections(visit.resolution, row)))
+            reading.do("why", product=visit.kb.products.catalog.id(closest))
+        if reading.similar_to is not None:
+            for label, action in trade_offs(visit, replace(visit.outcome(0), rows=[reading.similar_to])):
+                reading.offer(label, action)
+        return reading
+
+
+def _context_of(visit: Visit) -> Context:
+    state, resolution, questions = visit.state, visit.resolution, visit.kb.questions
+    return Context(
+        pending=questions.get(state.asking or ""),
+        options=state.options,
+        offers=dict(zip(offer_keys(state.offers), (action for _, action in state.offers), strict=True)),
+        shown=state.shown,
+        shown_earlier=state.shown_earlier,
+        has_list_changed=visit.has_list_changed(),
+        answers=state.answers,
+        latest_changes=[name for step in reversed(state.trail) for name in (*step.opened, *step.answers)],
+        priorities=state.priorities,
+        effective=resolution.effective,
+        dropped=resolution.dropped,
+        not_askable=[name for name, each in questions.items() if each.ask_when and not resolution.is_askable(each)],
+        fitting=resolution.products,
+        repairs=[fix.changes for fix in find_repairs(resolution)] if resolution.status == "relaxed" else [],
+    )

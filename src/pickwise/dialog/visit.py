@@ -1,0 +1,93 @@
+"""One shopper's state, with what the recommender makes of it."""
+
+import zlib
+from typing import Any, NamedTuple
+
+from pickwise.dialog.state import State
+from pickwise.engine.critiques import Critique
+from pickwise.engine.defaults import assume
+from pickwise.engine.engine import Outcome
+from pickwise.engine.resolution import Resolution
+from pickwise.errors import InputError
+from pickwise.knowledge_base.model import KnowledgeBase, Question, Wish
+from pickwise.language.wording.describing import Describer
+from pickwise.recommender.recommender import Recommender, no_such_product
+
+
+class Refusal(InputError):
+    """In the shopper's language, for an action that is well formed but cannot be carried out now."""
+
+
+class ListChanged(Exception):
+    """A product is referred to by a row number that may mean another product by now."""
+
+
+class Visit(NamedTuple):
+    """Nothing here changes the state: a handler makes a new one."""
+
+    recommender: Recommender
+    user: str | None
+    state: State
+
+    @property
+    def kb(self) -> KnowledgeBase:
+        return self.recommender.kb
+
+    @property
+    def describer(self) -> Describer:
+        return self.recommender.describer
+
+    @property
+    def resolution(self) -> Resolution:
+        return self.recommender.engine.resolve(self.state.answers, tuple(self.state.priorities))
+
+    def at(self, state: State) -> "Visit":
+        return Visit(self.recommender, self.user, state)
+
+    def say(self, phrase: str, /, **values: Any) -> str:
+        return self.recommender.describer.say(phrase, **values)
+
+    def outcome(self, top: int) -> Outcome:
+        recommender, resolution, state = self.recommender, self.resolution, self.state
+        critiques = self.critiques() if resolution.status in ("matched", "relaxed") else []
+        outcome = recommender.outcome(resolution, 0 if critiques else top, state.weights or None, self.user, state.id)
+        return recommender.engine.critiqued(outcome, critiques, top) if critiques else outcome
+
+    def critiques(self) -> list[Critique]:
+        """Return those that still hold: an edit may have removed their products, or left nothing that meets them."""
+        if not self.state.critiques or self.has_list_changed():
+            return []
+        critic = self.recommender.engine.critic
+        critiques = [
+            Critique(row, Wish(attribute, direction))
+            for product, attribute, direction in self.state.critiques
+            if attribute in critic.attributes and (row := self.kb.products.available_row(product)) is not None
+        ]
+        return critiques if critic.narrow(self.resolution.products, critiques) else []
+
+    def default(self, question: Question) -> Any:
+        if not question.defaults:
+            return None
+        resolution = self.resolution
+        assumed, _ = assume(resolution, self.recommender.votes(resolution))
+        return assumed[question.name].value if question.name in assumed else None
+
+    def row_of(self, product: str) -> int:
+        """Return the row of a product that the shopper refers to. The caller writes the state, so no name is told."""
+        if self.has_list_changed():
+            raise ListChanged
+        if (row := self.kb.products.available_row(product.strip())) is not None:
+            return row
+        if product in self.state.shown or product in self.state.shown_earlier:
+            raise Refusal(self.say("no_longer_available"))
+        raise no_such_product(product)
+
+    def has_list_changed(self) -> bool:
+        checksum = self.state.shown_checksum
+        return checksum is not None and checksum != self.checksum(self.state.shown)
+
+    def checksum(self, products: list[str]) -> int | None:
+        """Sum up what stands under these ids. Return None where the catalog has ids of its own, which do not move."""
+        if not products or self.kb.products.catalog.ids is not None:
+            return None
+        return zlib.crc32(b",".join(map(self.recommender.cards.digest, products)))

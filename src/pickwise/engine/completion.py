@@ -1,0 +1,41 @@
+"""What follows from the answers that a shopper gave. Every part of the engine learns it here."""
+
+from collections.abc import Container, Iterable
+from typing import Any, NamedTuple
+
+from pickwise.engine.compatibility import Compatibility
+from pickwise.knowledge_base.model import KnowledgeBase
+from pickwise.knowledge_base.rules.values import Answers, verdict
+
+
+class Completion(NamedTuple):
+    answers: dict[str, Any]  # the given ones, and then the implied ones
+    implied: dict[str, Any]
+    values_left: dict[str, tuple[Any, ...]]  # for each open question that has lost some of its values
+    is_compatible: bool = True
+
+
+def in_force(kb: KnowledgeBase, given: Answers) -> dict[str, Any]:
+    """Return the answers that count, in written order: none that is waived, or set aside by its `ask_when`."""
+    answers: dict[str, Any] = {}
+    for name, question in kb.questions.items():
+        value = given.get(name)
+        if value is None:
+            continue
+        if question.ask_when is None or question.must or verdict(question.ask_when.formula, answers) is not False:
+            answers[name] = value
+    return answers
+
+
+def complete(answers: dict[str, Any], solvers: Iterable[Compatibility], of: Container[str] | None = None) -> Completion:
+    """Add what the compatibility rules imply, by default `of` every question. Incompatible answers imply nothing."""
+    values_left: dict[str, tuple[Any, ...]] = {}
+    for solver in solvers:
+        names = solver.narrowable if of is None else tuple(name for name in solver.narrowable if name in of)
+        if (found := solver.narrow(answers, names)) is None:
+            return Completion(answers, {}, {}, is_compatible=False)
+        values_left |= found
+    if not values_left:
+        return Completion(answers, {}, values_left)
+    implied = {name: values[0] for name, values in values_left.items() if len(values) == 1}
+    return Completion(answers | implied, implied, values_left)

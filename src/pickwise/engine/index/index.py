@@ -1,0 +1,97 @@
+"""The catalog, laid out for filtering and ranking."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from pickwise.catalog.arrow import Array
+from pickwise.catalog.table import in_parallel
+from pickwise.engine.index.bits import WORD, pack
+from pickwise.engine.index.layout import Layout
+from pickwise.engine.index.product_set import ProductSet
+from pickwise.engine.index.ranking import Order, best_slots, keys_of, leaders
+from pickwise.engine.index.rule_sets import RuleSets
+from pickwise.engine.index.scores import BySlot, Closeness, Scale, Score, Static
+from pickwise.engine.index.static_scores import score_rows, static_scores
+from pickwise.knowledge_base.model import KnowledgeBase, Scoring
+
+
+class Index:
+    def __init__(self, kb: KnowledgeBase) -> None:
+        products, catalog = kb.products, kb.products.catalog
+        dimensions = [dimension for dimension in kb.utility.values() if dimension.is_static]
+        static = in_parallel(lambda dimension: static_scores(dimension, products), dimensions, len(catalog))
+        # Nearness to a wished number is bounded well only where like numbers lie together.
+        wished = [each.attribute for each in kb.questions.values() if each.ranks and each.match.sense]
+        ranks = [
+            score_rows(Scoring(each.name, "higher"), catalog.columns[each.name], products.available)
+            for each in filter(None, wished)
+        ]
+        self._layout = layout = Layout(len(catalog), [*static, *ranks], catalog.groups)
+        columns = in_parallel(lambda column: column.take(layout.rows), catalog.columns.values(), len(catalog))
+        self._catalog, self._columns = catalog, dict(zip(catalog.columns, columns, strict=True))
+        self._scale = cache(self._make_scale)
+        self.available = ProductSet(pack(products.available.take(layout.rows) & layout.is_filled), layout, True)
+        self.nothing = ProductSet(self.available.bits ^ self.available.bits, layout, False)
+        self.rules = RuleSets(self._columns, self._scale, self.available, self.nothing)
+        self.static_names = tuple(dimension.name for dimension in dimensions)
+        self._static = np.empty((len(layout), len(static)))
+        self._static_ceilings = np.empty((len(layout) // WORD, len(static)))
+        in_parallel(lambda job: self._lay_out(*job), enumerate(static), len(catalog))
+
+    def where(self, is_wanted: Array) -> ProductSet:
+        """Return the available products among the rows that are marked."""
+        return ProductSet(pack(is_wanted.take(self._layout.rows)) & self.available.bits, self._layout)
+
+    def by_row(self, scores: Array) -> Score:
+        return BySlot(scores.take(self._layout.rows))
+
+    def by_cell(self, attribute: str, scores: Array) -> Score:
+        """Return a score that is given for each code of a column."""
+        return BySlot(scores.take(self._columns[attribute].codes))
+
+    def closeness(self, attribute: str, low: float, high: float) -> Score:
+        """Return how close each product's value, or its place in the attribute's order, comes to a range."""
+        return Closeness(self._scale(attribute), low, high)
+
+    def static(self, weights: Sequence[float]) -> Score:
+        """Return the weighted sum of the dimensions in `static_names`."""
+        return Static(self._static, self._static_ceilings, np.array(weights))
+
+    def static_parts(self, rows: list[int]) -> Array:
+        """Return for each row its scores in the dimensions of `static_names`."""
+        return self._static.take(self._layout.slots.take(rows), 0)
+
+    def scores_of(self, score: Score, rows: Array | list[int]) -> Array:
+        return score.at(self._layout.slots.take(rows))
+
+    def best(self, products: ProductSet, order: Order, top: int) -> list[int]:
+        """Return the rows of the best products, best first, with one variant of each."""
+        rows: list[int] = self._layout.rows.take(best_slots(products, order, top)).tolist() if top else []
+        return rows
+
+    def best_among(self, rows: Array, scores: Array, flags: Array, nearness: Score | None, top: int) -> list[int]:
+        """Do as `best` does, for rows whose scores and flags are handed in."""
+        slots = self._layout.slots.take(rows)
+        keys = keys_of(scores, flags, nearness and nearness.at(slots))
+        best: list[int] = rows.take(leaders(self._layout, slots, keys, top)).tolist()
+        return best
+
+    def _lay_out(self, at: int, scores: Array) -> None:
+        self._static[:, at] = by_slot = scores.take(self._layout.rows)
+        self._static_ceilings[:, at] = by_slot.reshape(-1, WORD).max(axis=1) + 1e-14  # sums round variously
+
+    def _make_scale(self, attribute: str) -> Scale:
+        column = self._columns[attribute].numeric
+        numbers, spread = column.values[:-1], 1.0
+        counts = np.bincount(self._catalog.columns[attribute].numeric.codes, minlength=len(column.values))
+        if len(numbers) > 1:
+            below = counts[:-1].cumsum()
+            low, high = numbers[below.searchsorted([0.1 * below[-1], 0.9 * below[-1]])]  # outliers flatten nothing
+            spread = float(high - low or numbers[-1] - numbers[0]) / 4
+        by_word = column.codes.reshape(-1, WORD)
+        # The last code stands for missing. Shifted round to the first, it is the highest only where it is alone.
+        shifted = np.where(by_word == len(numbers), 0, by_word + 1) if counts[-1] else by_word + 1
+        highest = np.roll(column.values, 1).take(shifted.max(axis=1))
+        return Scale(column, spread, column.values.take(by_word.min(axis=1)), highest)

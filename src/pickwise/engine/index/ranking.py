@@ -1,0 +1,102 @@
+"""The best few of a set, without scoring most of it.
+
+This is branch and bound. No product's key exceeds its word's ceiling, so once `top` products are known, a word whose
+ceiling is below the last one's key cannot hold a better product and need not be read.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pickwise.catalog.arrow import Array
+from pickwise.engine.index.bits import slots_in_words, slots_of, words_in_use, words_of
+from pickwise.engine.index.layout import Layout
+from pickwise.engine.index.product_set import ProductSet
+from pickwise.engine.index.scores import Score
+
+_SCORE_ALL = 1500  # rows up to which bounds cost more than they save
+_STEPS = 1e9  # scores closer than one step are ties, whatever rounding did to them
+_NEARNESS_STEPS = 2.0**21  # with the steps above, a key stays an exact float
+
+
+class Order(NamedTuple):
+    """By nearness, then by a flag, then by score, then by row. The first three make one whole number, the key."""
+
+    score: Score
+    flag: Score | None = None
+    nearness: Score | None = None
+    steps: float = _STEPS
+
+    def at(self, slots: Array) -> Array:
+        score, flag, nearness, steps = self
+        return keys_of(score.at(slots), flag and flag.at(slots), nearness and nearness.at(slots), steps)
+
+    def ceiling(self, words: Array) -> Array:
+        score, flag, nearness, steps = self
+        return keys_of(score.ceiling(words), flag and flag.ceiling(words), nearness and nearness.ceiling(words), steps)
+
+
+def keys_of(score: Any, flag: Any, nearness: Any, steps: float = _STEPS) -> Array:
+    keys: Array = np.rint(score * steps)
+    if flag is not None:
+        keys += flag * (2 * _STEPS)
+    if nearness is not None:
+        keys += np.rint(nearness * _NEARNESS_STEPS) * (4 * _STEPS)
+    return keys
+
+
+def best_slots(products: ProductSet, order: Order, top: int) -> Array:
+    """Return the best variant of each of the best products, best first."""
+    layout = products.layout
+    if products.count() * (layout.groups.mean_size if layout.groups else 1) > _SCORE_ALL:
+        return _best_by_bounds(layout, words_of(products.bits), order, top)
+    slots = slots_of(products.bits)
+    return slots.take(leaders(layout, slots, order.at(slots), top))
+
+
+def _best_by_bounds(layout: Layout, words: Array, order: Order, top: int) -> Array:
+    """Score the most promising words, and then in ever larger batches those that could still beat the leaders."""
+    waiting = words_in_use(words)
+    ceilings, first_rows = order.ceiling(waiting), layout.first_rows
+    lateness = 0.5 / len(layout)  # for each row: among equal ceilings the earlier word goes first
+    slots, batch = waiting[:0], top + 26
+    while len(waiting) > 2 * batch:
+        chosen = (first_rows.take(waiting) * lateness - ceilings).argpartition(batch)[:batch]
+        slots = np.concatenate((slots, slots_in_words(words, waiting[chosen])))
+        keys = order.at(slots)
+        best = leaders(layout, slots, keys, top)
+        slots, ceilings[chosen] = slots[best], -1
+        bar = keys.item(best.item(-1)) if len(slots) == top else 0
+        hopeful = (ceilings >= bar).nonzero()[0]
+        if len(hopeful) > batch and len(slots) == top:
+            # A word that can only tie must hold an earlier row than the last leader's.
+            is_early = first_rows[waiting[hopeful]] < layout.rows[slots[-1]]
+            hopeful = hopeful[is_early | (ceilings[hopeful] > bar)]
+        if not len(hopeful):
+            return slots
+        waiting, ceilings, batch = waiting[hopeful], ceilings[hopeful], batch * 4
+    slots = np.concatenate((slots, slots_in_words(words, waiting)))
+    return slots[leaders(layout, slots, order.at(slots), top)]
+
+
+def leaders(layout: Layout, slots: Array, keys: Array, top: int) -> Array:
+    """Return indices into `slots`, best first, keeping one variant per product."""
+    if layout.groups is None:
+        return _highest_keys(layout, slots, keys, top)
+    wanted = 8 * top
+    while True:
+        places = _highest_keys(layout, slots, keys, wanted)
+        firsts = np.unique(layout.groups.of_slot[slots[places]], return_index=True)[1]
+        if len(firsts) >= top or len(places) == len(slots):
+            return places.take(np.sort(firsts)[:top])
+        wanted *= 8
+
+
+def _highest_keys(layout: Layout, slots: Array, keys: Array, top: int) -> Array:
+    if len(slots) <= 150 + top:
+        return np.lexsort((layout.rows.take(slots), -keys))[:top]
+    ordered = keys.copy()
+    ordered.partition(-top)
+    ahead = (keys >= ordered[-top]).nonzero()[0]
+    best: Array = ahead.take(np.lexsort((layout.rows.take(slots.take(ahead)), -keys.take(ahead)))[:top])
+    return best
