@@ -1,7 +1,7 @@
 """What the shopper gets back once the actions are carried out: a question, results, or both."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from pickwise.dialog.asking import Interviewer, Round
@@ -101,7 +101,7 @@ def _page(visit: Visit, show: Next | Screen, has_question: bool) -> Page | None:
     return page_of(visit, 0, has_question) if is_due else None
 
 
-def _caveats(visit: Visit, earlier: dict[str, Any]) -> Iterator[str]:
+def _caveats(visit: Visit, earlier: dict[str, Any]) -> list[str]:
     """Give each caveat once: in the turn in which its answer is given, or is set aside."""
     answers, set_aside = visit.state.answers, visit.resolution.set_aside
     changed = [name for name, value in answers.items() if earlier.get(name) != value]

@@ -24,11 +24,15 @@ def grounds(matcher: Matcher, answers: Answers, all_match: bool) -> Iterator[tup
     Where `all_match` and an answer leaves no way round its filter, None stands for all of them.
     """
     for constraint in matcher.kb.filters:
-        if constraint.questions and answers.keys().isdisjoint(constraint.questions):
+        if question := constraint.question:
+            if question.name not in answers:
+                continue
+            if all_match and not constraint.keep_missing and type(constraint.formula) is not tree.Or:
+                yield constraint, None
+                continue
+        elif constraint.questions and answers.keys().isdisjoint(constraint.questions):
             continue
-        if all_match and constraint.question and not (constraint.keep_missing or type(constraint.formula) is tree.Or):
-            yield constraint, None
-        elif (products := matcher.index.rules.certain(constraint.fired, answers)).verdict is None:
+        if (products := matcher.index.rules.certain(constraint.fired, answers)).verdict is None:
             yield constraint, products
 
 

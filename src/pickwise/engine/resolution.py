@@ -24,9 +24,9 @@ class Resolution:
         # The open must questions that need not be asked, as their `ask_when` is false.
         self._excused = [q for q in kb.gated_musts if q.name not in self.in_force and self._excuse(self.in_force, q)]
         self.products = matcher.matching(self.in_force)
-        if not self.products.count():
-            self._relax()
         self.count = self.products.count()
+        if not self.count:
+            self._relax()
         self.effective, self.implied, self.values_left, _ = matcher.complete(self.kept)
         required = kb.required if asks_required else ()
         self.missing = [q.name for q in required if given.get(q.name) is None and self.is_askable(q)]
@@ -107,6 +107,7 @@ class Resolution:
                 for item in value:
                     self._keep(name, (*self.kept.get(name, ()), item))
         self.kept = {name: self.kept[name] for name in self.in_force if name in self.kept}
+        self.count = self.products.count()
 
     def _keep(self, name: str, value: Any) -> bool:
         answers = {**self.kept, name: value}

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import repeat
 
 from pickwise.engine.index import Index, Membership, Score, WeightedSum
 from pickwise.engine.nearness import Nearness
@@ -29,8 +28,7 @@ class Utility:
                     self._varying[name] = nearness.to_wish(formula, answers)
             weights[name] = dimension.weight(answers) if chosen is None else chosen.get(name, 0.0)
         self.shares = _as_shares(weights)
-        self._static_shares = list(map(self.shares.__getitem__, index.static_names))
-        self.score = index.static(self._static_shares)
+        self.score = index.static(self.shares)
         if self._varying:
             parts = [(self.shares[name], score) for name, score in self._varying.items()]
             self.score = WeightedSum([(1.0, self.score), *parts])
@@ -42,13 +40,11 @@ class Utility:
 
     def scores(self, rows: list[int]) -> tuple[list[float], list[dict[str, float]]]:
         """Return each row's utility, and its score in each dimension."""
-        static = self._index.static_parts(rows)
-        by_dimension = list(map(dict, map(zip, repeat(self._index.static_names), static.tolist())))
+        by_dimension = list(map(self._index.static_scores, rows))
         for name, score in self._varying.items():
-            for scores, value in zip(by_dimension, self._index.scores_of(score, rows).tolist(), strict=True):
-                scores[name] = float(value)
-        totals = self._index.scores_of(self.score, rows) if self._varying else static.dot(self._static_shares)
-        return totals.tolist(), by_dimension
+            values = self._index.scores_of(score, rows).tolist()
+            by_dimension = [scores | {name: float(value)} for scores, value in zip(by_dimension, values, strict=True)]
+        return self._index.scores_of(self.score, rows).tolist(), by_dimension
 
 
 def _as_shares(weights: Mapping[str, float]) -> dict[str, float]:

@@ -1,6 +1,7 @@
 """An engine's outcome as the public models."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from pickwise.engine.engine import Engine, Outcome
@@ -8,7 +9,7 @@ from pickwise.engine.reasons import grounds, objections
 from pickwise.engine.resolution import Resolution
 from pickwise.knowledge_base.answers import plain, plain_answers
 from pickwise.knowledge_base.rules.values import Answers
-from pickwise.language.wording.cards import Cards, Sentence
+from pickwise.language.wording.cards import Cards
 from pickwise.language.wording.describing import Describer
 from pickwise.language.wording.reasons import Reasons
 from pickwise.models import Exclusion, Product, Result
@@ -21,7 +22,8 @@ _CLOSE = 0.5  # the same for a wish, and for likeness
 class Presenter:
     def __init__(self, engine: Engine, describer: Describer, cards: Cards) -> None:
         self._matcher, self._kb, self._describer, self._cards = engine.matcher, engine.kb, describer, cards
-        self._say, self._reasons = describer.say, Reasons(describer)
+        self._say, self._reasons = describer.say, Reasons(describer, cards)
+        self._matched = lru_cache(4096)(lambda count: self._say("matched", count=count))
         dimensions, attributes = self._kb.utility.values(), self._kb.products.attributes.values()
         self._has_private_dimension = any(dimension.private for dimension in dimensions)
         self._lists = [each.name for each in attributes if each.kind == "list" and not each.private]
@@ -34,9 +36,10 @@ class Presenter:
 
     def result(self, outcome: Outcome) -> Result:
         resolution = outcome.resolution
-        alternatives = self._fields(outcome, [miss.row for miss in outcome.alternatives])
-        for fields, miss in zip(alternatives, outcome.alternatives, strict=True):
-            fields["unmet"] = miss.unmet
+        alternatives = []
+        if misses := outcome.alternatives:
+            found = self._fields(outcome, [miss.row for miss in misses])
+            alternatives = [fields | {"unmet": miss.unmet} for fields, miss in zip(found, misses, strict=True)]
         return Result.model_validate({
             "status": resolution.status,
             "count": outcome.count,
@@ -73,7 +76,7 @@ class Presenter:
         found = []
         for objection in objections(resolution, row):
             answers = {name: plain(resolution.in_force[name]) for name in objection.causes}
-            [text] = self._cards.fill(self._reasons.speaking_against(*objection), [self._cards.of(row)])
+            text = self._reasons.speaking_against(*objection, row)
             found.append(Exclusion(rule=objection.constraint.name, answers=answers, text=text))
         return found
 
@@ -81,12 +84,13 @@ class Presenter:
         """Return the status in words, after any word on answers that do less than the shopper may think."""
         resolution, describer = outcome.resolution, self._describer
         if resolution.status == "matched":
-            status = self._say("matched", count=outcome.count)
+            status = self._matched(outcome.count)
         elif resolution.status == "incomplete":
             status = self._say("incomplete", questions=describer.labels(resolution.missing))
         else:
             status = self.trouble(resolution, outcome.conflict, outcome.count)
-        return describer.phrases.sentences(*describer.caveats(resolution.given, resolution.set_aside), status)
+        caveats = describer.caveats(resolution.given, resolution.set_aside)
+        return describer.phrases.sentences(*caveats, status) if caveats else status
 
     def trouble(self, resolution: Resolution, conflict: list[str], count: int) -> str:
         """Say why the answers cannot all be kept."""
@@ -118,56 +122,51 @@ class Presenter:
         """Return what each row's `Product` holds."""
         if not rows:
             return []
-        cards, unmet = list(map(self._cards.of, rows)), outcome.resolution.dropped
-        totals, scores = outcome.utility.scores(rows)
+        utility, unmet = outcome.utility, outcome.resolution.dropped
+        totals, scores = utility.scores(rows)
         if self._has_private_dimension:
-            shares = outcome.utility.public_shares
-            scores = [{name: each[name] for name in shares} for each in scores]
-            totals = [sum(each[name] * share for name, share in shares.items()) for each in scores]
-        # For each sentence, its text for each product, or None where it does not hold of that product.
-        columns: list[Sequence[str | None]] = [self._notes(outcome, rows)] if outcome.notes else []
-        for sentence, holds in self._sentences(outcome, rows, scores, all_match):
-            texts = self._cards.fill(sentence, cards)
-            columns.append(
-                texts if holds is None else [text if is_so else None for text, is_so in zip(texts, holds, strict=True)]
-            )
-        columns.append(self._strongest(outcome, scores))
-        otherwise = [self._say("reason_none")] if all_match and not unmet else []
-        return [
-            {
-                "id": card.id, "name": card.name, "url": card.url, "image": card.image, "score": min(total, 1.0),
-                "scores": own, "attributes": self._with_lists(card.attributes) if self._lists else card.attributes,
-                "reasons": [*filter(None, reasons)] or otherwise, "unmet": unmet,
-            }
-            for card, total, own, reasons in zip(cards, totals, scores, zip(*columns, strict=True), strict=True)
-        ]  # fmt: skip
+            scores = [{name: each[name] for name in utility.public_shares} for each in scores]
+            totals = [sum(each[name] * share for name, share in utility.public_shares.items()) for each in scores]
+        strengths = sorted(filter(utility.shares.get, self._strengths), key=utility.shares.__getitem__, reverse=True)
+        columns = self._reasons_for(outcome, rows, scores, all_match)
+        products = []
+        for card, total, own, *reasons in zip(map(self._cards.of, rows), totals, scores, *columns, strict=False):
+            if "" in reasons:
+                reasons = [*filter(None, reasons)]
+            for dimension in strengths:  # only the weightiest in which it scores well is named
+                if own[dimension] >= _STRONG:
+                    reasons.append(self._strengths[dimension])
+                    break
+            products.append({
+                "id": card.id, "name": card.name, "url": card.url, "image": card.image,
+                "score": total if total < 1 else 1.0, "scores": own,
+                "attributes": self._with_lists(card.attributes) if self._lists else card.attributes,
+                "reasons": reasons or ([self._say("reason_none")] if all_match and not unmet else []), "unmet": unmet,
+            })  # fmt: skip
+        return products
 
-    def _sentences(
+    def _reasons_for(
         self, outcome: Outcome, rows: list[int], scores: list[dict[str, float]], all_match: bool
-    ) -> Iterator[tuple[Sentence, list[bool] | None]]:
-        """Yield the sentence of each filter and wish, and of which rows it holds. None stands for all of them."""
+    ) -> Iterator[list[str]]:
+        """Yield for each ground its text for every product, which is empty where it does not hold of that product."""
         answers = outcome.resolution.effective
+        if outcome.notes:
+            yield [self._note(*outcome.notes[row]) if row in outcome.notes else "" for row in rows]
         for constraint, products in grounds(self._matcher, answers, all_match):
-            if sentence := self._reasons.speaking_for(constraint, answers):
-                yield sentence, None if products is None else products.holds(rows).tolist()
+            if texts := self._reasons.speaking_for(constraint, answers, rows):
+                yield texts if products is None else _where(products.holds(rows).tolist(), texts)
         for question in self._wishes:
             if (name := question.name) in answers:
-                yield self._reasons.meeting(question, answers[name]), [each[name] >= _CLOSE for each in scores]
+                texts = self._reasons.meeting(question, answers[name], rows)
+                yield _where([each[name] >= _CLOSE for each in scores], texts)
 
-    def _notes(self, outcome: Outcome, rows: list[int]) -> list[str | None]:
-        def note(kind: str, cause: int | None) -> str:
-            return self._say(f"reason_{kind}", product="" if cause is None else self._cards.of(cause).name)
-
-        return [note(*outcome.notes[row]) if row in outcome.notes else None for row in rows]
-
-    def _strongest(self, outcome: Outcome, scores: list[dict[str, float]]) -> list[str | None]:
-        """Name for each product the weightiest dimension in which it scores well."""
-        shares = outcome.utility.shares
-        texts: list[str | None] = [None] * len(scores)
-        for name in sorted(filter(shares.get, reversed(self._strengths)), key=shares.__getitem__):  # the last one wins
-            text = self._strengths[name]
-            texts = [text if each[name] >= _STRONG else other for each, other in zip(scores, texts, strict=True)]
-        return texts
+    def _note(self, kind: str, cause: int | None) -> str:
+        """Say why history put a product where it is."""
+        return self._say(f"reason_{kind}", product="" if cause is None else self._cards.of(cause).name)
 
     def _with_lists(self, attributes: dict[str, Any]) -> dict[str, Any]:
         return attributes | {name: list(attributes[name]) for name in self._lists if attributes[name] is not None}
+
+
+def _where(holds: list[bool], texts: list[str]) -> list[str]:
+    return texts if all(holds) else [text if is_so else "" for text, is_so in zip(texts, holds, strict=True)]

@@ -1,7 +1,7 @@
 """The catalog, laid out for filtering and ranking."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -35,7 +35,8 @@ class Index:
         self.available = ProductSet(pack(products.available.take(layout.rows) & layout.is_filled), layout, True)
         self.nothing = ProductSet(self.available.bits ^ self.available.bits, layout, False)
         self.rules = RuleSets(self._columns, self._scale, self.available, self.nothing)
-        self.static_names = tuple(dimension.name for dimension in dimensions)
+        self._static_names = [dimension.name for dimension in dimensions]
+        self.static_scores = lru_cache(4096)(self._static_scores)
         self._static = np.empty((len(layout), len(static)))
         self._static_ceilings = np.empty((len(layout) // WORD, len(static)))
         in_parallel(lambda job: self._lay_out(*job), enumerate(static), len(catalog))
@@ -55,13 +56,9 @@ class Index:
         """Return how close each product's value, or its place in the attribute's order, comes to a range."""
         return Closeness(self._scale(attribute), low, high)
 
-    def static(self, weights: Sequence[float]) -> Score:
-        """Return the weighted sum of the dimensions in `static_names`."""
-        return Static(self._static, self._static_ceilings, np.array(weights))
-
-    def static_parts(self, rows: list[int]) -> Array:
-        """Return for each row its scores in the dimensions of `static_names`."""
-        return self._static.take(self._layout.slots.take(rows), 0)
+    def static(self, weights: Mapping[str, float]) -> Score:
+        """Return the weighted sum of the dimensions that no answer changes."""
+        return Static(self._static, self._static_ceilings, np.array([*map(weights.__getitem__, self._static_names)]))
 
     def scores_of(self, score: Score, rows: Array | list[int]) -> Array:
         return score.at(self._layout.slots.take(rows))
@@ -77,6 +74,10 @@ class Index:
         keys = keys_of(scores, flags, nearness and nearness.at(slots))
         best: list[int] = rows.take(leaders(self._layout, slots, keys, top)).tolist()
         return best
+
+    def _static_scores(self, row: int) -> dict[str, float]:
+        """Return a row's score in each dimension that no answer changes. The caller must not change it."""
+        return dict(zip(self._static_names, self._static[self._layout.slots[row]].tolist(), strict=True))
 
     def _lay_out(self, at: int, scores: Array) -> None:
         self._static[:, at] = by_slot = scores.take(self._layout.rows)

@@ -2,10 +2,9 @@
 
 import re
 import zlib
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
-from itertools import repeat
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from pickwise.knowledge_base.templates import Slot, Template
@@ -30,7 +29,27 @@ class Blank(NamedTuple):
     style: str | None = None  # from the author's template; without one, the value comes with its unit
 
 
-Sentence: TypeAlias = Sequence[str | Blank]
+class Sentence(NamedTuple):
+    """A text with blanks: its opening, and then each blank with the text that follows it.
+
+    Each text is a list, cut where the shopper's answer goes, so that one sentence serves for every answer.
+    """
+
+    opening: list[str]
+    rest: list[tuple[Blank, list[str]]]
+
+    @classmethod
+    def of(cls, pieces: Iterable[str | Blank | None]) -> "Sentence":
+        """None stands for the answer."""
+        sentence = cls(text := [""], [])
+        for piece in pieces:
+            if isinstance(piece, str):
+                text[-1] += piece
+            elif piece is None:
+                text.append("")
+            else:
+                sentence.rest.append((piece, text := [""]))
+        return sentence
 
 
 class Cards:
@@ -39,7 +58,7 @@ class Cards:
         columns = self._products.catalog.columns
         public = [name for name, each in self._products.attributes.items() if not each.private]
         self._columns = [(name, columns[name].cells, columns[name].codes.data) for name in public]
-        self._speller = cache(self._make_speller)
+        self._filler = cache(self._make_filler)
         self.of, self.digest = lru_cache(_KEPT)(self.make), lru_cache(_KEPT)(self._digest)
 
     def make(self, row: int) -> Card:
@@ -49,31 +68,33 @@ class Cards:
 
         def text_of(slot: Slot) -> str:
             value = attributes.get(slot.node.name, product_id)  # a template may name the id
-            return "" if value is None else self._speller(Blank(slot.node.name, slot.style))(value)
+            return "" if value is None else self._describer.in_template(value, slot.style)
 
         name = " ".join(products.name.fill(text_of).split()) if products.name else ""
         url, image = (_link(template, text_of) if template else None for template in (products.url, products.image))
         return Card(product_id, name or product_id, url, image, attributes)
 
-    def fill(self, sentence: Sentence, cards: Sequence[Card]) -> list[str]:
-        """Return the sentence for each card."""
-        columns: list[Any] = []
-        for piece in sentence:
-            if isinstance(piece, str):
-                columns.append(repeat(piece, len(cards)))
-            else:
-                name = piece.attribute
-                columns.append(map(self._speller(piece), [card.attributes.get(name, card.id) for card in cards]))
-        return list(map("".join, zip(*columns, strict=True)))
+    def fill(self, sentence: Sentence, answer: str, rows: list[int]) -> list[str]:
+        """Return the sentence for each of the products."""
+        texts = [answer.join(sentence.opening)] * len(rows)
+        for blank, following in sentence.rest:
+            values, ending = map(self._filler(blank), rows), answer.join(following)
+            texts = [f"{text}{value}{ending}" for text, value in zip(texts, values, strict=False)]
+        return texts
 
     def _digest(self, product_id: str) -> bytes:
         row = self._products.available_row(product_id)
         return b"" if row is None else b"%x" % zlib.crc32(ascii(self.of(row).attributes).encode())
 
-    def _make_speller(self, blank: Blank) -> Callable[[Any], str]:
-        if blank.style is not None:
-            return lru_cache(_KEPT)(partial(self._describer.in_template, style=blank.style))
-        return lru_cache(_KEPT)(partial(self._describer.value, unit=self._products.attributes[blank.attribute].unit))
+    def _make_filler(self, blank: Blank) -> Callable[[int], str]:
+        def text_at(row: int) -> str:
+            card = self.of(row)
+            value = card.attributes.get(blank.attribute, card.id)
+            if blank.style is not None:
+                return self._describer.in_template(value, blank.style)
+            return self._describer.value(value, self._products.attributes[blank.attribute].unit)
+
+        return lru_cache(_KEPT)(text_at)
 
 
 def _link(template: Template, text_of: Callable[[Slot], str]) -> str | None:

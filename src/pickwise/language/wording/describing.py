@@ -97,18 +97,19 @@ class Describer:
     def named_answer(self, question: Question, value: Any) -> str:
         return self.say("answer", question=question.label, value=self.answer(question, value))
 
-    def caveats(self, given: Answers, set_aside: Iterable[str], among: Container[str] | None = None) -> Iterator[str]:
+    def caveats(self, given: Answers, set_aside: Iterable[str], among: Container[str] | None = None) -> list[str]:
         """Say which answers are set aside and why, and what a must answer `among` these does not rule out."""
+        said = []
         for name in set_aside:
             question = self.kb.questions[name]
             assert question.ask_when
             causes = [other for other in question.ask_when.tree.questions if given.get(other) is not None]
-            yield self.say(
-                "set_aside", answer=self.named_answer(question, given[name]), answers=self.answers(given, causes)
-            )
+            answer = self.named_answer(question, given[name])
+            said.append(self.say("set_aside", answer=answer, answers=self.answers(given, causes)))
         for name, mentions in self._ruling_out:
             if given.get(name) and (among is None or name in among):
-                yield from self._doubts(self.kb.questions[name], mentions, values_in(given[name]))
+                said += self._doubts(self.kb.questions[name], mentions, values_in(given[name]))
+        return said
 
     def _doubts(self, question: Question, mentions: Mentions, things: tuple[str, ...]) -> Iterator[str]:
         """Where the shop may call a ruled-out thing something else, the shopper is the one who can tell."""
