@@ -1,13 +1,14 @@
-"""Crossings between Arrow and NumPy.
+"""Conversions between Arrow and NumPy, and bulk operations on Arrow's text.
 
-pyarrow's own (`array`, `to_numpy`) import pandas, which would double the time to the first question.
+pyarrow's own conversions (`array`, `to_numpy`) import pandas, which would double the time to the first question.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 Arrow: TypeAlias = Any
@@ -15,7 +16,7 @@ Array: TypeAlias = NDArray[Any]
 
 
 def to_numpy(array: Arrow) -> Array:
-    """For numbers and booleans without nulls."""
+    """Convert an array of numbers or booleans that has no nulls."""
     if pa.types.is_boolean(array.type):
         return to_numpy(array.cast(pa.uint8())).view(bool)
     return np.from_dlpack(array) if len(array) else np.empty(0, np.uint8)
@@ -33,19 +34,27 @@ def from_texts(texts: Sequence[str]) -> Arrow:
 
 
 def translate(texts: Arrow, table: bytes) -> Arrow:
-    """`bytes.translate` on all cells at once."""
+    """Apply `bytes.translate` to all texts at once."""
     validity, offsets, data = texts.buffers()
     buffers = [validity, offsets, pa.py_buffer(data.to_pybytes().translate(table) if data else b"")]
     return pa.Array.from_buffers(texts.type, len(texts), buffers, offset=texts.offset)
 
 
+def replace_texts(texts: Arrow, replacements: Mapping[str, str], *, keys: Arrow | None = None) -> Arrow:
+    """Replace each text that `replacements` lists. With `keys`, a text is looked up by the key at its position."""
+    found = pc.index_in(texts if keys is None else keys, value_set=from_texts(list(replacements)))
+    if found.null_count == len(found):
+        return texts
+    return pc.coalesce(from_texts(list(replacements.values())).take(found), texts)
+
+
 def release_memory() -> None:
-    """Arrow holds on to what a table's text took up, which is most of a large catalog's memory."""
+    """Free the memory that a table's text took up. Arrow would keep it, and it is most of a large catalog's."""
     pa.default_memory_pool().release_unused()
 
 
 class Texts:
-    """A million names stay in Arrow; only those shown become Python objects. Empty text reads as None."""
+    """A sequence of texts that stay in Arrow, so that only those shown become Python objects. Empty text is None."""
 
     def __init__(self, array: Arrow) -> None:
         self.array = array

@@ -1,23 +1,24 @@
-"""The one way in for every table."""
+"""The one way in for every table: tells the format, reads it, cleans it, and normalises a shop's export."""
 
 import gzip
 import logging
 import os
 import re
 import zlib
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from pickwise.catalog.archives import ZIP_START, unzipped
-from pickwise.catalog.delimited import decode, encoding_of, read_delimited, unfenced
-from pickwise.catalog.frames import read_frame
-from pickwise.catalog.grid import products_only
-from pickwise.catalog.headings import with_all_names, with_units
+from pickwise.catalog.cleaning import UNNAMED, products_only, with_all_names, with_units
+from pickwise.catalog.formats.archives import ZIP_START, unzipped
+from pickwise.catalog.formats.delimited import read_delimited
+from pickwise.catalog.formats.encodings import decode, encoding_of
+from pickwise.catalog.formats.frames import read_frame, read_parquet
+from pickwise.catalog.formats.json_files import read_json
 from pickwise.catalog.limits import MAX_BYTES, check_bytes
-from pickwise.catalog.records import read_json
-from pickwise.catalog.shops import read_tidied
-from pickwise.catalog.shops.feeds import declared_encoding, is_feed, read_feed
+from pickwise.catalog.shops import normalised
+from pickwise.catalog.shops.google.xml_feed import FEED_START, declared_encoding, read_feed
 from pickwise.catalog.table import ReadOptions, Table
 from pickwise.errors import CatalogError
 from pickwise.text import hint, quoted
@@ -25,43 +26,54 @@ from pickwise.text import hint, quoted
 _WORKBOOK = (*ZIP_START, b"\xd0\xcf\x11\xe0")
 _JSON_NAME = re.compile(r"\.(json|jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
 _JSON_START = re.compile(rb'\s*(\[\s*)?\{\s*"')
+_FENCED = re.compile(rb"\s*```[^\r\n]*\r?\n(.*\n)```\s*", re.DOTALL)  # a table copied from a Markdown code block
 _WORD_BEYOND_ASCII = re.compile(rb"\w{0,12}[\x80-\xff][\w\x80-\xff]{0,30}")
 
 
 def read_table(source: object, options: ReadOptions) -> Table:
-    """`source` is a path or a DataFrame."""
-    return read_tidied(lambda options: _as_it_stands(source, options), options)
+    """Read the table in `source`, which is a path or a DataFrame."""
+    table = normalised(_read_source(source, options))
+    if table.shop is None and options.expected and _may_lack_its_header(table):
+        # Exports hold option names in their cells, so a row with "Size" and "Color" can pass for the header.
+        with suppress(CatalogError):
+            if (again := normalised(_read_source(source, replace(options, expected=())))).shop:
+                return again
+    return table
 
 
-def _as_it_stands(source: object, options: ReadOptions) -> Table:
-    if not isinstance(source, str | os.PathLike):
-        return replace(with_all_names(read_frame(source)), decimal=options.decimal)
-    path = Path(source)
-    data, name = _content(path), path.name
-    if data.startswith(ZIP_START):
-        data, name = unzipped(data, name)
-    table = with_units(products_only(_read_file(data, options, name)))
+def _may_lack_its_header(table: Table) -> bool:
+    starts_late = not len(table) or table.row_numbers[0] > 2
+    return bool(starts_late) and any(name.startswith(UNNAMED) or name[0].isdigit() for name in table.names)
+
+
+def _read_source(source: object, options: ReadOptions) -> Table:
+    if isinstance(source, str | os.PathLike):
+        table = with_units(products_only(_read_file(Path(source), options)))
+    else:
+        table = read_frame(source)
     return replace(with_all_names(table), decimal=options.decimal)
 
 
-def _read_file(data: bytes, options: ReadOptions, name: str) -> Table:
-    """By content before name: many an .xls is really text."""
+def _read_file(path: Path, options: ReadOptions) -> Table:
+    """Choose the reader by the file's content before its name, as many an .xls is really text."""
+    data, name = _content(path), path.name
+    if data.startswith(ZIP_START):
+        data, name = unzipped(data, name)
     if data.startswith(_WORKBOOK):
-        from pickwise.catalog.workbooks import read_workbook
+        from pickwise.catalog.formats.workbooks import read_workbook  # only a workbook pays for importing its readers
 
         return read_workbook(data, options, name)
     if data.startswith(b"PAR1") and (data.endswith(b"PAR1") or name.lower().endswith(".parquet")):
-        from pickwise.catalog.parquet import read_parquet
-
         return read_parquet(data, name)
     stated = options.encoding or declared_encoding(data)
     encoding = stated or encoding_of(data)
     if encoding != "utf-8" or not data.isascii():
         data = decode(data, encoding, name).encode(errors="replace")
-    data = unfenced(data)
+    if fenced := _FENCED.fullmatch(data):
+        data = fenced[1]
     if _JSON_NAME.search(name) or _JSON_START.match(data):
         table = read_json(data.decode(), options, name)
-    elif is_feed(data):
+    elif FEED_START.match(data):
         table = read_feed(data.decode(), name)
     else:
         table = read_delimited(data, options, name)
@@ -72,7 +84,7 @@ def _read_file(data: bytes, options: ReadOptions, name: str) -> Table:
     return replace(table, guessed_encoding=encoding)
 
 
-@lru_cache(64)  # a reload does not say it again
+@lru_cache(64)  # so that a reload does not repeat the warning
 def _warn_of_guess(name: str, encoding: str, word: str) -> None:
     logging.getLogger("pickwise").warning(
         "%s is not in UTF-8, and was read as %s, which gives %s. Save it in UTF-8, or set read.encoding.",

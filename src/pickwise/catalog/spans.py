@@ -6,6 +6,6 @@ from pickwise.catalog.arrow import Array
 
 
 def spans(starts: Array, lengths: Array) -> Array:
-    """`range(start, start + length)` for each pair, end to end."""
-    places: Array = np.repeat(starts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())
-    return places
+    """Return `range(start, start + length)` for each pair, joined end to end."""
+    positions: Array = np.repeat(starts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())
+    return positions

@@ -32,13 +32,12 @@ class ReadOptions:
     columns: Sequence[str] | None = None
     sheet: str | None = None
     records: str | None = None
-    # The columns that the knowledge base names: the surest sign of which row is the header.
-    expected: Sequence[str] = ()
+    expected: Sequence[str] = ()  # the columns that the knowledge base names, by which the header is found
 
 
 @dataclass(frozen=True)
 class Note:
-    """Something that reading left out or could not use."""
+    """A remark for the author on rows that were left out or could not be used."""
 
     message: str
     rows: list[int]
@@ -46,7 +45,7 @@ class Note:
 
 @dataclass(frozen=True)
 class Shop:
-    """What a shop's export says about itself: column names, which hold unless the knowledge base says otherwise."""
+    """The role of each column in a shop's export. It holds unless the knowledge base says otherwise."""
 
     platform: str
     id: str
@@ -62,7 +61,7 @@ class Shop:
 
 
 class Cells:
-    """One column. Work is done once per distinct text, and reaches the rows through `codes`."""
+    """One column of text, dictionary-encoded: `distinct` has each text once, and `codes` each row's index into it."""
 
     def __init__(self, array: Arrow) -> None:
         self._array = array
@@ -80,56 +79,38 @@ class Cells:
         return cls(from_texts(texts))
 
     @property
-    def _encoded(self) -> tuple[Array, Arrow]:
-        # Python 3.11's cached_property holds one lock for all instances, which would put the columns in a queue.
-        if self._encoding is None:
-            self._encoding = self._encode()
-        return self._encoding
-
-    def _encode(self) -> tuple[Array, Arrow]:
-        if _counts_up(self._array):  # the usual ids: hashing a million of them would be a fifth of the load
-            return np.arange(len(self._array), dtype=np.int32), self._array.combine_chunks()
-        encoded = pc.dictionary_encode(self._array, null_encoding="encode")
-        if isinstance(encoded, pa.ChunkedArray):
-            encoded = encoded.combine_chunks()
-        distinct = encoded.dictionary
-        if pa.types.is_floating(distinct.type):
-            with suppress(pa.ArrowInvalid):  # a barcode held as a float must not read 4.0063e+12
-                distinct = distinct.cast(pa.int64())
-        distinct = distinct.cast(pa.string())
-        if distinct.null_count:
-            distinct = distinct.fill_null(from_texts([""])[0])
-        return to_numpy(encoded.indices), pc.utf8_trim(distinct, " \t\r\n\xa0\u3000\u200b\ufeff")
-
-    @property
     def codes(self) -> Array:
-        return self._encoded[0]
+        return self._encoded()[0]
 
     @property
     def distinct(self) -> Arrow:
-        return self._encoded[1]
+        return self._encoded()[1]
+
+    def _encoded(self) -> tuple[Array, Arrow]:
+        # Python 3.11's cached_property holds one lock for all instances, so columns could not be encoded in parallel.
+        self._encoding = self._encoding or _encode(self._array)
+        return self._encoding
 
     def was_padded(self) -> bool:
-        """If so, two codes may now have one text. Meant for columns in which no cell repeats."""
+        """Return whether trimming changed a cell, so that two codes may share a text. No cell may repeat."""
         if self.holds_numbers:
             return False
         lengths = (pc.sum(pc.binary_length(texts.cast(pa.string()))).as_py() for texts in (self._array, self.distinct))
         return len(set(lengths)) > 1
 
     def rewritten(self, distinct: Arrow) -> "Cells":
-        """The same rows with other text for each code."""
+        """Return the same rows with another text for each code."""
         cells = copy(self)
         cells._encoding = self.codes, distinct
         return cells
 
     def filled(self) -> Array:
-        """For each code."""
+        """Return whether each distinct text is not empty."""
         return to_numpy(pc.binary_length(self.distinct)) > 0
 
     def blank(self) -> Array:
-        """For each row."""
-        is_blank: Array = ~self.filled()[self.codes]
-        return is_blank
+        """Return whether each row is empty."""
+        return ~self.filled().take(self.codes)
 
     def texts(self) -> list[str]:
         distinct = self.distinct.to_pylist()
@@ -142,8 +123,6 @@ class Cells:
         return self._part(self._array.slice(0, rows))
 
     def take(self, rows: Array) -> "Cells":
-        if len(rows) == 1:  # Arrow would first join all of the column's chunks
-            return self._part(self._array.slice(rows[0], 1))
         return self._part(take(self._array, rows))
 
     def _part(self, array: Arrow) -> "Cells":
@@ -152,8 +131,22 @@ class Cells:
         return part
 
 
+def _encode(array: Arrow) -> tuple[Array, Arrow]:
+    if _counts_up(array):  # as most ids do; this check is many times faster than hashing them
+        return np.arange(len(array), dtype=np.int32), array.combine_chunks()
+    encoded = pc.dictionary_encode(array, null_encoding="encode")
+    if isinstance(encoded, pa.ChunkedArray):
+        encoded = encoded.combine_chunks()
+    distinct = encoded.dictionary
+    if pa.types.is_floating(distinct.type):
+        with suppress(pa.ArrowInvalid):  # a barcode held as a float must not read 4.0063e+12
+            distinct = distinct.cast(pa.int64())
+    distinct = distinct.cast(pa.string()).fill_null(from_texts([""])[0])
+    return to_numpy(encoded.indices), pc.utf8_trim(distinct, " \t\r\n\xa0\u3000\u200b\ufeff")
+
+
 def _counts_up(array: Arrow) -> bool:
-    """Whether a long column of text holds whole numbers that ascend, so that no two are alike."""
+    """Return whether a long column of text holds whole numbers that ascend, so that no two are alike."""
     if len(array) < 10_000 or not isinstance(array, pa.ChunkedArray) or array.type != pa.string() or array.null_count:
         return False
     try:
@@ -180,6 +173,7 @@ class Table:
         return len(self.row_numbers)
 
     def find(self, name: str) -> Cells | None:
+        """Return the column of this name, trying the exact spelling first and then ever looser ones."""
         for key in (str.strip, fold, name_key, column_key):
             found = [cells for known, cells in zip(self.names, self.columns, strict=True) if key(known) == key(name)]
             if len(found) > 1:
@@ -198,6 +192,7 @@ class Table:
         return cells
 
     def without(self, unwanted: Array, why: str | None = None) -> "Table":
+        """Return the table without the `unwanted` rows. With `why`, a note tells the author."""
         if not unwanted.any():
             return self
         rows = np.flatnonzero(~unwanted)
@@ -207,12 +202,12 @@ class Table:
 
 
 def column_key(name: str) -> str:
-    """The loosest match of names, by which charger_power finds charger.power."""
+    """Return the loosest form of a column's name, by which charger_power finds charger.power."""
     return name_key(name.replace(".", " "))
 
 
 def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job], rows: int = _WORTH_THREADS) -> list[Done]:
-    """Arrow and NumPy let go of the interpreter, so columns are worked on side by side."""
+    """Map `work` over `jobs`, in threads if there are many `rows`: Arrow and NumPy release the GIL."""
     if rows < _WORTH_THREADS:
         return list(map(work, jobs))
     with ThreadPoolExecutor(pa.cpu_count()) as pool:

@@ -2,18 +2,21 @@
 
 import re
 
-from pickwise.catalog.shops.privacy import is_confidential
 from pickwise.catalog.table import Shop
 from pickwise.knowledge_base.schema import AttributeSection, CatalogSection
 from pickwise.text import name_key
 
+_COSTS = re.compile(r"\b(costs?|margin|profit|wholesale|supplier|(purchase|buy|min) price)\b")
+_INTERNAL = re.compile(r"\b(stock|inventory|qty|quantity|backorders|custom label|purchase note)\b")
+
 
 def name_for(column: str) -> str:
+    """Return an attribute's name for a column's header."""
     return re.sub(r"\W+", "_", column).strip("_")
 
 
 def shop_sections(shop: Shop, sections: dict[str, AttributeSection], *, declared: bool) -> dict[str, AttributeSection]:
-    """`price` is what the shopper pays, and costs and stock are private, unless the author says otherwise."""
+    """Apply an export's defaults to the attributes: `price` is what shoppers pay, and costs and stock are private."""
     texts = {name_key(column) for column in (shop.id, shop.group, shop.name, shop.url, shop.image) if column}
     adjusted = {}
     for name, section in sections.items():
@@ -21,7 +24,7 @@ def shop_sections(shop: Shop, sections: dict[str, AttributeSection], *, declared
             column = section.column or name
             if name_key(name) == "price" and shop.price and not (declared and section.column):
                 column = shop.price
-            defaults: dict[str, object] = {"private": is_confidential(shop, column) or column == shop.available}
+            defaults: dict[str, object] = {"private": _is_confidential(shop, column) or column == shop.available}
             if name_key(column) in texts and not (section.unit or section.separator or section.extract):
                 defaults["type"] = "text"
             section = section.model_copy(update=defaults | section.model_dump(exclude_unset=True) | {"column": column})
@@ -30,7 +33,7 @@ def shop_sections(shop: Shop, sections: dict[str, AttributeSection], *, declared
 
 
 def shop_defaults(shop: Shop, written: CatalogSection, sections: dict[str, AttributeSection]) -> CatalogSection:
-    """Fills in what the author left open, and adds to `sections` the attributes that this takes."""
+    """Fill in the keys that the author left open, and add to `sections` the attributes that they need."""
     featured = [name_key(column) for column in (shop.price, *shop.facets) if column]
     elsewhere = {name_key(column or "") for column in (shop.id, shop.group, shop.name, shop.url, shop.image, "tags")}
     public = {name_key(each.column or name): name for name, each in reversed(sections.items()) if not each.private}
@@ -44,7 +47,7 @@ def shop_defaults(shop: Shop, written: CatalogSection, sections: dict[str, Attri
 
 
 def attribute_for(column: str, sections: dict[str, AttributeSection], wanted: AttributeSection) -> str:
-    """The attribute that reads the column as it is. One is added if there is none."""
+    """Return the attribute that reads the column unchanged, and add one to `sections` if there is none."""
     for name, section in sections.items():
         is_plain = not (section.extract or section.values) and section.type in (None, wanted.type)
         is_same = name.isidentifier() and not section.formula and name_key(section.column or name) == name_key(column)
@@ -55,3 +58,10 @@ def attribute_for(column: str, sections: dict[str, AttributeSection], wanted: At
         name = f"shop_{name}"
     sections[name] = wanted.model_copy(update={"column": column})
     return name
+
+
+def _is_confidential(shop: Shop, column: str) -> bool:
+    key = name_key(column)
+    is_facet = key in map(name_key, shop.facets)  # an option called Quantity is a pack's size, not a stock level
+    is_marked = name_key(name_for(column)) in (name_key(name_for(each)) for each in shop.private)
+    return bool(_COSTS.search(key) or (not is_facet and (is_marked or _INTERNAL.search(key))))

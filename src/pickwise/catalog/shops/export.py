@@ -1,24 +1,26 @@
-"""A shop's table while it is tidied."""
+"""A shop's table while it is normalised, and the conventions of exported cells."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from pickwise.catalog.arrow import Array
 from pickwise.catalog.limits import check_cells
 from pickwise.catalog.shops.schedule import Schedule
 from pickwise.catalog.table import ITEM_BREAK, Cells, Note, Shop, Table
 from pickwise.text import name_key, truth_of
 
-Options = Mapping[str, Sequence[str]]  # one row's values, by the option's name
+Flags: TypeAlias = NDArray[np.bool_]  # yes or no for each row
+OptionValues: TypeAlias = Mapping[str, Sequence[str]]  # one row's values, by the option's name
 
 
 class Export:
-    """Where a method takes several names, they are spellings of one column, and the first that exists is meant."""
+    """A table that is edited in place. Several `names` are spellings of one column: the first that exists is meant."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -30,7 +32,7 @@ class Export:
         return len(self.table)
 
     def name(self, *names: str) -> str | None:
-        """As the file spells it."""
+        """Return the column's name as the file spells it, or None if the file lacks it."""
         found = (self._translated.get(key) or self._names.get(key) for key in map(_key, names))
         return next(filter(None, found), None)
 
@@ -53,11 +55,18 @@ class Export:
         name = self.name(*names)
         return self.cells(name).texts() if name else [""] * len(self)
 
-    def flags(self, *names: str, yes: Sequence[str] = (), no: Sequence[str] = (), blank: bool = True) -> Array:
-        """Yes or no for each row. A word that means neither counts as no, and is reported."""
+    def rows(self, *columns: str) -> list[tuple[str, ...]]:
+        """Return each row's texts in several columns."""
+        return list(zip(*map(self.texts, columns), strict=True))
+
+    def where(self, test: Callable[[str], object], *names: str) -> Flags:
+        return np.array([bool(test(text)) for text in self.texts(*names)], bool)
+
+    def flags(self, *names: str, yes: Sequence[str] = (), no: Sequence[str] = (), blank: bool = True) -> Flags:
+        """Read a column as yes or no. A word that means neither counts as no, and is reported."""
         meanings = {"": blank} | dict.fromkeys(map(_word, yes), True) | dict.fromkeys(map(_word, no), False)
         texts = self.texts(*names)
-        truths = {text: meanings.get(_word(text), truth_of(whole(text))) for text in set(texts)}
+        truths = {text: meanings.get(_word(text), truth_of(trim_zeros(text))) for text in set(texts)}
         self.note(f"taken as no: {self.name(*names)} cannot be read", [truths[text] is None for text in texts])
         return np.array([bool(truths[text]) for text in texts], bool)
 
@@ -71,11 +80,10 @@ class Export:
 
     def leave_out_nameless(self, *columns: str) -> None:
         names = self.present(*columns)
-        nameless = [not any(texts) for texts in zip(*map(self.texts, names), strict=True)]
-        self.leave_out(nameless, f"left out: has no {' or '.join(names)}")
+        self.leave_out([not any(texts) for texts in self.rows(*names)], f"left out: has no {' or '.join(names)}")
 
     def inherit(self, names: Iterable[str], parents: Sequence[int]) -> None:
-        """Blank cells take the value from the row that `parents` gives."""
+        """Fill each blank cell of these columns from the row that `parents` gives."""
         for name in names:
             cells = self.cells(name)
             self.rewrite(name, cells.take(np.where(cells.blank(), parents, np.arange(len(self)))))
@@ -85,7 +93,7 @@ class Export:
         columns[self.table.names.index(name)] = cells
         self.table = replace(self.table, columns=columns)
 
-    def respell(self, names: Iterable[str], pattern: str, replacement: str | Callable[[re.Match[str]], str]) -> None:
+    def substitute(self, names: Iterable[str], pattern: str, replacement: str | Callable[[re.Match[str]], str]) -> None:
         """Replace the pattern in each cell of these columns."""
         for name in names:
             old = self.cells(name)
@@ -95,24 +103,19 @@ class Export:
                 self.rewrite(name, new)
 
     def drop_formula_guards(self) -> None:
-        """Exporters put an apostrophe before = + - and @, so that a spreadsheet sees no formula."""
-        self.respell(self.table.names, r"^'([=+@\t\r-])", r"\1")
+        """Remove the apostrophe that exporters put before = + - and @, so that a spreadsheet sees no formula."""
+        self.substitute(self.table.names, r"^'([=+@\t\r-])", r"\1")
 
     def join_repeats(self) -> None:
         """Make one list of the columns that share a name."""
         columns: dict[str, list[Cells]] = {}
         for name, cells in zip(self.table.names, self.table.columns, strict=True):
             columns.setdefault(self.name(name) or name, []).append(cells)
-        joined = [
-            Cells.of([as_list(filter(None, row)) for row in zip(*map(Cells.texts, parts), strict=True)])
-            if len(parts) > 1
-            else parts[0]
-            for parts in columns.values()
-        ]
+        joined = [_joined(parts) if len(parts) > 1 else parts[0] for parts in columns.values()]
         self.table = replace(self.table, names=list(columns), columns=joined)
 
     def add(self, name: str, cells: Cells | Sequence[str], otherwise: str = "") -> str:
-        """Returns the new column's name, which is never one that the file uses."""
+        """Add a column and return its name, which is `name` unless the file uses that already."""
         if _key(name) in self._names:
             name = otherwise or name
         while _key(name) in self._names:
@@ -122,10 +125,10 @@ class Export:
         self.table = replace(self.table, names=[*self.table.names, name], columns=[*self.table.columns, added])
         return name
 
-    def add_availability(self, available: Array) -> str:
+    def add_availability(self, available: Flags) -> str:
         return self.add("Available", ["yes" if each else "no" for each in available])
 
-    def add_options(self, rows: Sequence[Options], suffix: str = "option") -> dict[str, str]:
+    def add_options(self, rows: Sequence[OptionValues], suffix: str = "option") -> dict[str, str]:
         """Add a column for each option, a list if any row has several values. Return them by key, most used first."""
         spellings: dict[str, str] = {}
         values: dict[str, dict[int, Sequence[str]]] = {}
@@ -136,13 +139,12 @@ class Export:
         check_cells(len(rows), len(self.table.names) + len(values), self.table.source)
         names = {}
         for name, found in sorted(values.items(), key=lambda pair: -len(pair[1])):
-            spell = speller_for(found.values())
-            texts = [spell(found[row]) if row in found else "" for row in range(len(rows))]
-            names[name_key(name)] = self.add(name, texts, f"{name} {suffix}")
+            cells = cells_of_items([found.get(row, ()) for row in range(len(rows))])
+            names[name_key(name)] = self.add(name, cells, f"{name} {suffix}")
         return names
 
     def split(self, name: str) -> None:
-        """Marks a column as a list, however few of its cells hold a comma."""
+        """Mark a column as a list, however few of its cells hold a comma."""
         for known in self.present(name):
             self.rewrite(known, Cells.of([as_list(items_of(text)) for text in self.texts(known)]))
 
@@ -152,7 +154,7 @@ class Export:
 
 
 def items_of(text: str) -> list[str]:
-    """A backslash keeps a comma inside its item."""
+    """Split a cell into its items. A backslash keeps a comma inside its item."""
     parts = text.split(ITEM_BREAK) if ITEM_BREAK in text else re.split(r"(?<!\\),", text)
     return [part.strip().replace("\\,", ",") for part in parts if part.strip()]
 
@@ -166,13 +168,13 @@ def as_list(items: Iterable[str]) -> str:
     return "".join(item + ITEM_BREAK for item in dict.fromkeys(items))
 
 
-def speller_for(rows: Iterable[Sequence[str]]) -> Callable[[Sequence[str]], str]:
-    """Return what writes a row's values as a cell. The column is a list only if some row has several."""
-    return as_list if any(len(items) > 1 for items in rows) else "".join
+def cells_of_items(rows: Sequence[Sequence[str]]) -> Cells:
+    """Return a column of each row's items. It is a column of lists only if some row has several."""
+    return Cells.of(list(map(as_list if any(len(items) > 1 for items in rows) else "".join, rows)))
 
 
-def numbered(ids: Iterable[str]) -> list[str]:
-    """Repeats become "id #2", "id #3" and so on."""
+def made_unique(ids: Iterable[str]) -> list[str]:
+    """Return the ids with repeats numbered: "id", "id #2", "id #3"."""
     seen: Counter[str] = Counter()
     unique = []
     for each in ids:
@@ -181,14 +183,18 @@ def numbered(ids: Iterable[str]) -> list[str]:
     return unique
 
 
-def whole(text: str) -> str:
-    """A column with gaps comes back from pandas with 46.0 for 46."""
+def trim_zeros(text: str) -> str:
+    """Return 46 for 46.0, which is how a column with gaps comes back from pandas."""
     return re.sub(r"^(-?\d+)[.,]0+$", r"\1", text)
 
 
-def none_left(quantity: str) -> bool:
-    """Zero or less. A blank is no count."""
+def is_sold_out(quantity: str) -> bool:
+    """Return whether a stock level is zero or less. A blank level is not counted, so it is not sold out."""
     return bool(re.fullmatch(r"(?:[-−(][\d., ]+\)?|[\d., ]+-|0[0.,]*)", quantity))
+
+
+def _joined(columns: list[Cells]) -> Cells:
+    return Cells.of([as_list(filter(None, row)) for row in zip(*map(Cells.texts, columns), strict=True)])
 
 
 def _key(name: str) -> str:
@@ -196,4 +202,4 @@ def _key(name: str) -> str:
 
 
 def _word(text: str) -> str:
-    return re.sub(r"(?<=\w)[\s_-]+", "", whole(text).lower())
+    return re.sub(r"(?<=\w)[\s_-]+", "", trim_zeros(text).lower())

@@ -11,7 +11,7 @@ from pickwise.errors import CatalogError
 
 
 def add_price(export: Export, regular: str, periods: Sequence[Period], *, may_be_free: bool) -> str:
-    """The sale price while it is lower and its period runs, and else the regular one."""
+    """Add a column with the sale price while that is lower and its period runs, and else the `regular` price."""
     names = export.present(regular, "Sale price")
     prices, sales = export.texts(regular), export.texts("Sale price")
     if any(sales):

@@ -7,9 +7,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import TypeAlias
 
-Period: TypeAlias = tuple[str, str]  # its start and end as written; either may be blank
-
-_START_OF_DAY, _END_OF_DAY = datetime.min.time(), datetime.max.time()
+Period: TypeAlias = tuple[str, ...]  # its start and end as written; either may be blank
 
 
 class Schedule:
@@ -34,10 +32,11 @@ class Schedule:
 
 
 def _seconds(text: str, *, is_end: bool) -> float:
-    """A date is in this machine's time zone unless it names one."""
+    """Return a date in seconds since 1970. It is in the local time zone unless it names one."""
     moment = datetime.fromisoformat(re.sub(r" (\d):", r" 0\1:", text.strip()))  # WooCommerce writes 0:00:00
     if moment.year == datetime.max.year:  # "never", which has no local time
         return math.inf
-    if is_end and moment.time() == _START_OF_DAY and moment.tzinfo is None:  # a day, to which a spreadsheet adds 0:00
-        moment = datetime.combine(moment, _END_OF_DAY)
+    # An end at 0:00 is a date to which a spreadsheet added the time, and lasts all that day.
+    if is_end and moment.time() == datetime.min.time() and moment.tzinfo is None:
+        moment = datetime.combine(moment, datetime.max.time())
     return moment.timestamp()

@@ -2,10 +2,7 @@
 
 import re
 
-import numpy as np
-
-from pickwise.catalog.arrow import Array
-from pickwise.catalog.shops.export import Export, Options, items_of, none_left, numbered
+from pickwise.catalog.shops.export import Export, Flags, OptionValues, is_sold_out, items_of, made_unique
 from pickwise.catalog.table import Cells, Shop, Table
 from pickwise.text import fold
 
@@ -34,21 +31,21 @@ def recognises(export: Export) -> bool:
     return bool(export.name(*_HANDLE) and export.name("Title") and is_priced)
 
 
-def tidy(export: Export) -> Table:
+def normalise(export: Export) -> Table:
     export.drop_formula_guards()
     codes = [*export.present(*_SKU, *_BARCODE), *export.matching("google shopping / mpn")]
     guarded = [name for name in codes if any(text.startswith("'") for text in export.texts(name))]
-    export.respell(guarded, "^'", "")  # the apostrophe keeps a spreadsheet from reading 007 as 7
+    export.substitute(guarded, "^'", "")  # the apostrophe keeps a spreadsheet from reading 007 as 7
     for name in guarded:
         export.cells(name).holds_codes = True
     export.leave_out_nameless(*_HANDLE, "Title")
     _carry_product_fields(export)
     export.split("Tags")
     handles, titles = export.texts(*_HANDLE), export.texts("Title")
-    values = list(zip(*(export.texts(f"Option{n} value") for n in "123"), strict=True))
-    names = zip(*(export.texts(f"Option{n} name") for n in "123"), strict=True)
+    names = export.rows("Option1 name", "Option2 name", "Option3 name")
+    values = export.rows("Option1 value", "Option2 value", "Option3 value")
     # SKUs may be blank or shared, whereas Shopify keeps a product's option values unique.
-    ids = numbered(
+    ids = made_unique(
         "/".join([handle or title, *(value for value in own if value and fold(value) != "default title")])
         for handle, title, own in zip(handles, titles, values, strict=True)
     )
@@ -58,26 +55,26 @@ def tidy(export: Export) -> Table:
         {name: [value] for name, value in zip(*pair, strict=True) if value and fold(name) != "title"}
         for pair in zip(names, values, strict=True)
     ]
-    return export.finished(
-        Shop(
-            "Shopify",
-            id=export.add("Variant id", ids),
-            name=export.present("Title")[0],
-            available=export.add_availability(_availability(export)),
-            group=export.name(*_HANDLE),
-            url=export.add("Link", [handle and f"/products/{handle}" for handle in handles]),
-            image=export.add("Image", [own or shared for own, shared in images]),
-            price=price,
-            facets=(
-                *export.present("Type", "Product category", "Vendor"),
-                *export.add_options(_with_metafields(export, options)).values(),
-                *export.present("Tags"),
-            ),
-        )
+    shop = Shop(
+        "Shopify",
+        id=export.add("Variant id", ids),
+        name=export.present("Title")[0],
+        available=export.add_availability(_availability(export)),
+        group=export.name(*_HANDLE),
+        url=export.add("Link", [handle and f"/products/{handle}" for handle in handles]),
+        image=export.add("Image", [own or shared for own, shared in images]),
+        price=price,
+        facets=(
+            *export.present("Type", "Product category", "Vendor"),
+            *export.add_options(_with_metafields(export, options)).values(),
+            *export.present("Tags"),
+        ),
     )
+    return export.finished(shop)
 
 
 def _carry_product_fields(export: Export) -> None:
+    """Copy each product's fields to its variants, and drop the rows that only hold an image."""
     handles, titles = export.texts(*_HANDLE), export.texts("Title")
     first: dict[str, int] = {}
     for row in sorted(range(len(export)), key=lambda row: not titles[row]):  # a spreadsheet may have sorted the rows
@@ -90,26 +87,22 @@ def _carry_product_fields(export: Export) -> None:
     signs = zip(export.texts(*_PRICE), export.texts(*_SKU), export.texts("Option1 value"), strict=True)
     is_variant = [any(sign) for sign in signs]
     with_variants = {parent for parent, variant in zip(parents, is_variant, strict=True) if variant}
-    export.leave_out(
-        [
-            not is_variant[row] and (parent != row or parent in with_variants or not titles[row])
-            for row, parent in enumerate(parents)
-        ]
-    )
+    # A product without variants is sold as its own first row.
+    stands_alone = {row for row, parent in enumerate(parents) if parent == row and titles[row]} - with_variants
+    export.leave_out([not variant and row not in stands_alone for row, variant in enumerate(is_variant)])
 
 
-def _availability(export: Export) -> Array:
+def _availability(export: Export) -> Flags:
     listed = export.flags(*_PUBLISHED) & export.flags("Status", yes=["active"], no=["draft", "archived", "unlisted"])
-    tracked = np.array([bool(text) or not export.name(*_TRACKER) for text in export.texts(*_TRACKER)], bool)
+    tracked = export.where(lambda tracker: tracker or not export.name(*_TRACKER), *_TRACKER)
     if export.name(*_TRACKER) and not export.name(*_QUANTITY):
         export.note("taken as in stock: the export has no quantities", (tracked & listed).tolist())
-    sold_out = tracked & np.array(list(map(none_left, export.texts(*_QUANTITY))), bool)
-    available: Array = listed & (~sold_out | export.flags(*_POLICY, yes=["continue"], no=["deny"], blank=False))
-    return available
+    sold_out = tracked & export.where(is_sold_out, *_QUANTITY)
+    return listed & (~sold_out | export.flags(*_POLICY, yes=["continue"], no=["deny"], blank=False))
 
 
-def _with_metafields(export: Export, options: list[dict[str, list[str]]]) -> list[Options]:
-    """A metafield lists the values of all variants, so a variant's own option goes before it."""
+def _with_metafields(export: Export, options: list[dict[str, list[str]]]) -> list[OptionValues]:
+    """Add the metafields to each row's options. They list the values of all variants, so a row's own option wins."""
     for column in export.matching(_METAFIELD):
         name = re.sub(r"\s*\([^()]*\)\s*$", "", column)
         for own, text in zip(options, export.texts(column), strict=True):

@@ -1,4 +1,4 @@
-"""RSS and Atom feeds as tables: a row for each item, and a column for each kind of element in one."""
+"""RSS and Atom feeds as tables: a row for each item, and a column for each kind of element in an item."""
 
 import html
 import re
@@ -8,22 +8,18 @@ from xml.parsers import expat
 
 import numpy as np
 
-from pickwise.catalog.shops.export import as_list
-from pickwise.catalog.shops.google_values import DETAIL_PARTS, joined
+from pickwise.catalog.shops.export import as_list, cells_of_items
+from pickwise.catalog.shops.google.compound_values import DETAIL_PARTS, join_parts
 from pickwise.catalog.table import Cells, Table
 from pickwise.errors import CatalogError
 
-_START = re.compile(rb"\s*<(\?xml|!--|(!DOCTYPE\s+)?(\w+:)?(rss|feed|RDF)\b)")
+FEED_START = re.compile(rb"\s*<(\?xml|!--|(!DOCTYPE\s+)?(\w+:)?(rss|feed|RDF)\b)")
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""")
 _MOST_COLUMNS = 1000
 
 
-def is_feed(data: bytes) -> bool:
-    return bool(_START.match(data))
-
-
 def declared_encoding(data: bytes) -> str | None:
-    """Not UTF, which shows by itself, and which editors leave declared when they save in another."""
+    """Return the encoding that XML declares, except UTF: editors leave that declared when they save in another."""
     declared = found[1].decode() if (found := _ENCODING.match(data)) else None
     return None if not declared or declared.lower().startswith("utf") else declared
 
@@ -42,7 +38,7 @@ def read_feed(text: str, source: str) -> Table:
 
 
 def _parse(text: str, source: str) -> Element:
-    """Expat fetches nothing unless it is given a handler that does."""
+    """Parse with expat, which fetches nothing by itself and, unlike ElementTree's parser, lets us refuse entities."""
 
     def refuse(*_: object) -> NoReturn:
         raise CatalogError(
@@ -73,7 +69,7 @@ def _name(element: Element) -> str:
 
 
 def _fields(item: Element) -> dict[str, list[str]]:
-    """Only the item's own children, so that the price inside <g:shipping> is not the product's."""
+    """Return the texts of the item's own children, so that the price inside <g:shipping> is not the product's."""
     googles: dict[str, list[str]] = {}
     others: dict[str, list[str]] = {}
     for child in item:
@@ -87,10 +83,10 @@ def _fields(item: Element) -> dict[str, list[str]]:
 
 
 def _text(element: Element) -> str:
-    """The parts of a compound value are joined by colons, as in a text feed."""
+    """Return an element's text. The parts of a compound value are joined by colons, as in a text feed."""
     parts = {_name(part): (part.text or "").strip() for part in element}
     if _name(element) == "product_detail" and parts:
-        return joined(parts.get(key, "") for key in DETAIL_PARTS)
+        return join_parts(parts.get(key, "") for key in DETAIL_PARTS)
     if _name(element).startswith("structured_") and "content" in parts:
         return parts["content"]
     is_compound = "base.google.com" in element.tag and _name(element) not in ("title", "description")
@@ -101,5 +97,4 @@ def _text(element: Element) -> str:
 def _column(name: str, rows: list[list[str]]) -> Cells:
     if name in ("id", "title", "link", "image_link", "price", "sale_price", "availability", "item_group_id"):
         return Cells.of(["".join(texts[:1]) for texts in rows])
-    is_list = name == "product_detail" or any(len(texts) > 1 for texts in rows)
-    return Cells.of(list(map(as_list if is_list else "".join, rows)))
+    return Cells.of(list(map(as_list, rows))) if name == "product_detail" else cells_of_items(rows)

@@ -17,7 +17,7 @@ _DENOMINATORS = (2, 3, 4, 8, 16, 32, 64)
 _IN_PARTS = ("length", "mass", "volume", "time", "power")  # 3/32 GB is a phone's memory and storage
 _SIGNS = {"'": "ft", "’": "ft", "′": "ft", "″": "in"}
 
-# These see only the pattern of digits, so that one cell can answer for all of its shape.
+# These see only the pattern of digits, so that one cell can answer for all cells of its form.
 MAY_BE_COMPOUND = re.compile(rf"{_GLYPH}|\d[/⁄]\d\d?\D*$|^\d+\s*(?:[^\W\d]+\.?|['’′])[\s,-]*\d[\d.]*\s*\D+$")
 HAS_WHOLE_PART = re.compile(rf"{_GLYPH}|\d[\s-]\d\d?[/⁄]\d")
 
@@ -27,7 +27,7 @@ def is_measured_in_parts(unit: str | None) -> bool:
 
 
 def as_one_number(text: str, *, expects_fractions: bool) -> str:
-    """Return other text unchanged. A bare 3/4 may mean "3 or 4", so it counts only where fractions are expected."""
+    """Join a number's parts, if it has any. A bare 3/4 may mean "3 or 4", so it needs `expects_fractions`."""
     if (parts := _FRACTION.fullmatch(text)) and (part := _fraction(parts)):
         is_sure = parts["whole"] or parts["glyph"] or is_measured_in_parts(parts["after"])
         if is_sure or (expects_fractions and not parts["after"]):

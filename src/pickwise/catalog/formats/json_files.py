@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from pickwise.catalog.frames import cells_of_values
-from pickwise.catalog.grid import Outline, likeliest, table_from_rows
-from pickwise.catalog.nested import columns_of, fields_of
+from pickwise.catalog.formats.grid import TableOutline, likeliest_tables, table_from_rows
+from pickwise.catalog.formats.values import cells_of_values, columns_of, fields_of
 from pickwise.catalog.table import ReadOptions, Table
 from pickwise.errors import CatalogError
 from pickwise.text import hint, quoted
@@ -30,7 +29,7 @@ def read_json(text: str, options: ReadOptions, source: str) -> Table:
 
 
 def _documents(text: str, source: str) -> tuple[list[Any], list[int]]:
-    """Every top-level value, and the line on which it starts."""
+    """Return every top-level value, and the line on which each starts."""
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
     documents, lines, line, counted, at = [], [], 1, 0, 0
     while (gap := _SPACE.match(text, at)) and (start := gap.end()) < len(text):
@@ -56,23 +55,23 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _records(document: Any, options: ReadOptions, source: str) -> list[Any]:
+    """Return the products in a document: the list that `read.records` names, or else the likeliest one."""
     if isinstance(document, list) and not options.records:
         return document
-    found = dict(_collections(document, ""))
+    found = dict(_record_lists(document, ""))
     if options.records:
         if options.records not in found:
             raise CatalogError(f"{source} has no products at {quoted(options.records)}. {hint(options.records, found)}")
         return found[options.records]
     if isinstance(document, dict):
-        found[""] = _keyed(document) or [document]
+        found[""] = _records_by_id(document) or [document]
     names = {path: fields_of(records[0]) for path, records in found.items() if records}
     if not options.expected:  # a list is likelier to hold the products than whatever holds the list
-        names = {path: names[path] for path in names if isinstance(_at(document, path), list)} or names
+        names = {path: names[path] for path in names if isinstance(_value_at(document, path), list)} or names
     if "" in names and len(names) > 1 and len(found[""]) == 1 and not set(options.expected) & names[""].keys():
         del names[""]
-    paths = likeliest(
-        {path: Outline(each, len(found[path]), len(each)) for path, each in names.items()}, options.expected
-    )
+    outlines = {path: TableOutline(each, len(found[path]), len(each)) for path, each in names.items()}
+    paths = likeliest_tables(outlines, options.expected)
     if len(paths) > 1:
         paths = [path for path in paths if path]
     if len(paths) > 1:
@@ -80,25 +79,25 @@ def _records(document: Any, options: ReadOptions, source: str) -> list[Any]:
     return found[paths[0]] if paths else []
 
 
-def _at(document: Any, path: str) -> Any:
+def _value_at(document: Any, path: str) -> Any:
     for key in path.split("."):
         document = document.get(key) if isinstance(document, dict) else None
     return document
 
 
-def _collections(node: Any, prefix: str) -> Iterator[tuple[str, list[Any]]]:
-    """Each place that may hold the products, by its dotted path."""
+def _record_lists(node: Any, prefix: str) -> Iterator[tuple[str, list[Any]]]:
+    """Yield each list that may hold the products, with its dotted path."""
     for key, value in node.items() if isinstance(node, dict) else ():
         if isinstance(value, list) and all(isinstance(item, dict) for item in value):
             yield prefix + key, value
         elif isinstance(value, dict):
-            if keyed := _keyed(value):
+            if keyed := _records_by_id(value):
                 yield prefix + key, keyed
-            yield from _collections(value, f"{prefix}{key}.")
+            yield from _record_lists(value, f"{prefix}{key}.")
 
 
-def _keyed(node: dict[str, Any]) -> list[Any]:
-    """Products filed under their ids, which become the column "key"."""
+def _records_by_id(node: dict[str, Any]) -> list[Any]:
+    """If the object holds products under their ids, return them with the id as the column "key"."""
     values = list(node.values())
     if len(values) > 1 and all(isinstance(value, dict) for value in values) and values[0].keys() & values[1].keys():
         return [{"key": key, **record} for key, record in node.items()]
@@ -110,8 +109,7 @@ def _table(records: list[Any], numbers: Sequence[int], options: ReadOptions, sou
         return table_from_rows(records, options, source, typed=True)
     for number, record in zip(numbers, records, strict=True):
         if not isinstance(record, dict):
-            raise CatalogError(
-                f'{source}, row {number}: {quoted(record)} is no product. Write each as {{"name": ...}}.'
-            )
+            example = '{"name": ...}'
+            raise CatalogError(f"{source}, row {number}: {quoted(record)} is no product. Write each as {example}.")
     columns = columns_of(records, source)
     return Table(source, list(columns), list(map(cells_of_values, columns.values())), np.array(numbers, np.int64))

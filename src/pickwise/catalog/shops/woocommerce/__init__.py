@@ -1,25 +1,28 @@
-"""WooCommerce's product export: a variable product has a row of its own, from which its variations inherit."""
+"""WooCommerce's product export: a variable product has a row of its own, from which its variations inherit.
+
+`alignment` finds which column is which in a translated export, by the exporter's list in `fields`.
+"""
 
 import html
 import re
 
 import numpy as np
 
-from pickwise.catalog.arrow import Array
 from pickwise.catalog.shops.export import (
     Export,
-    Options,
+    Flags,
+    OptionValues,
     as_list,
+    cells_of_items,
+    is_sold_out,
     items_of,
     levels_of,
-    none_left,
-    numbered,
-    speller_for,
-    whole,
+    made_unique,
+    trim_zeros,
 )
 from pickwise.catalog.shops.sales import add_price
-from pickwise.catalog.shops.woocommerce_columns import identify_columns
-from pickwise.catalog.table import Cells, Shop, Table
+from pickwise.catalog.shops.woocommerce.alignment import identify_columns
+from pickwise.catalog.table import Shop, Table
 from pickwise.text import fold, name_key, truth_of
 
 _OF_THE_VARIATION = r"id|type|sku|gtin.*|parent|(regular|sale) price|date sale price .*|stock|attribute \d+ .*"
@@ -31,27 +34,26 @@ def recognises(export: Export) -> bool:
     return identify_columns(export)
 
 
-def tidy(export: Export) -> Table:
+def normalise(export: Export) -> Table:
     export.drop_formula_guards()
-    export.respell(export.present("Name"), r"&#?\w+;", lambda entity: html.unescape(entity[0]))
+    export.substitute(export.present("Name"), r"&#?\w+;", lambda entity: html.unescape(entity[0]))
     export.leave_out_nameless("Type", "Name", "SKU")
     parents = _parents(export)
     own = set(export.matching(_OF_THE_VARIATION))
     export.inherit([name for name in export.table.names if name not in own], parents)
     export.split("Tags")
     for name in export.present("Brands"):
-        brands = list(map(levels_of, export.texts(name)))
-        export.rewrite(name, Cells.of(list(map(speller_for(brands), brands))))
-    posts, names = list(map(whole, export.texts("ID"))), export.texts("Name")
-    ids = numbered(post or sku or name for post, sku, name in zip(posts, export.texts("SKU"), names, strict=True))
+        export.rewrite(name, cells_of_items(list(map(levels_of, export.texts(name)))))
+    post_ids, names = list(map(trim_zeros, export.texts("ID"))), export.texts("Name")
+    ids = made_unique(trim_zeros(post_id) or sku or name for post_id, sku, name in export.rows("ID", "SKU", "Name"))
     references, external = export.texts("Parent"), export.texts("External URL")
-    periods = list(zip(export.texts("Date sale price starts"), export.texts("Date sale price ends"), strict=True))
+    periods = export.rows("Date sale price starts", "Date sale price ends")
     price = add_price(export, "Regular price", periods, may_be_free=True)
     groups = [references[parent] or ids[parent] for parent in parents]  # orphans still share their reference
-    links = [external[parent] or (posts[parent] and f"/?p={posts[parent]}") for parent in parents]
-    folded = {parent for row, parent in enumerate(parents) if parent != row}
+    links = [external[parent] or (post_ids[parent] and f"/?p={post_ids[parent]}") for parent in parents]
+    variable = {parent for row, parent in enumerate(parents) if parent != row}  # these give way to their variations
     shown, hidden = (
-        [{} if row in folded else each for row, each in enumerate(rows)] for rows in _attributes(export, parents)
+        [{} if row in variable else each for row, each in enumerate(rows)] for rows in _attributes(export, parents)
     )
     internal = export.matching(_INTERNAL) + (export.matching(r"attribute \d+ .*") if any(hidden) else [])
     shop = Shop(
@@ -71,16 +73,16 @@ def tidy(export: Export) -> Table:
         ),
         private=(*internal, *export.add_options(hidden, "hidden").values()),
     )
-    export.leave_out([row in folded for row in range(len(export))])
+    export.leave_out([row in variable for row in range(len(export))])
     return export.finished(shop)
 
 
 def _parents(export: Export) -> list[int]:
-    """The row of each row's parent, or its own. A parent is named by its SKU, or as id:100."""
+    """Return the row of each row's parent, or its own row. A parent is named by its SKU, or as id:100."""
     references = export.texts("Parent")
     products = [row for row, kind in enumerate(export.texts("Type")) if "variation" not in fold(kind)]
-    posts, skus = list(map(whole, export.texts("ID"))), export.texts("SKU")
-    rows = {posts[row]: row for row in products} | {f"id:{posts[row]}": row for row in products}
+    post_ids, skus = list(map(trim_zeros, export.texts("ID"))), export.texts("SKU")
+    rows = {post_ids[row]: row for row in products} | {f"id:{post_ids[row]}": row for row in products}
     rows |= {fold(skus[row]): row for row in products}
     standalone = set(products)
     parents = [
@@ -92,24 +94,21 @@ def _parents(export: Export) -> list[int]:
     return parents
 
 
-def _availability(export: Export, parents: list[int], prices: list[str]) -> Array:
+def _availability(export: Export, parents: list[int], prices: list[str]) -> Flags:
     listed = export.flags("Published", no=["-1", "2"])  # draft, pending
     listed &= export.flags("Visibility in catalog", yes=["visible", "catalog", "search"], no=["hidden"])
     in_stock = export.flags("In stock?", yes=["backorder", "onbackorder", "instock"], no=["outofstock"])
-    stock = export.texts("Stock")
-    counts = [stock[parent] if fold(count) == "parent" else count for count, parent in zip(stock, parents, strict=True)]
     backorders = export.flags("Backorders allowed?", yes=["notify"], blank=False)
-    counted_by_parent = np.array([fold(count) == "parent" for count in stock], bool)
-    backorders = np.where(counted_by_parent, backorders[parents], backorders)
-    in_stock &= backorders | ~np.array(list(map(none_left, counts)), bool)
+    can_deliver = backorders | ~export.where(is_sold_out, "Stock")
+    counted_by_parent = export.where(lambda count: fold(count) == "parent", "Stock")
+    in_stock &= np.where(counted_by_parent, can_deliver[parents], can_deliver)
     # Without a price WooCommerce offers no way to buy, except for what is bought elsewhere or piece by piece.
     kinds = map(fold, export.texts("Type"))
     sold = [bool(price) or "grouped" in kind or "external" in kind for price, kind in zip(prices, kinds, strict=True)]
-    available: Array = listed & listed[parents] & in_stock & np.array(sold, bool)
-    return available
+    return np.asarray(listed & listed[parents] & in_stock & np.array(sold, bool))
 
 
-def _attributes(export: Export, parents: list[int]) -> tuple[list[Options], list[Options]]:
+def _attributes(export: Export, parents: list[int]) -> tuple[list[OptionValues], list[OptionValues]]:
     """Return each row's attributes that the shop shows, and those that it hides.
 
     A variation that leaves an attribute blank comes in any of its parent's values.
@@ -120,14 +119,14 @@ def _attributes(export: Export, parents: list[int]) -> tuple[list[Options], list
     spellings: dict[str, str] = {}
     for column in export.matching(r"attribute \d+ name"):
         number = re.sub(r"\D", "", column)
-        parts = (export.texts(f"Attribute {number} {part}") for part in ("name", "value(s)", "visible"))
-        for row, (name, text, visible) in enumerate(zip(*parts, strict=True)):
+        parts = export.rows(*(f"Attribute {number} {part}" for part in ("name", "value(s)", "visible")))
+        for row, (name, text, visible) in enumerate(parts):
             name = spellings.setdefault(name_key(name), name)
             if name and text:
                 rows[row][name] = items_of(text)
             if parents[row] != row:  # shoppers choose a variation by it, even if the product's page does not list it
                 chosen.add((parents[row], name))
-            elif truth_of(whole(visible)) is False:
+            elif truth_of(trim_zeros(visible)) is False:
                 hidden.add((row, name))
     hidden -= chosen
     merged = [(parent, rows[parent] | own) for own, parent in zip(rows, parents, strict=True)]

@@ -12,6 +12,7 @@ from pickwise.text import printable
 ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
 # An encrypted file raises RuntimeError, and a damaged directory ValueError.
 ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+SAVE_AGAIN = "Save it as .xlsx or CSV, without a password."
 
 _WORKBOOK_PARTS = ("[Content_Types].xml", "xl/workbook.xml", "content.xml")
 _TABLE = re.compile(r"\.(csv|tsv|json|jsonl|ndjson|xml|xlsx|xls|ods|parquet)$", re.IGNORECASE)
@@ -38,10 +39,7 @@ def unzipped(data: bytes, source: str) -> tuple[bytes, str]:
         # Reading the stated size keeps a file that lies about it within the limit.
         parts = [archive.open(name).read(archive.getinfo(name).file_size) for name in names]
     except ZIP_ERRORS as error:
-        raise CatalogError(
-            f"{source} cannot be read as a workbook or a zip file ({error}). "
-            "Save it as .xlsx or CSV, without a password."
-        ) from None
+        raise CatalogError(f"{source} cannot be read as a workbook or a zip file ({error}). {SAVE_AGAIN}") from None
     if len(parts) == 1:
         return parts[0], f"{source}/{printable(names[0])}"
     # A large export comes in several CSV files, each with the same header.

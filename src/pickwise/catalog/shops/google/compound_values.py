@@ -16,6 +16,8 @@ _STRUCTURED = re.compile(r'(?:default|trained_algorithmic_media|(?=:")):\s*(?:"(
 
 
 class Detail(NamedTuple):
+    """One value of the product_detail column."""
+
     section: str
     name: str
     value: str
@@ -25,7 +27,7 @@ class Detail(NamedTuple):
         return f"{self.section} {self.name}".strip()
 
 
-def joined(parts: Iterable[str]) -> str:
+def join_parts(parts: Iterable[str]) -> str:
     """Write parts as a text feed does."""
     return ":".join('"' + part.replace('"', '""') + '"' if re.search('[:,"]', part) else part for part in parts)
 
@@ -76,7 +78,7 @@ def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
 
 def _details(text: str, order: Sequence[str]) -> list[Detail]:
     found: list[list[str]] = []
-    for parts in _repeats(text):
+    for parts in _split_values(text):
         if len(parts) >= len(order):
             found.append([*parts[: len(order) - 1], ":".join(parts[len(order) - 1 :])])
         elif found:  # the value before it held a comma without quotes
@@ -86,7 +88,7 @@ def _details(text: str, order: Sequence[str]) -> list[Detail]:
     return [detail for detail in details if detail.name and detail.value]
 
 
-def _repeats(text: str) -> Iterator[list[str]]:
+def _split_values(text: str) -> Iterator[list[str]]:
     parts: list[str] = []
     for quoted, bare, end in _PART.findall(text):
         parts.append(quoted.replace('""', '"') or re.sub(r"\\([,:])", r"\1", bare))

@@ -8,21 +8,20 @@ from typing import TypeAlias
 from xml.parsers import expat
 from zipfile import ZipFile
 
+from pickwise.catalog.formats.workbooks.number_formats import FormattedCell, NumberFormat, number_format
 from pickwise.catalog.limits import check_cells
-from pickwise.catalog.number_formats import Formatted, NumberFormat, number_format
 
-Merge: TypeAlias = tuple[tuple[int, int], tuple[int, int]]  # the first and last cell, each as row and column
+MergedRange: TypeAlias = tuple[tuple[int, int], tuple[int, int]]  # the first and last cell, each as row and column
 
 _CELLS = ("table:table-cell", "table:covered-table-cell")
 
 
 class Ods:
     def __init__(self, archive: ZipFile, source: str) -> None:
-        self.merges: dict[str, list[Merge]] = defaultdict(list)
+        self.merges: dict[str, list[MergedRange]] = defaultdict(list)
         self._formats: dict[str, list[tuple[range, range, NumberFormat]]] = defaultdict(list)
         self._source, self._sheet, self._width = source, "", 0
-        # One element stands for a run of like rows or cells.
-        self._rows = self._columns = range(0)
+        self._rows = self._columns = range(0)  # one element stands for a run of identical rows or cells
         self._cell: dict[str, str] = {}
         self._texts: list[str] = []
         parser = expat.ParserCreate()
@@ -31,9 +30,9 @@ class Ods:
         with archive.open("content.xml") as content:
             parser.ParseFile(content)
 
-    def formatted(self, sheet: str) -> Iterator[Formatted]:
+    def formatted(self, sheet: str) -> Iterator[FormattedCell]:
         for rows, columns, found in self._formats[sheet]:
-            yield from (Formatted(row, column, found) for row, column in product(rows, columns))
+            yield from ((row, column, found) for row, column in product(rows, columns))
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "table:table":

@@ -1,31 +1,26 @@
-"""Finding the table in a grid of cells: the header under any titles, the products above any totals."""
+"""Finding the table: its header in a grid of cells that may start with titles, and the right one among several."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
-import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import to_numpy
-from pickwise.catalog.frames import cell_text, cells_of_values
+from pickwise.catalog.formats.values import cell_text, cells_of_values
 from pickwise.catalog.limits import check_cells
 from pickwise.catalog.table import Cells, ReadOptions, Table, column_key
 from pickwise.errors import CatalogError
-from pickwise.text import fold, name_key
+from pickwise.text import name_key
 
-HEAD_ROWS = 60
-_NUMBER_LIKE = re.compile(r"[^\w\s]?\s?-?\d[\d.,]*\s?(?:[^\W\d]{1,3}|[^\w\s])?")
-_TYPE_NAMES = {"string", "text", "double", "float", "int", "integer", "number", "numeric", "cat", "boolean", "date"}
-_TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|average|合计|总计|平均")
+HEAD_ROWS = 60  # the first rows, on which guesses about a table's layout rest
+NUMBER_LIKE = re.compile(r"[^\w\s]?\s?-?\d[\d.,]*\s?(?:[^\W\d]{1,3}|[^\w\s])?")
 
 Row = Sequence[str]
 
 
 def find_header(head: Sequence[Row], options: ReadOptions, source: str) -> tuple[list[str], int]:
-    """The column names, and how many rows stand before the first product."""
+    """Return the column names, and how many rows stand before the first product."""
     if options.columns:
         return list(options.columns), options.header_row or 0
     if options.header_row is None:
@@ -38,6 +33,7 @@ def find_header(head: Sequence[Row], options: ReadOptions, source: str) -> tuple
 
 
 def _likeliest_header(head: Sequence[Row], expected: Sequence[str], source: str) -> int:
+    """Return the row with most of the `expected` names or, failing that, the first row of about the usual width."""
     filled = [sum(bool(cell.strip()) for cell in row) for row in head]
     if not any(filled):
         raise CatalogError(f"{source} is empty. It needs a row of column names, then a row for each product.")
@@ -66,37 +62,34 @@ def _reads_like_a_product(row: Row, below: Sequence[Row]) -> bool:
     numeric = []
     for cell, column in zip(row, zip_longest(*below, fillvalue=""), strict=False):
         texts = [text.strip() for text in column if text.strip()]
-        if cell.strip() and sum(bool(_NUMBER_LIKE.fullmatch(text)) for text in texts) > 0.8 * len(texts):
+        if cell.strip() and sum(bool(NUMBER_LIKE.fullmatch(text)) for text in texts) > 0.8 * len(texts):
             numeric.append(cell.strip())
-    return bool(numeric) and all(map(_NUMBER_LIKE.fullmatch, numeric))
+    return bool(numeric) and all(map(NUMBER_LIKE.fullmatch, numeric))
 
 
-class Outline(NamedTuple):
-    """One of a file's several tables."""
+class TableOutline(NamedTuple):
+    """The names and the size of one of a file's several tables."""
 
     names: Iterable[str]
     rows: int
     columns: int
 
 
-def likeliest(tables: Mapping[str, Outline], expected: Sequence[str]) -> list[str]:
-    """Those with the most expected columns. Beside a table twice as wide, a shorter one is for looking things up."""
+def likeliest_tables(tables: Mapping[str, TableOutline], expected: Sequence[str]) -> list[str]:
+    """Return the tables with the most `expected` columns, except lookup tables beside one that is twice as wide."""
     wanted = set(map(column_key, expected))
     hits = {key: len(wanted.intersection(map(column_key, table.names))) for key, table in tables.items()}
     most = max(hits.values(), default=0)
     best = {key: tables[key] for key in hits if hits[key] == most}
-    return [
-        key
-        for key, table in best.items()
-        if not any(
-            other.columns >= max(2 * table.columns, table.columns + 1) and other.rows >= table.rows
-            for other in best.values()
-        )
-    ]
+
+    def is_lookup(table: TableOutline) -> bool:
+        return any(other.columns >= max(2 * table.columns, 1) and other.rows >= table.rows for other in best.values())
+
+    return [key for key, table in best.items() if not is_lookup(table)]
 
 
 def table_from_rows(rows: Sequence[Sequence[Any]], options: ReadOptions, source: str, typed: bool = False) -> Table:
-    """`typed` rows may hold numbers and dates beside text."""
+    """Find the header among the rows, and build the table. `typed` rows may hold numbers and dates beside text."""
     head = [list(map(cell_text, row)) for row in rows[: HEAD_ROWS + (options.header_row or 0)]]
     names, skipped = find_header(head, options, source)
     check_cells(len(rows), len(names), source)
@@ -110,44 +103,3 @@ def table_from_rows(rows: Sequence[Sequence[Any]], options: ReadOptions, source:
     make = cells_of_values if typed else Cells.of
     columns = [make([row[at] if at < len(row) else "" for row in body]) for at in range(len(names))]
     return Table(source, names, columns, np.arange(len(body)) + skipped + 1)
-
-
-def products_only(table: Table) -> Table:
-    """Without empty rows and columns, repeated headers, a row of type names, and totals at the end."""
-    used = [at for at, name in enumerate(table.names) if name or not table.columns[at].blank().all()]
-    table = replace(table, names=[table.names[at] for at in used], columns=[table.columns[at] for at in used])
-    if not table.columns or not len(table):
-        return table
-    table = table.without(_rows_reading(table, [""] * len(table.names)))
-    if len(table.names) > 1:
-        table = table.without(_rows_reading(table, table.names), "left out: repeats the header")
-    if len(table) < 2 or len(table.names) < 2:
-        return table
-    unwanted = np.zeros(len(table), bool)
-    unwanted[0] = all(fold(cells.head(1).text(0)) in _TYPE_NAMES for cells in table.columns)
-    last = len(table) - 1
-    while last > max(0, len(table) - 6) and _is_footer(table, last):
-        unwanted[last] = True
-        last -= 1
-    return table.without(unwanted, "left out: holds type names, totals or a remark, not a product")
-
-
-def _rows_reading(table: Table, texts: Row) -> np.ndarray:
-    same = np.ones(len(table), bool)
-    for cells, text in zip(table.columns, texts, strict=True):
-        equal = pc.equal(cells.distinct, Cells.of([text]).distinct[0])
-        same &= to_numpy(equal)[cells.codes]
-        if not same.any():
-            break
-    return same
-
-
-def _is_footer(table: Table, row: int) -> bool:
-    texts = [cells.take(np.array([row])).text(0) for cells in table.columns]
-    filled = [text for text in texts if text]
-    if _TOTAL.fullmatch(fold(filled[0])) and all(map(_NUMBER_LIKE.fullmatch, filled[1:])):
-        return not any(map(_TOTAL.fullmatch, map(fold, table.columns[0].head(min(row, HEAD_ROWS)).texts())))
-    if len(filled) > 1 or len(texts) < 3:
-        return False
-    set_apart = table.row_numbers[row] - table.row_numbers[row - 1] > 1 and " " in filled[0]
-    return bool(set_apart or (not texts[0] and not table.columns[0].blank()[:row].any()))

@@ -2,9 +2,9 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from pickwise.catalog.frames import Measured
+from pickwise.catalog.formats.values import NumberWithUnit
 from pickwise.quantities import UNITS
 from pickwise.text import fold
 
@@ -19,15 +19,23 @@ class NumberFormat(NamedTuple):
     unit: str = ""
     template: str = ""  # of a code, with _DIGIT for each digit
 
-    def applied_to(self, number: float) -> float | str:
+    def applied_to(self, number: float) -> NumberWithUnit | float | str:
         if self.unit:
-            return Measured(float(f"{number * self.factor:.15g}"), self.unit)
+            return NumberWithUnit(without_float_noise(number * self.factor), self.unit)
         if number < 0 or number % 1:
             return number
         first, *others = self.template.split(_DIGIT)
         digits = str(int(number)).zfill(len(others))
         spare = len(digits) - len(others)
         return first + digits[:spare] + "".join(map(str.__add__, digits[spare:], others))
+
+
+FormattedCell: TypeAlias = tuple[int, int, NumberFormat]  # the row and the column count from 0
+
+
+def without_float_noise(number: float) -> float:
+    """Round to the fifteen digits that a spreadsheet shows. The rest is noise from its formulas."""
+    return float(f"{number:.15g}")
 
 
 @lru_cache(1024)
@@ -50,11 +58,3 @@ def number_format(code: str) -> NumberFormat | None:
         # A comma after the digits shows thousands, so the M of 0.0,,"M" says nothing of the stored number.
         return None if placeholders.endswith(",") else NumberFormat(unit=unit)
     return NumberFormat(template=template.strip()) if re.fullmatch("00+", placeholders) else None
-
-
-class Formatted(NamedTuple):
-    """A cell with such a format. Rows and columns count from 0."""
-
-    row: int
-    column: int
-    format: NumberFormat

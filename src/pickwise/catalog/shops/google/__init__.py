@@ -1,10 +1,9 @@
-"""A Google Merchant feed: each row is a variant already."""
+"""A Google Merchant feed, in which each row is a variant already. `xml_feed` reads its XML form as a table."""
 
 import numpy as np
 
-from pickwise.catalog.arrow import Array
-from pickwise.catalog.shops.export import Export
-from pickwise.catalog.shops.google_values import add_details, content_of
+from pickwise.catalog.shops.export import Export, Flags
+from pickwise.catalog.shops.google.compound_values import add_details, content_of
 from pickwise.catalog.shops.sales import add_price
 from pickwise.catalog.table import Cells, Shop, Table
 
@@ -19,7 +18,7 @@ _NOT_ON_OFFER = ("out_of_stock", "sold_out", "discontinued")
 
 
 def recognises(export: Export) -> bool:
-    has_title = export.name("title") or _structured(export, "title")
+    has_title = export.name("title") or _structured_columns(export, "title")
     has_basics = has_title and len(export.present("id", "price")) == 2 and export.name("link", "availability")
     has_sign = export.name(*_SIGNS) or (export.name("link") and _speaks_of_stock(export))
     return bool(has_basics and has_sign)
@@ -30,7 +29,7 @@ def _speaks_of_stock(export: Export) -> bool:
     return bool(words) and words <= {*_ON_OFFER, *_NOT_ON_OFFER}
 
 
-def tidy(export: Export) -> Table:
+def normalise(export: Export) -> Table:
     export.join_repeats()
     for name in ("title", "description"):
         _fill_from_structured(export, name)
@@ -41,42 +40,38 @@ def tidy(export: Export) -> Table:
     repeats = [bool(each) and first[each] != row for row, each in enumerate(ids)]
     export.leave_out(repeats, "left out: repeats an earlier id")
     periods = [text.partition("/")[::2] for text in export.texts("sale_price_effective_date")]
-    return export.finished(
-        Shop(
-            "Google Merchant",
-            id=export.present("id")[0],
-            name=export.present("title")[0],
-            available=export.add_availability(_availability(export)),
-            group=export.name("item_group_id"),
-            url=export.name("link"),
-            image=export.name("image_link"),
-            price=add_price(export, "price", periods, may_be_free=False),  # feeds write 0 for "no sale"
-            facets=(*export.present(*_FACETS), *add_details(export)),
-        )
+    shop = Shop(
+        "Google Merchant",
+        id=export.present("id")[0],
+        name=export.present("title")[0],
+        available=export.add_availability(_availability(export)),
+        group=export.name("item_group_id"),
+        url=export.name("link"),
+        image=export.name("image_link"),
+        price=add_price(export, "price", periods, may_be_free=False),  # feeds write 0 for "no sale"
+        facets=(*export.present(*_FACETS), *add_details(export)),
     )
+    return export.finished(shop)
 
 
-def _structured(export: Export, name: str) -> list[str]:
+def _structured_columns(export: Export, name: str) -> list[str]:
     return export.matching(rf"structured {name} ?(\(.*\))?")
 
 
 def _fill_from_structured(export: Export, name: str) -> None:
-    """An item has a plain title or a structured one. Google takes the plain one if it has both."""
-    for column in _structured(export, name):
-        pairs = zip(export.texts(name), export.texts(column), strict=True)
-        cells = Cells.of([plain or content_of(structured) for plain, structured in pairs])
+    """Fill a blank title or description from its structured form. Google too prefers the plain one."""
+    for column in _structured_columns(export, name):
+        cells = Cells.of([plain or content_of(structured) for plain, structured in export.rows(name, column)])
         if known := export.name(name):
             export.rewrite(known, cells)
         else:
             export.add(name, cells)
 
 
-def _availability(export: Export) -> Array:
+def _availability(export: Export) -> Flags:
     in_stock = export.flags("availability", yes=_ON_OFFER, no=_NOT_ON_OFFER)
     # An item whose ads alone are paused is still listed and sold.
-    is_paused = np.array([text.lower() not in ("", "ads", "no", "false") for text in export.texts("pause")], bool)
-    periods = list(zip(export.texts("disclosure_date"), export.texts("expiration_date"), strict=True))
-    running = export.schedule.running(periods)
+    is_paused = export.where(lambda text: text.lower() not in ("", "ads", "no", "false"), "pause")
+    running = export.schedule.running(export.rows("disclosure_date", "expiration_date"))
     export.note("not offered: write its expiration or disclosure date as 2030-12-31", [r is None for r in running])
-    available: Array = in_stock & ~is_paused & np.array(list(map(bool, running)), bool)
-    return available
+    return np.asarray(in_stock & ~is_paused & np.array(running, bool))

@@ -1,4 +1,4 @@
-"""Excel and OpenDocument workbooks."""
+"""Excel and OpenDocument workbooks. calamine reads the values; `excel` and `ods` add the `number_formats` it omits."""
 
 import io
 import logging
@@ -9,15 +9,14 @@ from xml.parsers.expat import ExpatError
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from pickwise.catalog.archives import ZIP_ERRORS, ZIP_START, open_zip
-from pickwise.catalog.frames import cell_text
-from pickwise.catalog.grid import HEAD_ROWS, Outline, likeliest, table_from_rows
+from pickwise.catalog.formats.archives import SAVE_AGAIN, ZIP_ERRORS, ZIP_START, open_zip
+from pickwise.catalog.formats.grid import HEAD_ROWS, TableOutline, likeliest_tables, table_from_rows
+from pickwise.catalog.formats.values import cell_text
+from pickwise.catalog.formats.workbooks.excel import Xlsx, formatted_in_xls
+from pickwise.catalog.formats.workbooks.number_formats import FormattedCell, without_float_noise
+from pickwise.catalog.formats.workbooks.ods import MergedRange, Ods
 from pickwise.catalog.limits import check_cells
-from pickwise.catalog.number_formats import Formatted
-from pickwise.catalog.ods import Merge, Ods
 from pickwise.catalog.table import ReadOptions, Table
-from pickwise.catalog.xls import formatted_in_xls
-from pickwise.catalog.xlsx import Xlsx
 from pickwise.errors import CatalogError
 from pickwise.text import fold, hint, quoted
 
@@ -26,39 +25,38 @@ def read_workbook(data: bytes, options: ReadOptions, source: str) -> Table:
     try:
         rows, merges = _shown_rows(data, options, source)
     except (CalamineError, ParseError, ExpatError, KeyError, *ZIP_ERRORS) as error:
-        raise CatalogError(
-            f"{source} cannot be read as a workbook ({error}). Save it as .xlsx or CSV, without a password."
-        ) from None
-    for (top, left), (bottom, _) in merges:  # one brand beside several models
+        raise CatalogError(f"{source} cannot be read as a workbook ({error}). {SAVE_AGAIN}") from None
+    for (top, left), (bottom, _) in merges:  # a merged cell holds for all its rows, as one brand for its models
         for row in rows[top + 1 : bottom + 1]:
             row[left : left + 1] = rows[top][left : left + 1]
     return table_from_rows(rows, options, source, typed=True)
 
 
-def _shown_rows(data: bytes, options: ReadOptions, source: str) -> tuple[list[list[Any]], list[Merge]]:
+def _shown_rows(data: bytes, options: ReadOptions, source: str) -> tuple[list[list[Any]], list[MergedRange]]:
     """Return the sheet of products with its number formats applied, and its merged cells."""
     archive = open_zip(data, source) if data.startswith(ZIP_START) else None
     # These two check how far the cells reach, so they come before calamine spends the memory.
     xlsx = Xlsx(archive, source) if archive and "xl/workbook.xml" in archive.namelist() else None
     ods = Ods(archive, source) if archive and "content.xml" in archive.namelist() else None
-    sheet = _sheet(CalamineWorkbook.from_filelike(io.BytesIO(data)), not ods, options, source)
-    rows = _rows(sheet, source)
+    sheet = _sheet_of_products(CalamineWorkbook.from_filelike(io.BytesIO(data)), not ods, options, source)
+    check_cells(sheet.total_height, sheet.total_width, source)
+    rows = [list(map(_value, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
     if formats := xlsx or ods:
-        _apply(formats.formatted(sheet.name), rows)
+        _apply_formats(formats.formatted(sheet.name), rows)
     elif not archive:
-        _apply(formatted_in_xls(data, sheet.name), rows)
+        _apply_formats(formatted_in_xls(data, sheet.name), rows)
     else:
         logging.getLogger("pickwise").warning("%s is read without its number formats: save it as .xlsx.", source)
     return rows, ods.merges[sheet.name] if ods else sheet.merged_cell_ranges
 
 
-def _apply(formatted: Iterable[Formatted], rows: list[list[Any]]) -> None:
+def _apply_formats(formatted: Iterable[FormattedCell], rows: list[list[Any]]) -> None:
     for row, column, number_format in formatted:
         if row < len(rows) and column < len(rows[row]) and type(rows[row][column]) in (int, float):
             rows[row][column] = number_format.applied_to(rows[row][column])
 
 
-def _sheet(workbook: CalamineWorkbook, merges: bool, options: ReadOptions, source: str) -> Any:
+def _sheet_of_products(workbook: CalamineWorkbook, merges: bool, options: ReadOptions, source: str) -> Any:
     if options.sheet is not None:
         for name in workbook.sheet_names:
             if fold(name) == fold(options.sheet):
@@ -72,10 +70,8 @@ def _sheet(workbook: CalamineWorkbook, merges: bool, options: ReadOptions, sourc
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
     }
     tables = [name for name, sheet in sheets.items() if sheet.height > 1 and sheet.width > 1]
-    heads = {
-        name: _outline(sheets[name]) for name in tables or [name for name, sheet in sheets.items() if sheet.height]
-    }
-    names = likeliest(heads, options.expected)
+    candidates = tables or [name for name, sheet in sheets.items() if sheet.height]
+    names = likeliest_tables({name: _outline(sheets[name]) for name in candidates}, options.expected)
     if not names:
         raise CatalogError(f"{source} is empty. It needs a row of column names, then a row for each product.")
     if len(names) > 1:
@@ -83,17 +79,11 @@ def _sheet(workbook: CalamineWorkbook, merges: bool, options: ReadOptions, sourc
     return sheets[names[0]]
 
 
-def _outline(sheet: Any) -> Outline:
+def _outline(sheet: Any) -> TableOutline:
     head = [cell_text(cell) for row in sheet.to_python(nrows=HEAD_ROWS) for cell in row]
-    return Outline(head, sheet.height, sheet.width)
-
-
-def _rows(sheet: Any, source: str) -> list[list[Any]]:
-    check_cells(sheet.total_height, sheet.total_width, source)
-    return [list(map(_value, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
+    return TableOutline(head, sheet.height, sheet.width)
 
 
 def _value(cell: Any) -> Any:
-    if isinstance(cell, float):
-        return float(f"{cell:.15g}")  # a spreadsheet shows fifteen digits; the rest is noise from its formulas
-    return getattr(cell, "value", cell)  # an error, such as #DIV/0!
+    """Return what the cell shows. An error, such as #DIV/0!, has its text in `value`."""
+    return without_float_noise(cell) if isinstance(cell, float) else getattr(cell, "value", cell)

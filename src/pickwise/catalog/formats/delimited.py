@@ -1,0 +1,75 @@
+"""CSV, TSV and other delimited text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv as arrow_csv
+
+from pickwise.catalog.formats.grid import HEAD_ROWS, find_header, table_from_rows
+from pickwise.catalog.table import Cells, ReadOptions, Table
+from pickwise.errors import CatalogError
+
+_DELIMITERS = ",;\t|"
+
+
+def read_delimited(data: bytes, options: ReadOptions, source: str) -> Table:
+    """Read UTF-8 `data`. Unless a delimiter is stated, take the one that gives the most regular rows."""
+    delimiter = "\t" if options.delimiter in ("tab", r"\t") else options.delimiter
+    if hint := re.match(rb'"?sep=([ -~\t])"?\r?\n', data, re.IGNORECASE):  # Excel's way to name the delimiter
+        delimiter, data = delimiter or hint[1].decode(), data[hint.end() :]
+    head = io.StringIO(data[: 2**20].decode(errors="ignore"), newline="")
+    csv.field_size_limit(max(csv.field_size_limit(), 2**24))
+    try:
+        delimiter = delimiter or max(_DELIMITERS, key=lambda each: _regularity(_first_rows(head, each, HEAD_ROWS)))
+        table = _read_regular(data, head, delimiter, options, source)
+        table = table or _read_ragged(data.decode(), delimiter, options, source)
+    except csv.Error as error:
+        raise CatalogError(f"{source} cannot be read as a table: {error}.") from None
+    return replace(table, delimiter=delimiter)
+
+
+def _first_rows(head: io.StringIO, delimiter: str, count: int) -> list[list[str]]:
+    head.seek(0)
+    return list(islice(csv.reader(head, delimiter=delimiter, skipinitialspace=True), count))
+
+
+def _regularity(rows: list[list[str]]) -> tuple[float, int]:
+    """Return the share of rows that have the usual number of cells, and that number."""
+    widths = Counter(len(row) for row in rows if row)
+    return max(((count / widths.total(), width) for width, count in widths.items() if width > 1), default=(0, 0))
+
+
+def _read_regular(data: bytes, head: io.StringIO, delimiter: str, options: ReadOptions, source: str) -> Table | None:
+    """Parse with Arrow, which is fast. Return None if the file needs Python's more forgiving parser."""
+    names, skipped = find_header(_first_rows(head, delimiter, HEAD_ROWS + (options.header_row or 0)), options, source)
+    has_quotes = b'"' in data
+    if not delimiter.isascii() or (has_quotes and (f'{delimiter} "'.encode() in data or data.count(b'"') % 2)):
+        return None
+    _first_rows(head, delimiter, skipped)  # moves `head` to where the products start
+    body = pa.py_buffer(data).slice(len(head.getvalue()[: head.tell()].encode()))
+    keys = [str(at) for at in range(len(names))]
+    try:
+        parsed = arrow_csv.read_csv(
+            body,
+            arrow_csv.ReadOptions(column_names=keys, block_size=2**22),
+            arrow_csv.ParseOptions(delimiter=delimiter, newlines_in_values=has_quotes, ignore_empty_lines=False),
+            arrow_csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.string()), check_utf8=False),
+        )
+    except pa.ArrowInvalid:
+        return None
+    return Table(source, names, list(map(Cells, parsed.columns)), np.arange(len(parsed)) + skipped + 1)
+
+
+def _read_ragged(text: str, delimiter: str, options: ReadOptions, source: str) -> Table:
+    ending = "\x00end"  # swallowed by a cell if a quote is left open
+    lines = io.StringIO(f"{text}\n{ending}", newline="")
+    *rows, last = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    if last != [ending]:
+        raise CatalogError(f'{source}, row {len(rows) + 1}: a quote (") opens a cell and never closes. Close it.')
+    return table_from_rows(rows, options, source)

@@ -1,0 +1,43 @@
+"""Bytes to text: guessing an encoding, and decoding."""
+
+import re
+from itertools import islice
+
+from pickwise.errors import CatalogError
+
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WESTERN = ("cp1252", "mac-roman")
+_OTHER_SCRIPTS = ("gb18030", "big5hkscs", "cp932", "cp949", "cp1251")
+_NOT_ASCII = re.compile(rb"(?:\x83[\x40-\x7e]|[\x80-\xff])+")  # katakana in cp932 end in an ASCII byte
+
+
+def encoding_of(data: bytes) -> str:
+    if data.isascii() and b"\0" not in data[:100]:
+        return "utf-8"
+    import chardet
+
+    return chardet.detect(data, max_bytes=len(data), include_encodings=_candidates(data))["encoding"] or "utf-8"
+
+
+def _candidates(data: bytes) -> list[str]:
+    """Return the plausible encodings, since a catalog gives the detector few words to go on.
+
+    Western accents stand alone or inside a word, whereas the bytes of other scripts come in runs.
+    """
+    runs = list(islice(_NOT_ASCII.finditer(data, 0, 2**22), 1000))
+    alone = sum(len(run[0]) == 1 for run in runs)
+    if alone >= 0.7 * len(runs):
+        return [*_UNICODE, *_WESTERN, *(["cp1250"] if len(runs) >= 20 else [])]  # on fewer, £ passes for Ł
+    in_words = sum(
+        data[run.start() - 1 : run.start()].isalpha() or data[run.end() : run.end() + 1].isalpha() for run in runs
+    )
+    return [*_UNICODE, *_OTHER_SCRIPTS, *([*_WESTERN, "cp1250"] if alone + in_words > 0.2 * len(runs) else [])]
+
+
+def decode(data: bytes, encoding: str | None, source: str) -> str:
+    try:
+        return data.decode(encoding or encoding_of(data)).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
+        raise CatalogError(
+            f"{source} cannot be read as text ({error}). Save it in UTF-8, or set read.encoding."
+        ) from None
