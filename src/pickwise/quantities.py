@@ -1,16 +1,17 @@
-"""Units, currencies and the words that scale a number."""
+"""Units, currencies and the words that scale a number; and how numbers are rounded and written."""
 
+import math
 import re
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from pickwise.text import fold
+from pickwise.text import fold, is_chinese
 
 
 class Unit(NamedTuple):
-    dimension: str
-    size: Fraction
+    dimension: str  # what it measures: "" for a bare multiplier, and "?word" for a word that is no known unit
+    size: Fraction  # in the dimension's base unit
     name: str
 
 
@@ -121,7 +122,7 @@ UNITS = _units_by_spelling()
 
 @lru_cache(maxsize=4096)
 def readings(word: str) -> tuple[Unit, ...]:
-    """All that a word beside a number may mean. A bare multiplier has the dimension "", an unknown word its own."""
+    """Return every unit that a word beside a number may mean, the likeliest first."""
     word = fold(word).rstrip(".").strip()
     if not word:
         return (Unit("", Fraction(1), ""),)
@@ -145,9 +146,9 @@ def is_currency(unit: str | None) -> bool:
 
 
 def in_chinese(unit: str) -> str:
-    """Symbols such as kg and GB are written the same there; words such as inch are not."""
+    """Return a unit as Chinese writes it. Symbols such as kg and GB stay as they are, but words such as inch do not."""
     meant = readings(unit)[0]
-    spellings = (word for word, units in UNITS.items() if meant in units and "\u4e00" <= word[0] <= "\u9fff")
+    spellings = (word for word, units in UNITS.items() if meant in units and is_chinese(word))
     return next(spellings, unit) if len(unit) > 2 and unit.isascii() else unit
 
 
@@ -162,7 +163,7 @@ def measures_like(word: str, unit: str | None) -> bool:
 
 @lru_cache(maxsize=4096)
 def conversion(word: str, unit: str | None) -> Fraction | None:
-    """What turns a number written with `word` into `unit`; None where they measure different things."""
+    """Return the factor from a number written with `word` to `unit`, or None if they measure different things."""
     if not word.strip() or (unit is not None and fold(word) == fold(unit)):
         return Fraction(1)
     targets = readings(unit or "")
@@ -180,28 +181,33 @@ def conversion(word: str, unit: str | None) -> Fraction | None:
 
 
 def affix_conversion(prefix: str, suffix: str, unit: str | None) -> Fraction | None:
-    """The same for a number with something on both sides, such as "$1.5k"."""
+    """Return the `conversion` for a number with a word on either side, such as "$1.5k"."""
     if prefix and (not is_currency(prefix) or conversion(prefix, unit) is None):
         return None
     return conversion(suffix or prefix, unit)
 
 
 def tidy(number: float) -> int | float:
-    """Whole numbers as int, so that 499 is never shown or sent as 499.0."""
+    """Return a whole number as an int, so that 499 is never shown or sent as 499.0."""
     return int(number) if number == int(number) and abs(number) < 1e15 else number
 
 
 def scaled(number: float, factor: Fraction) -> int | float:
-    if factor == 1:
-        return tidy(number)
-    return tidy(float(f"{number * factor.numerator / factor.denominator:.13g}"))
+    """Multiply, and round to thirteen significant digits, so that 1370 g is exactly 1.37 kg."""
+    return tidy(number if factor == 1 else float(f"{number * factor.numerator / factor.denominator:.13g}"))
+
+
+def nice_step(limit: float) -> float:
+    """Return the largest step of 1, 2 or 5 times a power of ten that is at most `limit`, which must be positive."""
+    power = 10.0 ** math.floor(math.log10(limit))
+    return power * (5 if limit >= 5 * power else 2 if limit >= 2 * power else 1)
 
 
 _QUANTITY = re.compile(r"([^\d.+-]*)([+-]?(?:\d{1,3}(?:,\d{3})+|\d{1,30})?(?:\.\d+)?(?:e[+-]?\d{1,2})?)(\D.*)?")
 
 
 def parse_quantity(text: str, unit: str | None) -> int | float | None:
-    """One number as a program or an author writes it, with an optional unit: 900, 1.5k, $1,200, 8 GB."""
+    """Read one number in `unit` as a program or an author writes it: 900, 1.5k, $1,200, 8 GB."""
     parts = _QUANTITY.fullmatch(fold(text))
     if not parts or not re.match(r"[+-]?\.?\d", parts[2]):
         return None

@@ -34,6 +34,11 @@ def truth_of(text: str) -> bool | None:
     return True if folded in YES else False if folded in NO else None
 
 
+def is_chinese(text: str) -> bool:
+    """Return whether the text has Chinese characters and no kana, which would make it Japanese."""
+    return bool(re.search("[\u4e00-\u9fff]", text)) and not re.search("[\u3040-\u30ff]", text)
+
+
 def printable(text: str, substitute: str | Callable[[re.Match[str]], str] = "\ufffd") -> str:
     """Text without the control characters that a terminal would obey."""
     return _CONTROLS.sub(substitute, text.replace("\r\n", "\n"))

@@ -1,4 +1,8 @@
-"""A first knowledge base, guessed from a table."""
+"""`pickwise init`: a first knowledge base, guessed from a table.
+
+`features` guesses what each column means from its `headers`, `concepts` and `grades`. `plan` then decides on the
+`identity` of products and the `selection` of `questions`, and `writing` puts that, with `examples`, into `yaml_text`.
+"""
 
 import os
 from collections.abc import Mapping
@@ -22,25 +26,24 @@ from pickwise.text import spoken
 @dataclass(frozen=True)
 class Starter:
     kb: KnowledgeBase
-    id: str | None
-    name: list[str]  # the columns that it is made of
-    unused: list[str]
+    id: str | None  # the column of ids
+    name: list[str]  # the columns that make up a product's name
+    unused: list[str]  # the columns that have no attribute
     notes: list[str]
 
 
 def write_starter(table: Path, output: Path, read: Mapping[str, Any], *, force: bool = False) -> Starter:
-    """`read` has the keys of catalog.read. Nothing is written unless it loads."""
+    """Draft a knowledge base for `table`, and write it only if it loads. `read` has the keys of catalog.read."""
     _check_target(table, output, force)
-    options = {**read, "delimiter": "\t"} if read.get("delimiter") in ("tab", r"\t") else read
-    plan = plan_for(read_table(table, ReadOptions(**options)))
+    plan = plan_for(read_table(table, ReadOptions(**read)))
     text = write_text(plan, spoken(table.name.partition(".")[0]), _relative(table, output), read)
     linked = f"# yaml-language-server: $schema={FILE_NAME}\n{text}"
     kb = _load(linked, table, output)
-    if output.name == FILE_NAME or not write_schema(output.parent):
+    if output.name != FILE_NAME and write_schema(output.parent):
+        text = linked
+    else:
         plan.notes.append(f"Editors will not complete keys, as {FILE_NAME} is another file or cannot be written.")
         kb = _load(text, table, output)
-    else:
-        text = linked
     try:
         with output.open("w" if force else "x", encoding="utf-8") as file:
             file.write(text)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pickwise.quantities import PRICE_WORDS
 
-Bilingual = tuple[str, str]  # English, Chinese
+Bilingual = tuple[str, str]  # a text in English and in Chinese; a draft's `language`, 0 or 1, is an index into it
 
 
 @dataclass(frozen=True)
@@ -16,17 +16,17 @@ class Concept:
     interest: float = 0  # how much shoppers care, where an unknown choice is 1; 0 is never asked
     match: str | None = None
     better: Literal["higher", "lower"] | None = None
-    less: Bilingual = ("", "")
+    less: Bilingual = ("", "")  # the comparatives that the draft declares for the attribute
     more: Bilingual = ("", "")
     ask: Bilingual | None = None
     dimension: str | None = None  # of its unit
-    never_zero: bool = False
+    never_zero: bool = False  # if so, a 0 in the column stands for "not known"
 
     def is_in(self, label: str) -> bool:
         return bool(re.search(rf"(?:(?<![a-z])|(?=[^a-z]))(?:{self.words})(?:(?<![a-z])|s?(?![a-z]))", label.lower()))
 
 
-# Of any type. In each table the first that fits is taken.
+# In each table the first concept that fits is taken. Bookkeeping columns may be of any type, and are never asked about.
 BOOKKEEPING = (
     Concept("private", "margin|profit|markup|commission|wholesale|cogs|supplier|(purchase|buying|cost|dealer) price"
             "|(unit|item|our) cost|cost (per item|of goods)|internal(?! (memory|storage))|成本|利润|毛利|进价|进货价"
@@ -35,9 +35,8 @@ BOOKKEEPING = (
             "|order|row|key|number|numero|unnamed.*)$|(item|part|article|serial|product) (no|number)|编号"
             "|编码|货号|序号|条码"),
     Concept("clerical", "(?<!release )date|time ?stamp|created|updated|modified|(yr|mo|year|month) sold|zip|postcode"
-            "|phone( number)?$|fax|e ?mail|address|lat|latitude|lon|lng|longitude|seo|meta|tax|taxable"
-            "|position|compare at"
-            "|version|description|note|comment|日期|发布|更新|电话|地址|邮编|经度|纬度|描述|简介|备注"),
+            "|phone( number)?$|fax|e ?mail|address|lat|latitude|lon|lng|longitude|seo|meta|tax|taxable|position"
+            "|compare at|version|description|note|comment|日期|发布|更新|电话|地址|邮编|经度|纬度|描述|简介|备注"),
     Concept("stock", "stock|inventory|qty|quantity|available|availability|^(is )?published|库存|有货|在售"),
 )  # fmt: skip
 
@@ -67,11 +66,10 @@ NUMBERS = (
             ask=("How much {} do you need at least?", "{}至少要多大？")),
     Concept("carat", "carat|克拉", 2, "at_least", "higher", ("smaller", "小"), ("bigger", "大"), never_zero=True),
     Concept("weight", "weight|mass|gewicht|poids|peso|重量|净重", 1.2, "at_most", None, ("lighter", "轻"),
-            ("heavier", "重"),
-            ("How heavy may it be at most?", "重量最多能接受多少？"), "mass", True),
+            ("heavier", "重"), ("How heavy may it be at most?", "重量最多能接受多少？"), "mass", True),
     Concept("living_area", "(liv|living|floor|carpet) (area|space)|^area$|面积", 1.8, "at_least", "higher",
-            ("smaller", "小"),
-            ("bigger", "大"), ("How much space do you need at least?", "{}至少要多大？"), "area", True),
+            ("smaller", "小"), ("bigger", "大"), ("How much space do you need at least?", "{}至少要多大？"),
+            "area", True),
     Concept("rooms", "bedroom|bed|seat|sleeps|guest|passenger|卧室|座位", 1.8, "at_least"),
     Concept("count", "bath|bathroom|room|door|cars|port|core|slot|卫生间|核心", 0.9, "at_least"),
     Concept("battery", "battery|range$(?<!focus range)|续航|电池", 1.6, "at_least", "higher", never_zero=True),
@@ -84,12 +82,10 @@ NUMBERS = (
     Concept("gain", "return|yield|warranty|zoom|capacity|收益|保修|容量", 1.1, "at_least", "higher"),
     Concept("wear", "odometer|(kms?|kilomet(er|re)s|miles|distance) driven", 1.5, "at_most", "lower",
             ask=("How far may it have been driven at most?", "{}最多能接受多少？")),
-    Concept("burden", "risk|mileage|distance|noise|consumption|emission|calorie|风险|里程"
-            "|距离|噪音|油耗|热量",
+    Concept("burden", "risk|mileage|distance|noise|consumption|emission|calorie|风险|里程|距离|噪音|油耗|热量",
             1.5, "at_most"),
     Concept("duration", "time|duration|runtime|时长|时间", 1.3, "at_most", None, ("shorter", "短"), ("longer", "长"),
-            ("What is the longest {} you would accept?", "{}最长能接受多久？"),
-            dimension="time", never_zero=True),
+            ("What is the longest {} you would accept?", "{}最长能接受多久？"), dimension="time", never_zero=True),
     Concept("level", "complexity|difficulty|难度", 1.2, "near", None, ("easier", "简单"), ("harder", "难"),
             never_zero=True),
     Concept("screen", "screen|display|^size$|尺寸|屏幕", 1.5, "near", None, ("smaller", "小"), ("bigger", "大"),
@@ -107,9 +103,8 @@ CHOICES = (
     Concept("allergen", "allergen|过敏原", 2, "none", ask=("Which {} must it be free of?", "需要避开哪些{}？")),
     Concept("brand", "brand|make|maker|manufacturer|company|vendor|producer|publisher|marke|marque|marca|hersteller"
             "|winery|brewery|distillery|品牌|厂商|厂家", 1.8, ask=("Any brands you prefer?", "有偏好的品牌吗？")),
-    Concept("features", "feature|amenity|amenities|facilities|equipment|port|connectivity|功能|设施|配置"
-            "|接口", 1.3, "all",
-            ask=("Which {} do you need?", "需要哪些{}？")),
+    Concept("features", "feature|amenity|amenities|facilities|equipment|port|connectivity|功能|设施|配置|接口",
+            1.3, "all", ask=("Which {} do you need?", "需要哪些{}？")),
     Concept("kind", "^(product |item )?(type|category|categories|kind)( name)?$|genre|cuisine|food"
             "|^(typ|tipo|tyyppi|kategorie|catégorie|categoría|categoria)$|^类型|类别|分类|品类|菜系", 2.2,
             ask=("What kind of {} are you looking for?", "您想要哪种{}？")),

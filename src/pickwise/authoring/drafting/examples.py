@@ -6,34 +6,31 @@ from typing import Any
 import numpy as np
 
 from pickwise.authoring.drafting.features import Feature
-from pickwise.authoring.drafting.questions import Asked
+from pickwise.authoring.drafting.questions import DraftQuestion
 from pickwise.quantities import tidy
 
 
 class Examples:
-    def __init__(self, questions: list[Asked], available: Feature | None, language: int) -> None:
+    def __init__(self, questions: list[DraftQuestion], available: Feature | None, language: int) -> None:
         self._language = language
         fitness = sum(10 * each.feature.known + _typicality(each.feature) for each in questions)
         offered = [cell is True for cell in available.cells] if available else True
-        self._row = int(np.argmax(np.where(offered, fitness, -1)))
+        self._row = int(np.argmax(np.where(offered, fitness, -1)))  # the typical product
         usable = [each for each in questions if each.feature.known[self._row]] or questions
-        # Choices make the most natural conditions.
-        self._questions = sorted(
-            usable, key=lambda each: (each.match in ("none", "between"), each.feature.kind == "number")
-        )
+        # Choices make the most natural conditions, so they come first.
+        self._questions = sorted(usable, key=lambda q: (q.match in ("none", "between"), q.feature.kind == "number"))
 
-    def _value(self, question: Asked) -> Any:
+    def _value(self, question: DraftQuestion) -> Any:
         cell = question.feature.cells[self._row]
         return cell[0] if isinstance(cell, tuple) and cell else cell
 
-    def answer(self, question: Asked) -> Any:
+    def answer(self, question: DraftQuestion) -> Any:
         value = self._value(question)
         if question.match == "range":
             return {"min": value}
         return [value] if isinstance(value, str) and question.match != "at_least" else value
 
-    def _said(self, question: Asked) -> str:
-        """A rule about the shopper's answer."""
+    def _answer_rule(self, question: DraftQuestion) -> str:
         value = self._value(question)
         if question.feature.kind == "boolean":
             return question.name if value else f"not {question.name}"
@@ -41,8 +38,7 @@ class Examples:
             return f"{_constant(value)} in {question.name}"
         return f"{question.name}{'.min' * (question.match == 'range')} >= {_constant(value)}"
 
-    def _held(self, question: Asked) -> str:
-        """A rule about the product."""
+    def _product_rule(self, question: DraftQuestion) -> str:
         value, attribute = self._value(question), f"product.{question.feature.name}"
         if question.feature.kind == "list":
             return f"{_constant(value)} in {attribute}"
@@ -60,8 +56,8 @@ class Examples:
         other = max(reversed(self._questions), key=lambda each: each.match == "at_least")
         because = ("Its {} is {{product.{}}}.", "它的{}是{{product.{}}}。")[self._language]
         return {
-            "when": self._said(first) if other is not first else None,
-            "require": self._held(other),
+            "when": self._answer_rule(first) if other is not first else None,
+            "require": self._product_rule(other),
             "because": because.format(other.feature.label, other.feature.name),
             "if_missing": "exclude" if other.feature.coverage < 1 else None,
         }
@@ -70,27 +66,24 @@ class Examples:
         first, *others = self._questions
         because = ("These answers do not go together.", "这些回答不能同时成立。")[self._language]
         if not others:
-            return {"require": self._said(first), "because": because}
+            return {"require": self._answer_rule(first), "because": because}
         limit = next((each for each in others if each.match == "at_most"), None)
         if limit is None or first.feature.kind != "text":
-            return {"when": self._said(first), "require": self._said(others[-1]), "because": because}
+            return {"when": self._answer_rule(first), "require": self._answer_rule(others[-1]), "because": because}
         alike = [cell == self._value(first) for cell in first.feature.cells]
         lowest = tidy(float(np.nanmin(limit.feature.column.numbers()[alike])))
-        return {"when": self._said(first), "require": f"{limit.name} >= {_constant(lowest)}", "because": because}
+        return {"when": self._answer_rule(first), "require": f"{limit.name} >= {_constant(lowest)}", "because": because}
 
     def test(self) -> dict[str, Any]:
-        filtering = [
-            each
-            for each in self._questions
-            if each.match not in ("near", "none", "between") and self._value(each) is not False
-        ]
+        answered = [each for each in self._questions if self._value(each) is not False]
+        filtering = [each for each in answered if each.match not in ("near", "none", "between")]
         asked = sorted(filtering, key=lambda each: -each.keys["priority"])[:2]
-        expect = {"status": "matched"} | ({"all": " and ".join(map(self._held, asked))} if asked else {})
+        expect = {"status": "matched"} | ({"all": " and ".join(map(self._product_rule, asked))} if asked else {})
         return {"answers": {each.name: self.answer(each) for each in asked}, "expect": expect}
 
 
 def _typicality(feature: Feature) -> Any:
-    """For each row, from 0 to 1."""
+    """Return how typical each row's value is, from 0 to 1."""
     if feature.kind == "number":
         numbers = feature.column.numbers()
         return 1 - np.abs(np.searchsorted(np.sort(numbers), numbers) / feature.known.sum() - 0.5)

@@ -10,13 +10,13 @@ import numpy as np
 from pickwise.authoring.drafting import concepts
 from pickwise.authoring.drafting.concepts import Concept, concept_of
 from pickwise.authoring.drafting.grades import order_of
-from pickwise.authoring.drafting.headers import free_name, label_of, measure_of
+from pickwise.authoring.drafting.headers import free_name, label_and_unit, label_of
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.cells import ColumnSpec, read_column
 from pickwise.catalog.columns import Cell, Column
 from pickwise.catalog.table import Table, in_parallel
 from pickwise.quantities import conversion, is_currency, parse_quantity, readings
-from pickwise.text import fold, name_key, quoted, truth_of
+from pickwise.text import fold, name_key, quoted
 
 _SAMPLE = 5000
 _MOST_GRADES = 50
@@ -33,8 +33,10 @@ _DATA_SIZE = r"[\d.]+ ?[MGT]B"
 
 @dataclass(eq=False)
 class Feature:
+    """A column that may become an attribute. `column`, and so every statistic, covers only the sampled rows."""
+
     spec: ColumnSpec
-    column: Column  # of the sampled rows
+    column: Column
     label: str
     concept: Concept
     name: str = ""
@@ -57,41 +59,44 @@ class Feature:
         return float(self.known.mean())
 
     @cached_property
+    def items(self) -> list[tuple[Cell, ...]]:
+        """Each row's list items, or its one value, with text folded."""
+        rows = (cell if isinstance(cell, tuple) else (cell,) for cell in self.cells)
+        return [tuple(fold(item) if isinstance(item, str) else item for item in row) for row in rows]
+
+    @cached_property
     def counts(self) -> Counter[Cell]:
-        """Of values, or of a list's items."""
-        items = (item for cell in self.cells for item in (cell if isinstance(cell, tuple) else (cell,)))
-        return Counter(fold(item) if isinstance(item, str) else item for item in items if item is not None)
+        return Counter(item for row in self.items for item in row if item is not None)
 
     @property
-    def variety(self) -> float:
+    def distinct_share(self) -> float:
         return len(self.counts) / max(1, self.counts.total())
 
     @cached_property
-    def length(self) -> float:
+    def mean_length(self) -> float:
         return sum(len(str(value)) * count for value, count in self.counts.items()) / max(1, self.counts.total())
 
-    def share(self, pattern: str) -> float:
+    def share_matching(self, pattern: str) -> float:
         fitting = (count for value, count in self.counts.items() if re.match(pattern, str(value), re.IGNORECASE))
         return sum(fitting) / max(1, self.counts.total())
 
     @cached_property
     def holds_links(self) -> bool:
-        return self.kind != "number" and self.share(_LINK) > 0.8
+        return self.kind != "number" and self.share_matching(_LINK) > 0.8
 
     @cached_property
     def is_prose(self) -> bool:
-        """Or dates, or markup: nothing to choose among."""
-        return self.kind in ("text", "list") and (self.length > 80 or self.share(rf"{_DATE}|<\w|[\[{{]") > 0.5)
+        """Whether the cells hold long text, dates or markup, among which nobody can choose."""
+        return self.kind in ("text", "list") and (
+            self.mean_length > 80 or self.share_matching(rf"{_DATE}|<\w|[\[{{]") > 0.5
+        )
 
 
 def read_features(table: Table, notes: list[str]) -> list[Feature]:
     rows = _sample(table)
     spellings = Counter(name.strip() for name in table.names)
-    notes += [
-        f"Left out the {n} columns called {quoted(name)}: rename them."
-        for name, n in spellings.items()
-        if name and n > 1
-    ]
+    repeated = {name: count for name, count in spellings.items() if name and count > 1}
+    notes += [f"Left out the {count} columns called {quoted(name)}: rename them." for name, count in repeated.items()]
     headers = [name for name in table.names if name.strip() and spellings[name.strip()] == 1]
     found = in_parallel(lambda header: _feature(table, header, rows), headers)
     features = [feature for feature in found if feature.counts]
@@ -106,11 +111,10 @@ def read_features(table: Table, notes: list[str]) -> list[Feature]:
 
 
 def _sample(table: Table) -> Array:
-    """Guesses rest on the products on offer."""
+    """Return the rows on which guesses rest: a sample of the products on offer."""
     rows = np.arange(len(table))
     if table.shop:
-        cells = table.column(table.shop.available)
-        offered = np.array([bool(truth_of(text)) for text in cells.distinct.to_pylist()])[cells.codes]
+        offered = np.array(table.column(table.shop.available).texts()) == "yes"
         rows = rows[offered] if offered.any() else rows
     return rows if len(rows) <= _SAMPLE else np.sort(np.random.default_rng(0).choice(rows, _SAMPLE, replace=False))
 
@@ -126,7 +130,7 @@ def _feature(table: Table, header: str, rows: Array) -> Feature:
         column, unreadable = read_column(table, refined)
     spec, remark = replace(refined, kind=column.kind, unit=column.unit), None
     if column.kind == "number":
-        label = measure_of(header)[0]
+        label = label_and_unit(header)[0]
         concept = clerical or _number_concept(label, column.unit)
         if not column.unit and re.search(_IN_MINUTES, label) and np.nanmedian(column.numbers()) >= 10:
             spec, remark = replace(spec, unit="min"), f"{quoted(header)} is taken to be in minutes."
@@ -155,18 +159,23 @@ def _feature(table: Table, header: str, rows: Array) -> Feature:
 
 
 def _refined(feature: Feature, whole: Column) -> ColumnSpec:
-    """What the header adds to the cells."""
+    """Return the feature's spec with what its header adds: a unit, or a kind that the cells alone do not show."""
     spec, measured = feature.spec, concept_of(feature.label, concepts.NUMBERS)
     if feature.kind == "number":
-        unit = measure_of(spec.column)[1]
+        unit = label_and_unit(spec.column)[1]
         if whole.values[:-1].tolist() == [0, 1] and not (unit or whole.unit):
             return replace(spec, kind="boolean")
         if unit and (whole.unit is None or conversion(whole.unit, unit)):
             return replace(spec, kind="number", unit=unit)
-    if feature.kind == "text" and measured and measured.key == "year" and feature.share(r"(19|20)\d\d$") > 0.75:
+    if (
+        feature.kind == "text"
+        and measured
+        and measured.key == "year"
+        and feature.share_matching(r"(19|20)\d\d$") > 0.75
+    ):
         return replace(spec, kind="number")  # the rest, such as a wine's "N.V.", is reported
     is_data = measured is not None and measured.dimension == "data"
-    if is_data and (feature.kind == "text" and feature.share(_DATA_SIZE) > 0.95):
+    if is_data and (feature.kind == "text" and feature.share_matching(_DATA_SIZE) > 0.95):
         return replace(spec, kind="number", unit="GB", extract=_DATA_SIZE)
     return spec
 
@@ -189,7 +198,7 @@ def _number_concept(label: str, unit: str | None) -> Concept:
 
 
 def _tell_cost_from_price(features: list[Feature]) -> None:
-    """Beside a price, a cost is what the seller paid. Alone, it is the price."""
+    """Make a cost private where there is a price too, as it is then what the seller paid."""
     prices = [feature for feature in features if feature.concept is concepts.PRICE]
     costs = [feature for feature in prices if "cost" in name_key(feature.label).split()]
     if len(costs) < len(prices):
@@ -198,7 +207,7 @@ def _tell_cost_from_price(features: list[Feature]) -> None:
 
 
 def _tell_storage_from_memory(features: list[Feature]) -> None:
-    """Beside RAM, memory is the disk."""
+    """Read "memory" as storage where another column is the RAM."""
     storage = concept_of("storage", concepts.NUMBERS)
     if storage and any("RAM" in feature.label.split() for feature in features):
         for feature in features:

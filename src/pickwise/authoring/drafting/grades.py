@@ -20,7 +20,7 @@ _EXTENT = (
 
 
 def order_of(values: Iterable[str]) -> tuple[tuple[str, ...], bool]:
-    """The values in order if all are of one scale, and whether later is plainly better."""
+    """Return the values in order if all are on one scale, and whether that scale runs from worse to better."""
     spellings = {fold(value): value for value in values}
     for scale in (*_QUALITY, *_EXTENT):
         words = scale.split(", ")

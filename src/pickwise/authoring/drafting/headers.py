@@ -5,26 +5,20 @@ import unicodedata
 from collections.abc import Container
 
 from pickwise.authoring.drafting.concepts import NUMBERS, PRICE, concept_of
-from pickwise.knowledge_base.rules.parser import KEYWORDS, NAME
+from pickwise.knowledge_base.rules.parser import FUNCTIONS, KEYWORDS, NAME
 from pickwise.quantities import UNITS, is_currency, readings
 from pickwise.text import fold
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _WORD = re.compile(rf"\d*{NAME}|\d+|[$€£¥₹%]")
-_ALSO_WORDS = frozenset(
-    {"in", "min", "second", "day", "week", "month", "year", "won", "try", "fr", "carat", "cop", "gr"}
-)
+_ALSO_WORDS = {"in", "min", "second", "day", "week", "month", "year", "won", "try", "fr", "carat", "cop", "gr"}
 _MEASURED = {"mass": "weight", "length": "size", "power": "power", "economy": "fuel economy"}
 _SPELT_OUT = {"op sys": "operating system", "type name": "type", "pricerange": "price range"}
 _ACRONYMS = frozenset({"ram", "cpu", "gpu", "ssd", "hdd", "os", "usb", "gps", "ac", "dc"})
 
 
-def is_chinese(text: str) -> bool:
-    return bool(re.search("[\u4e00-\u9fff]", text)) and not re.search("[\u3040-\u30ff]", text)
-
-
 def label_of(header: str) -> str:
-    """Plain words only, so a label is safe inside a template."""
+    """Return a header as plain words only, so that the label is safe inside a template."""
     text = unicodedata.normalize("NFKC", header).replace("_", " ")
     text = re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z])", " ", _BRACKETS.sub(" ", text).strip() or text)
     words = [word for word in _WORD.findall(text) if word not in "$€£¥₹%"][:8]
@@ -37,8 +31,8 @@ def _cased(word: str) -> str:
     return word.upper() if is_acronym else word.lower()
 
 
-def measure_of(header: str) -> tuple[str, str | None]:
-    """The label and unit of a column of numbers: `Price_euros`, `Weight (kg)`, `Inches`."""
+def label_and_unit(header: str) -> tuple[str, str | None]:
+    """Return the label and the unit of a column of numbers, such as `Price_euros`, `Weight (kg)` or `Inches`."""
     header = unicodedata.normalize("NFKC", header)
     label = label_of(header)
     for word in (*_BRACKETS.findall(header), *re.findall(r"[$€£¥₹%](?!\s*/)", header)):
@@ -78,7 +72,7 @@ def free_name(label: str, taken: Container[str]) -> str:
     name = label.lower().replace(" ", "_")
     if not re.fullmatch(NAME, name):
         name = f"n{name}"
-    if name in KEYWORDS or name in ("min", "max", "abs", "known"):
+    if name in KEYWORDS or name in FUNCTIONS:
         name = f"{name}_name" if name == "product" else f"{name}_value"
     numbered = (f"{name}_{number}" for number in range(2, 100_000))
     return name if name not in taken else next(each for each in numbered if each not in taken)

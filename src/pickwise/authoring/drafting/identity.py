@@ -29,12 +29,13 @@ class Identity:
 
 def identity_of(table: Table, features: list[Feature], notes: list[str]) -> Identity:
     if table.shop:
-        notes.append(
-            f"This is a {table.shop.platform} export: it brings its own ids, names, variants, links and stock."
-        )
+        platform = table.shop.platform
+        notes.append(f"This is a {platform} export: it brings its own ids, names, variants, links and stock.")
         return Identity(title=next((each for each in features if each.spec.column == table.shop.name), None))
     links = [each for each in features if each.holds_links and each.kind == "text" and each.concept.key != "private"]
-    images = [each for each in links if _IMAGE.is_in(each.label) or each.share(r".*\.(jpe?g|png|webp|gif)\b") > 0.5]
+    images = [
+        each for each in links if _IMAGE.is_in(each.label) or each.share_matching(r".*\.(jpe?g|png|webp|gif)\b") > 0.5
+    ]
     stock = (each for each in features if each.concept.key == "stock" and each.kind == "boolean")
     title = _title(features)
     return Identity(
@@ -79,18 +80,21 @@ def _title(features: list[Feature]) -> Feature | None:
     ]
     named = [each for each in texts if _NAME.is_in(each.label) and not each.concept.key]
     best = max(named, key=lambda each: len(each.counts), default=None)
-    if best and best.variety > 0.3:
+    if best and best.distinct_share > 0.3:
         return best
-    varied = (each for each in texts if each.variety > 0.6 and each.kind == "text" and each.share(r".*[^\W\d]") > 0.8)
-    repeating = best if best and best.variety > 0.02 else None  # a model that comes in many versions
+    varied = (
+        each
+        for each in texts
+        if each.distinct_share > 0.6 and each.kind == "text" and each.share_matching(r".*[^\W\d]") > 0.8
+    )
+    repeating = best if best and best.distinct_share > 0.02 else None  # a model that comes in many versions
     return next((each for each in varied if not each.concept.key or "address" in each.label), repeating)
 
 
 def _name(title: Feature, features: list[Feature]) -> list[Feature]:
-    parts = [
-        title,
-        *(each for each in features if _VARIANT.is_in(each.label) and each.kind == "text" and each is not title),
-    ]
+    """Return the parts of a product's name: the title, its variant, and the brand unless most titles hold it."""
+    variants = [each for each in features if _VARIANT.is_in(each.label) and each.kind == "text" and each is not title]
+    parts = [title, *variants]
     brand = next((each for each in features if each.concept.key == "brand" and each.kind == "text"), None)
     if brand is None or brand.coverage < 0.95:
         return parts

@@ -1,26 +1,25 @@
-"""All that is guessed about a table."""
+"""The plan of a draft: its attributes, its questions, and what it scores and shows."""
 
 from dataclasses import dataclass
 
 from pickwise.authoring.drafting.concepts import PRICE
 from pickwise.authoring.drafting.features import Feature, read_features
-from pickwise.authoring.drafting.headers import is_chinese
 from pickwise.authoring.drafting.identity import Identity, identity_of
-from pickwise.authoring.drafting.questions import Asked, questions_for
+from pickwise.authoring.drafting.questions import DraftQuestion, questions_for
 from pickwise.authoring.drafting.selection import candidates_among, choose
 from pickwise.catalog.table import Table
 from pickwise.errors import CatalogError
-from pickwise.text import quoted
+from pickwise.text import is_chinese, quoted
 
 _MAX_ATTRIBUTES = 16
 
 
 @dataclass(frozen=True)
 class Plan:
-    language: int  # picks from a Bilingual
+    language: int  # an index into each Bilingual
     identity: Identity
     attributes: list[Feature]
-    questions: list[Asked]
+    questions: list[DraftQuestion]
     scored: list[Feature]
     shown: list[Feature]
     unused: list[str]
@@ -49,41 +48,41 @@ def plan_for(table: Table) -> Plan:
     questions = questions_for(choose(candidates), language)
     asked = [feature for each in questions for feature in (each.feature, each.upper) if feature]
     if not identity.name and not table.shop:
-        identity.name = _described(asked, features, identity.id)
+        identity.name = _fallback_name(asked, features, identity.id)
     scored = _scored(asked, [] if table.shop else askable)
     private = [each for each in features if each.concept.key == "private"]
     needed = {*asked, *scored, *private, *identity.name, identity.url, identity.image, identity.available} - {None}
     spare = [each.feature for each in candidates if each.feature not in needed]
     if not table.shop:
-        spare += [each for each in features if each not in {*needed, *spare} and _describes(each)]
+        spare += [each for each in features if each not in {*needed, *spare} and _describes_product(each)]
     kept = {*needed, *spare[: max(0, _MAX_ATTRIBUTES - len(needed))]}
     attributes = [each for each in features if each in kept]
     notes += [each.remark for each in attributes if each.remark]
     notes += [f"{quoted(each.spec.column)} is private: shoppers never see it." for each in private]
     if identity.available:
         notes.append(f"Products are only offered where {quoted(identity.available.spec.column)} says yes.")
-    shown = [each for each in asked if each not in identity.name and _width(each) < 40]
+    shown = [each for each in asked if each not in identity.name and _mean_width(each) < 40]
     used = {identity.id, *(each.spec.column for each in attributes)}
     unused = [each.spec.column for each in features if each.spec.column not in used]
     return Plan(language, identity, attributes, questions, scored, shown[:5], unused, notes)
 
 
-def _width(feature: Feature) -> float:
-    return float((feature.length + 2) * feature.counts.total() / feature.known.sum())
+def _mean_width(feature: Feature) -> float:
+    return float((feature.mean_length + 2) * feature.counts.total() / feature.known.sum())
 
 
-def _describes(feature: Feature) -> bool:
+def _describes_product(feature: Feature) -> bool:
     return feature.concept.key not in ("id", "clerical", "stock") and not (feature.is_prose or feature.holds_links)
 
 
-def _described(asked: list[Feature], features: list[Feature], id_column: str | None) -> list[Feature]:
-    """A name for products that have none."""
+def _fallback_name(asked: list[Feature], features: list[Feature], id_column: str | None) -> list[Feature]:
+    """Return the parts of a name for products that have none."""
     texts = [each for each in asked if each.kind == "text" and each.coverage > 0.95][:2]
     return [*texts, *(each for each in features if each.spec.column == id_column)]
 
 
 def _scored(asked: list[Feature], others: list[Feature]) -> list[Feature]:
-    """One attribute for each thing of which more, or less, is plainly better."""
+    """Return the attributes that rank products: one for each concept of which more, or less, is plainly better."""
     liked = [each for each in others if each.concept.key in ("rating", "popularity") and each.coverage > 0.5]
     scored: dict[str, Feature] = {}
     for each in (*asked, *liked):

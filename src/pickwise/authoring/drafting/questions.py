@@ -11,6 +11,7 @@ from pickwise.authoring.drafting.features import Feature
 from pickwise.authoring.drafting.headers import free_name
 from pickwise.authoring.drafting.selection import Candidate
 from pickwise.quantities import tidy
+from pickwise.text import spoken
 
 _ASK: dict[str, Bilingual] = {
     "equals": ("Which {} would you like?", "{}想选哪种？"),
@@ -28,17 +29,16 @@ _MINIMUM_AGE = ("How old is the youngest person it is for?", "使用者最小几
 
 
 @dataclass(frozen=True)
-class Asked:
+class DraftQuestion:
     name: str
     feature: Feature
     match: str  # a question's, or "between" for a number that a pair of columns must enclose
-    keys: dict[str, Any]
-    upper: Feature | None = None
+    keys: dict[str, Any]  # as they are written to the YAML
+    upper: Feature | None = None  # the upper column of a "between"
 
 
-def questions_for(chosen: list[Candidate], language: int) -> list[Asked]:
-    """`language` picks from a `Bilingual`."""
-    questions: dict[str, Asked] = {}
+def questions_for(chosen: list[Candidate], language: int) -> list[DraftQuestion]:
+    questions: dict[str, DraftQuestion] = {}
     for at, candidate in enumerate(chosen):
         feature, upper = candidate.feature, candidate.upper
         match = "between" if upper else _match(feature)
@@ -46,15 +46,14 @@ def questions_for(chosen: list[Candidate], language: int) -> list[Asked]:
         if feature.concept is PRICE and not upper:
             label = ("budget", "预算")[language]
         name = free_name(label, questions) if label != feature.label or feature.name in questions else feature.name
-        keys: dict[str, Any] = {"ask": _words(feature, match, label, language)}
+        keys: dict[str, Any] = {"ask": _wording(feature, match, label, language)}
         if any(each.keys["ask"] == keys["ask"] for each in questions.values()):
             keys["ask"] = _ASK.get(match, _ASK["any"])[language].format(label)
-        if label != name.replace("_", " "):
+        if label != spoken(name):
             keys["label"] = label
         if upper:
-            marks = np.nanquantile(
-                np.append(feature.column.numbers(), upper.column.numbers()), [0.1, 0.3, 0.5, 0.7, 0.9], method="lower"
-            )
+            numbers = np.append(feature.column.numbers(), upper.column.numbers())
+            marks = np.nanquantile(numbers, [0.1, 0.3, 0.5, 0.7, 0.9], method="lower")
             keys |= {"type": "number", "suggest": sorted(set(map(tidy, marks.tolist())))}
         else:
             keys |= {"attribute": feature.name, "match": match}
@@ -63,7 +62,7 @@ def questions_for(chosen: list[Candidate], language: int) -> list[Asked]:
             if feature.coverage < 0.85 and match != "near":
                 keys["if_missing"] = "exclude"
         keys["priority"] = len(chosen) - at
-        questions[name] = Asked(name, feature, match, keys, upper)
+        questions[name] = DraftQuestion(name, feature, match, keys, upper)
     return list(questions.values())
 
 
@@ -77,7 +76,7 @@ def _match(feature: Feature) -> str:
     return "if_yes" if feature.kind == "boolean" else "none" if feature.concept.match == "none" else "equals"
 
 
-def _words(feature: Feature, match: str, label: str, language: int) -> str:
+def _wording(feature: Feature, match: str, label: str, language: int) -> str:
     concept, words = feature.concept, label.lower().split()
     if match == "if_yes":
         verb, _, rest = label.partition(" ")

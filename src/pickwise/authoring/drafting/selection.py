@@ -12,9 +12,10 @@ from pickwise.catalog.arrow import Array
 from pickwise.catalog.table import Shop
 from pickwise.text import fold
 
-FEWEST, MOST = 5, 8
+_MIN_QUESTIONS, _MAX_QUESTIONS = 5, 8
 _WORTH_ASKING = 0.5
 _NEW_ENOUGH = 0.1  # the novelty that will do while there are too few questions
+_GENERIC_WORDS = {"type", "name", "size", "of", "max", "min", "average"}
 _SHOWN = 10  # options that a question shows
 
 
@@ -22,40 +23,34 @@ _SHOWN = 10  # options that a question shows
 class Candidate:
     feature: Feature
     interest: float
-    upper: Feature | None = None  # "max players", where the feature is "min players"
+    upper: Feature | None = None  # the other end of a range: "max players", where the feature is "min players"
 
     @cached_property
     def bins(self) -> Array:
-        """For each row, roughly which answer would find it."""
+        """Each row's bin, which stands roughly for the answer that would find it."""
         feature = self.feature
         if feature.kind == "number" and len(feature.counts) > 6:
             numbers = (self.upper or feature).column.numbers()
             cuts = np.nanquantile(numbers, [0.2, 0.4, 0.6, 0.8])
             return np.where(np.isnan(numbers), 5, np.searchsorted(cuts, numbers))
-        places = {value: at for at, (value, _) in enumerate(feature.counts.most_common(2 * _SHOWN))}
-
-        def place(cell: object) -> int:
-            items = cell if isinstance(cell, tuple) else (cell,)
-            found = (places.get(fold(item) if isinstance(item, str) else item, -1) for item in items)
-            return max(found, default=-1) + 1
-
-        return np.array([place(cell) for cell in feature.cells])
+        ranks = {value: rank for rank, (value, _) in enumerate(feature.counts.most_common(2 * _SHOWN), 1)}
+        return np.array([max((ranks.get(item, 0) for item in items), default=0) for items in feature.items])
 
     @cached_property
     def worth(self) -> float:
+        """The interest, reduced if the column splits the rows badly, has gaps, or has many or long options."""
         feature = self.feature
         split = min(1.0, _entropy(self.bins[feature.known]) / (1 if feature.kind == "boolean" else 1.5))
         worth = self.interest * split * feature.coverage
         if feature.kind in ("text", "list"):
             shown = {value for value, _ in feature.counts.most_common(_SHOWN)}
-            cells = (cell if isinstance(cell, tuple) else (cell,) for cell in feature.cells)
-            reach = sum(any(fold(str(item)) in shown for item in items) for items in cells) / feature.known.sum()
-            worth *= reach**0.5 * min(1, 14 / max(1, feature.length))
+            reach = sum(any(fold(str(item)) in shown for item in row) for row in feature.items) / feature.known.sum()
+            worth *= reach**0.5 * min(1, 14 / max(1, feature.mean_length))
         return float(worth)
 
 
 def candidates_among(features: list[Feature], shop: Shop | None) -> list[Candidate]:
-    """The best first. Of several prices, only the one that shoppers pay."""
+    """Return the columns that could be asked, best first. Of several prices, keep the one that shoppers pay."""
     prices = [each for each in features if each.concept is PRICE]
     price = max(
         prices,
@@ -79,11 +74,8 @@ def candidates_among(features: list[Feature], shop: Shop | None) -> list[Candida
 def _can_be_asked(feature: Feature) -> bool:
     if len(feature.counts) < 2 or feature.holds_links or feature.is_prose:
         return False
-    return (
-        feature.kind != "text"
-        or feature.variety <= (0.5 if len(feature.cells) > 30 else 0.9)
-        or bool(feature.concept.key)
-    )
+    repeats_values = feature.distinct_share <= (0.5 if len(feature.cells) > 30 else 0.9)
+    return feature.kind != "text" or repeats_values or bool(feature.concept.key)
 
 
 def _interest(feature: Feature, shop: Shop | None) -> float:
@@ -93,18 +85,24 @@ def _interest(feature: Feature, shop: Shop | None) -> float:
         return max(interest, 1.2) if feature.spec.column in shop.facets else 0
     if re.search(r" \d+(st|nd|rd)?$", feature.label):
         interest *= 0.5  # one of a numbered series holds only part of the answer
-    if feature.kind == "text" and not feature.concept.key and feature.length <= 4 and feature.share("[ -~]+$") > 0.9:
+    if (
+        feature.kind == "text"
+        and not feature.concept.key
+        and feature.mean_length <= 4
+        and feature.share_matching("[ -~]+$") > 0.9
+    ):
         return interest * 0.6  # codes such as "Gd" and "TA"
     return interest
 
 
 def choose(candidates: list[Candidate]) -> list[Candidate]:
+    """Choose greedily: take the best candidate, then discount the others by how much they repeat it."""
     chosen: list[Candidate] = []
     scores = {each: each.worth for each in candidates}
-    while scores and len(chosen) < MOST:
+    while scores and len(chosen) < _MAX_QUESTIONS:
         best = max(scores, key=scores.__getitem__)
         score = scores.pop(best)
-        if score < _WORTH_ASKING and (len(chosen) >= FEWEST or score < _NEW_ENOUGH * best.worth):
+        if score < _WORTH_ASKING and (len(chosen) >= _MIN_QUESTIONS or score < _NEW_ENOUGH * best.worth):
             continue
         chosen.append(best)
         for other in scores:
@@ -113,19 +111,11 @@ def choose(candidates: list[Candidate]) -> list[Candidate]:
 
 
 def _novelty(candidate: Candidate, asked: Candidate) -> float:
-    """From 1 down to 0, where the question would repeat the one asked."""
+    """Return how much the candidate adds to a question already asked, from 1 down to 0 where it only repeats it."""
     one, other = candidate.feature, asked.feature
     if other.concept is PRICE:
         return 1  # all that is good costs more, and is still worth asking
-    shared_words = set(one.label.split()) & set(other.label.split()) - {
-        "type",
-        "name",
-        "size",
-        "of",
-        "max",
-        "min",
-        "average",
-    }
+    shared_words = set(one.label.split()) & set(other.label.split()) - _GENERIC_WORDS
     is_alike = one.concept.key == other.concept.key not in ("", "trait", "count", "gain", "burden", "minimum")
     novelty = 0.35 if is_alike else 0.6 if shared_words else 1
     both = one.known & other.known
@@ -133,7 +123,7 @@ def _novelty(candidate: Candidate, asked: Candidate) -> float:
         return novelty
     ours, theirs = candidate.bins[both], asked.bins[both]
     entropies = _entropy(ours), _entropy(theirs)
-    overlap = (sum(entropies) - _entropy(ours * 100 + theirs)) / max(min(entropies), 0.5)
+    overlap = (sum(entropies) - _entropy(ours * 100 + theirs)) / max(min(entropies), 0.5)  # mutual information
     if one.kind == other.kind == "number" and min(entropies) > 0:
         overlap = max(overlap, np.corrcoef(ours, theirs)[0, 1] ** 2)
     return float(novelty * np.clip((0.95 - overlap) / 0.65, 0, 1))

@@ -7,7 +7,7 @@ from pickwise.authoring.drafting.concepts import PRICE
 from pickwise.authoring.drafting.examples import Examples
 from pickwise.authoring.drafting.features import Feature
 from pickwise.authoring.drafting.plan import Plan
-from pickwise.authoring.drafting.yaml_text import block, inline, present, section
+from pickwise.authoring.drafting.yaml_text import block, commented_out, entry, inline, present
 from pickwise.quantities import in_chinese
 from pickwise.text import spoken
 
@@ -59,14 +59,15 @@ def write_text(plan: Plan, title: str, source: str, read: Mapping[str, Any]) -> 
         *comment("questions"),
         *_questions(plan, examples),
         *comment("filters"),
-        *_filters(plan, section("filters", {example: examples.filter()})),
+        *_filters(plan, entry(example, examples.filter())),
         *comment("compatibility"),
-        *(f"#{line}" for line in section("compatibility", {example: examples.compatibility()})),
+        *commented_out(["compatibility:", *entry(example, examples.compatibility())]),
         *([*comment("utility"), "utility:", *block(_utility(plan), 1)] if plan.scored else []),
         *comment("dialog"),
         *block({"dialog": {"order": "adaptive", "first": [each.name for each in plan.questions[:1]]}}),
         *comment("tests"),
-        *section("tests", {("typical_shopper", "典型顾客")[plan.language]: examples.test()}),
+        "tests:",
+        *entry(("typical_shopper", "典型顾客")[plan.language], examples.test()),
     ]
     return "\n".join(lines) + "\n"
 
@@ -88,10 +89,10 @@ def _catalog(plan: Plan, source: str, read: Mapping[str, Any]) -> list[str]:
         "show": [each.name for each in plan.shown],
     }
     lines = ["catalog:", *block(keys, 1), f"  # {_COMMENTS['attributes'][plan.language]}", "  attributes:"]
-    said: set[str] = set()
+    taken: set[str] = set()
     # Where two attributes could take "bigger", it goes to the one that is asked first.
     ranked = dict.fromkeys([*(each.feature for each in plan.questions), *plan.scored, *plan.attributes])
-    declared = {each: _attribute(each, plan.language, said) for each in ranked}
+    declared = {each: _attribute(each, plan.language, taken) for each in ranked}
     lines += block({each.name: declared[each] for each in plan.attributes}, 2)
     if plan.unused:
         listed = ", ".join(map(inline, plan.unused[:6])) + ", ..." * (len(plan.unused) > 6)
@@ -99,61 +100,56 @@ def _catalog(plan: Plan, source: str, read: Mapping[str, Any]) -> list[str]:
     return lines
 
 
-def _attribute(feature: Feature, language: int, said: set[str]) -> dict[str, object]:
+def _attribute(feature: Feature, language: int, taken: set[str]) -> dict[str, object]:
+    """Return an attribute's keys. Its comparatives are added to `taken`, so that no other attribute gets them."""
     spec, concept = feature.spec, feature.concept
-    words = {
-        key: word
-        for key, word in (("less", concept.less[language]), ("more", concept.more[language]))
-        if word not in said
+    less, more = (None if pair[language] in taken else pair[language] for pair in (concept.less, concept.more))
+    taken.update(filter(None, (less, more)))
+    keys = {
+        "column": spec.column if spec.column != feature.name else None,
+        "type": spec.kind,
+        "unit": in_chinese(spec.unit) if spec.unit and language else spec.unit,
+        "extract": spec.extract,
+        "order": spec.order,
+        "missing": [0 if text == "0" else text for text in spec.missing],
+        "label": _label(feature),
+        "less": less,
+        "more": more,
+        "private": concept.key == "private" or None,
     }
-    said.update(words.values())
-    return present(
-        {
-            "column": spec.column if spec.column != feature.name else None,
-            "type": spec.kind,
-            "unit": (spec.unit, in_chinese(spec.unit))[language] if spec.unit else None,
-            "extract": spec.extract,
-            "order": spec.order,
-            "missing": [0 if text == "0" else text for text in spec.missing],
-            "label": feature.label if feature.label != spoken(feature.name) else None,
-            **words,
-            "private": concept.key == "private" or None,
-        }
-    )
+    return present(keys)
+
+
+def _label(feature: Feature) -> str | None:
+    return feature.label if feature.label != spoken(feature.name) else None
 
 
 def _questions(plan: Plan, examples: Examples) -> list[str]:
     defaulted, default = examples.default()
     lines = ["questions:"]
     for question in plan.questions:
-        lines += section("", {question.name: question.keys})[1:]
+        lines += entry(question.name, question.keys)
         if question.name == defaulted:
             lines.append(f"    #default: {inline(default)}  # {_COMMENTS['default'][plan.language]}")
     return lines
 
 
 def _filters(plan: Plan, example: list[str]) -> list[str]:
-    spans = {
-        f"{each.name}_fit": {
-            "require": f"product.{each.feature.name} <= {each.name} <= product.{each.upper.name}",
-            "if_missing": "exclude",
-        }
-        for each in plan.questions
-        if each.upper
-    }
-    if not spans:
-        return [f"#{line}" for line in example]
-    return [*section("filters", spans), *(f"#{line}" for line in example[1:])]
+    """Return a filter for each question that two columns must enclose, and then the example."""
+    lines = []
+    for each in plan.questions:
+        if each.upper:
+            rule = f"product.{each.feature.name} <= {each.name} <= product.{each.upper.name}"
+            lines += entry(f"{each.name}_fit", {"require": rule, "if_missing": "exclude"})
+    return ["filters:" if lines else "#filters:", *lines, *commented_out(example)]
 
 
 def _utility(plan: Plan) -> dict[str, object]:
-    """The price weighs as much as half of the rest, so that neither the cheapest nor the dearest always wins."""
-    near = {each.name for each in plan.questions if each.match == "near"}
-    return {
-        each.name + "_score" * (each.name in near): {
-            "weight": max(1, len(plan.scored) // 2) if each.concept is PRICE else 1,
-            "score": {each.name: each.concept.better},
-        }
-        | ({"label": each.label} if each.label != spoken(each.name) else {})
-        for each in plan.scored
-    }
+    """Weigh the price as half of the rest, so that neither the cheapest nor the dearest product always wins."""
+    near = {each.name for each in plan.questions if each.match == "near"}  # these are dimensions of the utility already
+    dimensions: dict[str, object] = {}
+    for each in plan.scored:
+        weight = max(1, len(plan.scored) // 2) if each.concept is PRICE else 1
+        name = f"{each.name}_score" if each.name in near else each.name
+        dimensions[name] = present({"weight": weight, "score": {each.name: each.concept.better}, "label": _label(each)})
+    return dimensions

@@ -24,12 +24,17 @@ def inline(value: object) -> str:
 
 
 def block(keys: Mapping[str, object], depth: int = 0) -> list[str]:
-    """A line for each key that has a value."""
+    """Return a line for each key that has a value."""
     return [f"{'  ' * depth}{inline(key)}: {inline(value)}" for key, value in present(keys).items()]
 
 
-def section(title: str, entries: Mapping[str, Mapping[str, object]]) -> list[str]:
-    return [f"{title}:", *(line for name, keys in entries.items() for line in (f"  {inline(name)}:", *block(keys, 2)))]
+def entry(name: str, keys: Mapping[str, object]) -> list[str]:
+    """Return the lines of one named entry in a top-level section."""
+    return [f"  {inline(name)}:", *block(keys, 2)]
+
+
+def commented_out(lines: list[str]) -> list[str]:
+    return [f"#{line}" for line in lines]
 
 
 def present(keys: Mapping[str, object]) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Rule text to a tree, by recursive descent."""
+"""Rule text to a tree, by recursive descent. From loosest to tightest: or, and, not, comparisons, + -, * /."""
 
 import math
 import re
@@ -20,8 +20,8 @@ _TOKEN = re.compile(
     r"""|(?P<text>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(?P<sign>=[<>=]=?|<>|[!<>]=|&&|\|\||\*\*|\S))"""
 )
 _COMPARISONS = ("==", "!=", *tree.ORDERING, "in")
-_FUNCTIONS = ("min", "max", "abs", "known")
-_MEANT = {
+FUNCTIONS = ("min", "max", "abs", "known")
+_CORRECTIONS = {
     "=": "==", "===": "==", "is": "==", "=<": "<=", "≤": "<=", "=>": ">=", "≥": ">=", "<>": "!=", "≠": "!=",
     "&&": "and", "&": "and", "AND": "and", "And": "and", "||": "or", "|": "or", "OR": "or", "Or": "or",
     "!": "not", "NOT": "not", "IN": "in", "（": "(", "）": ")", "，": ",", "＝": "==", "×": "*",
@@ -29,7 +29,7 @@ _MEANT = {
 
 
 class RuleError(Exception):
-    """An empty message marks a fault that follows from one already reported."""
+    """A fault at `offset` in a rule's text. An empty message marks one that follows from a fault already reported."""
 
     def __init__(self, message: str, offset: int, code: str = "rule-syntax") -> None:
         self.message, self.offset, self.code = message, offset, code
@@ -52,25 +52,27 @@ class _Parser:
         found = _TOKEN.finditer(text.rstrip())
         self._tokens = [_Token(kind := str(token.lastgroup), token[kind], token.start(kind)) for token in found]
         self._tokens.append(_Token("end", "", len(text.rstrip())))
-        self._at = self._depth = 0
+        self._position = self._depth = 0
 
     @property
     def _next(self) -> _Token:
-        return self._tokens[self._at]
+        return self._tokens[self._position]
 
     def _take(self, *texts: str) -> _Token | None:
         token = self._next
         if token.text not in texts:
             return None
-        self._at += 1
+        self._position += 1
         return token
 
     def _unexpected(self, wanted: str) -> RuleError:
-        token, before = self._next, self._tokens[self._at - 1]
+        token, before = self._next, self._tokens[self._position - 1]
         if token.kind == "end":
-            message = f"The rule ends too early. Add {wanted}" + (f" after {quoted(before.text)}." if self._at else ".")
-        elif token.text in _MEANT:
-            message = f"Write {_MEANT[token.text]} in place of {token.text}."
+            message = f"The rule ends too early. Add {wanted}" + (
+                f" after {quoted(before.text)}." if self._position else "."
+            )
+        elif token.text in _CORRECTIONS:
+            message = f"Write {_CORRECTIONS[token.text]} in place of {token.text}."
         elif token.text in "“”‘’„«»「」":
             message = f'{token.text} is a curly quote. Write text between straight ones: "like this".'
         elif token.text in "\"'":
@@ -81,37 +83,37 @@ class _Parser:
             message = f"{quoted(token.text)} cannot stand here. Write {wanted}."
         return RuleError(message, token.offset)
 
-    def _deeper(self) -> None:
+    def _descend(self) -> None:
         self._depth += 1
         if self._depth > MAX_DEPTH:
             raise RuleError(f"This rule nests past the limit of {MAX_DEPTH} levels.", self._next.offset, "limit")
 
     def _nested(self, read: Callable[[], Node]) -> Node:
-        self._deeper()
+        self._descend()
         node = read()
         self._depth -= 1
         return node
 
     def rule(self) -> Node:
-        node = self._either()
+        node = self._disjunction()
         if self._next.kind != "end":
             raise self._unexpected('a comparison such as ==, or "and" or "or"')
         return node
 
-    def _joined(self, word: str, kind: type[tree.Compound], read: Callable[[], Node]) -> Node:
+    def _logical(self, word: str, kind: type[tree.Compound], read: Callable[[], Node]) -> Node:
         parts = [read()]
         while self._take(word):
             parts.append(read())
         return kind(tuple(parts), offset=parts[0].offset) if len(parts) > 1 else parts[0]
 
-    def _either(self) -> Node:
-        return self._joined("or", tree.Or, lambda: self._joined("and", tree.And, self._negation))
+    def _disjunction(self) -> Node:
+        return self._logical("or", tree.Or, lambda: self._logical("and", tree.And, self._negation))
 
     def _negation(self) -> Node:
         if token := self._take("not"):
             return tree.Not((self._nested(self._negation),), offset=token.offset)
         left = self._sum()
-        tests: list[Node] = []
+        tests: list[Node] = []  # a < b < c is two tests, joined by "and"
         while token := self._take(*_COMPARISONS, "not"):
             if token.text == "not" and not self._take("in"):
                 raise self._unexpected('"in"')
@@ -120,19 +122,19 @@ class _Parser:
             left = right
         return tree.And(tuple(tests), offset=tests[0].offset) if len(tests) > 1 else tests[0] if tests else left
 
-    def _chain(self, signs: tuple[str, str], read: Callable[[], Node]) -> Node:
+    def _arithmetic(self, signs: tuple[str, str], read: Callable[[], Node]) -> Node:
         node, depth = read(), self._depth
         while token := self._take(*signs):
             if isinstance(node, tree.Calculation) and node.operator == token.text:
                 node = tree.Calculation((*node.parts, read()), token.text, offset=token.offset)
             else:
-                self._deeper()
+                self._descend()
                 node = tree.Calculation((node, read()), token.text, offset=token.offset)
         self._depth = depth
         return node
 
     def _sum(self) -> Node:
-        return self._chain(("+", "-"), lambda: self._chain(("*", "/"), self._value))
+        return self._arithmetic(("+", "-"), lambda: self._arithmetic(("*", "/"), self._value))
 
     def _value(self) -> Node:
         token = self._next
@@ -148,7 +150,7 @@ class _Parser:
             return tree.ListOf(self._items("]"), offset=token.offset)
         if token.kind in ("sign", "end") or token.text in ("and", "or", "not", "in"):
             raise self._unexpected("a value or a name")
-        self._at += 1
+        self._position += 1
         if token.kind == "number":
             if not math.isfinite(number := float(token.text.replace("_", ""))):
                 raise RuleError("Numbers must be finite.", token.offset, "limit")
@@ -162,7 +164,7 @@ class _Parser:
     def _items(self, closing: str) -> tuple[Node, ...]:
         items = []
         while not self._take(closing):
-            items.append(self._nested(self._either))
+            items.append(self._nested(self._disjunction))
             if not self._take(",") and self._next.text != closing:
                 raise self._unexpected(f'"{closing}"')
         return tuple(items)
@@ -172,7 +174,7 @@ class _Parser:
         if self._take("."):
             if (part := self._next).kind != "name":
                 raise self._unexpected("a name")
-            self._at += 1
+            self._position += 1
         if token.text != "product":
             return tree.Answer(token.text, part.text if part else None, offset=token.offset)
         if part is None:
@@ -180,8 +182,8 @@ class _Parser:
         return tree.Attribute(part.text, offset=token.offset)
 
     def _call(self, token: _Token) -> Node:
-        if token.text not in _FUNCTIONS:
-            raise RuleError(f"There is no function {quoted(token.text)}. {hint(token.text, _FUNCTIONS)}", token.offset)
+        if token.text not in FUNCTIONS:
+            raise RuleError(f"There is no function {quoted(token.text)}. {hint(token.text, FUNCTIONS)}", token.offset)
         parts = self._items(")")
         if token.text == "known":
             if len(parts) != 1 or not isinstance(parts[0], tree.Attribute):
