@@ -28,7 +28,7 @@ def with_all_names(table: Table) -> Table:
         return table
     names = [name or f"{UNNAMED} {at}" for at, name in enumerate(table.names, 1)]
     first = table.columns[0].head(HEAD_ROWS)
-    if table.names[0] or "name" in map(name_key, names) or _holds_numbers(first) or first.blank().any():
+    if table.names[0] or "name" in map(name_key, names) or _is_mostly_numbers(first) or first.blank().any():
         return replace(table, names=names)
     return replace(table, names=["name", *names[1:]], row_names="name")
 
@@ -44,7 +44,7 @@ def with_units(table: Table) -> Table:
     units = {
         at: word
         for at, word in words.items()
-        if _UNIT.fullmatch(word) and _holds_numbers(table.columns[at].head(HEAD_ROWS).take(below))
+        if _UNIT.fullmatch(word) and _is_mostly_numbers(table.columns[at].head(HEAD_ROWS).take(below))
     }
     # The row may also hold a label, such as "Unit" or "yes/no", but a product has more of those than of known units.
     if not units or len(words) - len(units) > sum(fold(word) in UNITS for word in units.values()):
@@ -61,7 +61,7 @@ def _unit_in(text: str) -> str:
     return "" if fold(word) in NOT_KNOWN else word
 
 
-def _holds_numbers(cells: Cells) -> bool:
+def _is_mostly_numbers(cells: Cells) -> bool:
     filled = sum(fold(text) not in ("", *NOT_KNOWN) for text in cells.texts())
     return NumberReader(cells).count_numbers() > filled / 2
 

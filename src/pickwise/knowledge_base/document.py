@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import yaml
 
 from pickwise.errors import KnowledgeBaseError, Place, Problem
-from pickwise.knowledge_base.yaml_errors import explain
+from pickwise.knowledge_base.yaml_errors import explain_syntax_error, indent_of
 from pickwise.text import quoted
 
 MAX_BYTES = 20_000_000
@@ -27,27 +27,29 @@ KeyPath: TypeAlias = tuple[str | int, ...]
 
 
 class Document:
+    """A YAML file's `data`, the place of each key and value in it, and the `problems` reported so far."""
+
     def __init__(self, text: str, file: str) -> None:
         self.file = file
         self.fingerprint = hashlib.sha256(text.encode()).hexdigest()[:16]
         self.problems: list[Problem] = []
         self._lines = re.split(r"\r\n|[\n\r\x85\u2028\u2029]", text)
-        self._keys: dict[KeyPath, Any] = {}
-        self._values: dict[KeyPath, Any] = {}
-        self._misspelt: dict[KeyPath, KeyPath] = {}
-        self._anchors: dict[str, tuple[Any, int, int]] = {}
-        self._nodes = self._deepest = 0
+        self._keys: dict[KeyPath, Any] = {}  # the parser's event for each key, which knows its place
+        self._values: dict[KeyPath, Any] = {}  # the same for each value
+        self._misspelt: dict[KeyPath, KeyPath] = {}  # from the path that was meant to the one written
+        self._anchors: dict[str, tuple[Any, int, int]] = {}  # each anchor's value, number of nodes and height
+        self._nodes = self._deepest = 0  # both count what aliases expand to
         try:
             self.data = self._read(yaml.parse(text, yaml.CSafeLoader))
         except yaml.YAMLError as error:
-            slip = explain(error, self._lines, file)
+            syntax = explain_syntax_error(error, self._lines, file)
             if "nesting depth" in str(error):  # the parser reads ahead, and may meet its own limit first
-                slip = Problem(slip.place, "limit", _TOO_DEEP)
-            above = [problem for problem in self.problems if problem.place.line <= slip.place.line]
-            raise KnowledgeBaseError([*above, slip]) from None  # what lies below a slip was misread
+                syntax = Problem(syntax.place, "limit", _TOO_DEEP)
+            above = [problem for problem in self.problems if problem.place.line <= syntax.place.line]
+            raise KnowledgeBaseError([*above, syntax]) from None  # what lies below the error was misread
 
     def place(self, path: KeyPath, *, key: bool = False, offset: int | None = None) -> Place:
-        """Where a value, its key, or the character at `offset` of its text stands; else what holds it."""
+        """Return where a value, its key, or the character at `offset` stands. An absent value takes its parent's."""
         path = self._as_written(path)
         while path and path not in self._values:
             path, key, offset = path[:-1], True, None
@@ -66,8 +68,8 @@ class Document:
             raise KnowledgeBaseError([*self.problems, Problem(place, "limit", enough)])
         self.problems.append(Problem(place, code, message))
 
-    def alias(self, path: KeyPath, written: KeyPath) -> None:
-        """What stands under a misspelt key is checked under the key that was meant."""
+    def record_misspelling(self, path: KeyPath, written: KeyPath) -> None:
+        """Record that the key at `path` stands in the file as `written`, so that its problems are placed there."""
         self._misspelt[path] = self._as_written(written)
 
     def _as_written(self, path: KeyPath) -> KeyPath:
@@ -136,15 +138,14 @@ class Document:
 
     def _aliased(self, event: Any) -> tuple[Any, int, int]:
         if event.anchor not in self._anchors:
-            raise self._refuse(
-                event, "yaml", f'No "&{event.anchor}" ends above. Put text that starts with * in quotes.'
-            )
+            message = f'No "&{event.anchor}" ends above. Put text that starts with * in quotes.'
+            raise self._refuse(event, "yaml", message)
         return self._anchors[event.anchor]
 
     def _scalar(self, event: Any, path: KeyPath) -> str | None:
         if not event.style and path and isinstance(path[-1], int) and event.end_mark.line > event.start_mark.line:
             line = self._lines[event.start_mark.line + 1]
-            place = Place(self.file, event.start_mark.line + 2, len(line) - len(line.lstrip()) + 1)
+            place = Place(self.file, event.start_mark.line + 2, indent_of(line) + 1)
             message = 'This line runs on from the list item above. Line it up and start it with "- ", or add a comma.'
             self.problems.append(Problem(place, "yaml", message))
         is_null = not event.style and event.value in ("", "~", "null") and (not path or isinstance(path[-1], str))
@@ -172,7 +173,7 @@ class Document:
         return mapping
 
     def _check_thousands(self, path: KeyPath, items: list[Any]) -> None:
-        """In [500, 1,000] the second comma also separates, which nobody means."""
+        """Report [500, 1,000], in which YAML takes the thousands mark for a separator."""
         events = [self._values[(*path, at)] for at in range(len(items))]
         is_tight = [after.start_mark.index == before.end_mark.index + 1 for before, after in pairwise(events)]
         for at in (at for at, tight in enumerate(is_tight) if tight):
@@ -182,11 +183,9 @@ class Document:
                 self.report((*path, at), "yaml", message)
 
     def _check_labels(self, path: KeyPath, options: dict[str, Any]) -> None:
-        """In {a: Small, light} the comma ends the label, and starts another option."""
+        """Report {a: Small, light}, in which YAML takes the label's comma for the start of another option."""
         for key in (key for key, label in options.items() if label is None):
             end = self._keys[(*path, key)].end_mark
             if not self._lines[end.line][end.column :].lstrip().startswith(":"):
-                message = (
-                    f'{quoted(key)} has no label. Put a label that holds a comma in quotes, or write "{key}: ...".'
-                )
-                self.report((*path, key), "yaml", message, key=True)
+                advice = f'Put a label that holds a comma in quotes, or write "{key}: ...".'
+                self.report((*path, key), "yaml", f"{quoted(key)} has no label. {advice}", key=True)

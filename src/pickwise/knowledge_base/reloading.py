@@ -37,11 +37,11 @@ def stamp_of(file: Path) -> Stamp:
 
 
 class Baseline(NamedTuple):
-    """What the next version is compared with."""
+    """What is known of the catalog in use, against which its next version is judged."""
 
     rules: str  # the content stamp of the knowledge base in use
     most_rows: int  # since the knowledge base was saved, so that a loss in several steps adds up
-    had_open_end: bool
+    had_open_end: bool  # whether its last row lacked a line break
     catalog: str  # the content stamp of the catalog in use
     cut: str | None = None  # the content stamp of a catalog that was found to end in mid-row
 
@@ -55,12 +55,12 @@ class CatalogGuard:
         self._baseline: Baseline | None = None
 
     def check(self, new: KnowledgeBase, old: KnowledgeBase | None, before: Mapping[Path, Stamp]) -> Baseline:
-        """Raise HeldBack, or return the baseline to `keep` once `new` is in use. `before` is from before loading."""
+        """Raise HeldBack, or return the baseline to `keep` once `new` is in use. `before` predates the loading."""
         catalog, file, rules = new.products.catalog, new.products.file, before[new.path]
         has_open_end, stamp = (_has_open_end(file), stamp_of(file)) if file else (False, Stamp())
         if file and before.get(file, stamp) != stamp:
             raise HeldBack(f"{catalog.source} is held back: it changed while it was read. Reload once it is written.")
-        baseline, fresh = self._recall(), Baseline(rules.content, len(catalog), has_open_end, stamp.content)
+        baseline, fresh = self._load_baseline(), Baseline(rules.content, len(catalog), has_open_end, stamp.content)
         if baseline is None or (rules.content != baseline.rules and rules.touched >= stamp.touched):
             return fresh
         override = f"If it is right as it is, save {new.path.name} again."
@@ -84,11 +84,11 @@ class CatalogGuard:
         self._baseline = baseline
         if self._shared:
             with suppress(OSError):  # this process still has its own copy
-                draft = self._shared.with_suffix(f".{os.getpid()}")
-                draft.write_text(json.dumps(baseline))
-                draft.replace(self._shared)
+                temporary = self._shared.with_suffix(f".{os.getpid()}")
+                temporary.write_text(json.dumps(baseline))
+                temporary.replace(self._shared)
 
-    def _recall(self) -> Baseline | None:
+    def _load_baseline(self) -> Baseline | None:
         if self._shared:
             with suppress(OSError):
                 return Baseline(*json.loads(self._shared.read_text()))
@@ -108,7 +108,7 @@ def _has_open_end(file: Path) -> bool:
 
 
 def _is_last_row_cut(old: Catalog, new: Catalog, had_open_end: bool) -> bool:
-    """Many whole files lack the last line break, so its absence counts only together with another sign of a cut."""
+    """Look for a second sign that a file without a last line break was cut, as many whole files lack one too."""
     last, has_lost_break, has_lost_rows = len(new) - 1, not had_open_end, len(new) < len(old)
     row = old.row_of(new.id(last))
     if row is None:
@@ -117,10 +117,10 @@ def _is_last_row_cut(old: Catalog, new: Catalog, had_open_end: bool) -> bool:
     changes = [(before, now) for before, now in cells if before != now]
     if has_lost_break and has_lost_rows:
         return bool(changes)
-    shortened = [before for before, now in changes if _spelt(before).startswith(_spelt(now))]
+    shortened = [before for before, now in changes if _as_text(before).startswith(_as_text(now))]
     # A stock that falls from 12 to 1 is no sign by itself.
     return any(has_lost_break or has_lost_rows or isinstance(before, str | tuple) for before in shortened)
 
 
-def _spelt(cell: Cell) -> str:
+def _as_text(cell: Cell) -> str:
     return ",".join(cell) if isinstance(cell, tuple) else "" if cell is None else str(cell)

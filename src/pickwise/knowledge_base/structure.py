@@ -24,7 +24,11 @@ _NEEDS = {
 
 
 def read_structure(document: Document) -> tuple[schema.KnowledgeBaseFile, set[KeyPath]]:
-    """The file as written, and the entries that had to be cut: faults that follow from those are not reported."""
+    """Return the file as written, and the paths of the entries that had to be cut out of it.
+
+    Each round reports pydantic's errors, cuts the faulty entries and validates again. Faults that follow from a cut
+    are not reported.
+    """
     data = document.data
     damaged: set[KeyPath] = set()
     while isinstance(data, dict):
@@ -32,14 +36,15 @@ def read_structure(document: Document) -> tuple[schema.KnowledgeBaseFile, set[Ke
             return schema.KnowledgeBaseFile.model_validate(data), damaged
         except ValidationError as invalid:
             errors = invalid.errors()
-        data = data if damaged else copy.deepcopy(data)
+        data = data if damaged else copy.deepcopy(data)  # the first round leaves the document's own data alone
         damaged.add(())
         unknown = [error for error in errors if error["type"] == "extra_forbidden"]
         for error in unknown:  # first, since a misspelt key also looks like a missing one
-            _mend_key(document, data, error["loc"], damaged)
+            _correct_key(document, data, error["loc"], damaged)
         for error in () if unknown else errors:
-            path = _written_part(data, error["loc"])
-            if error["type"] != "missing" or not _is_within(error["loc"], damaged):
+            path = _existing_prefix(data, error["loc"])
+            was_cut = error["loc"] in damaged or (len(error["loc"]) > 1 and error["loc"][:-1] in damaged)
+            if error["type"] != "missing" or not was_cut:
                 document.report(path, *_describe(error, path), key=error["type"] == "missing")
             if not path:
                 raise KnowledgeBaseError(document.problems)
@@ -48,11 +53,7 @@ def read_structure(document: Document) -> tuple[schema.KnowledgeBaseFile, set[Ke
     raise KnowledgeBaseError(document.problems)
 
 
-def _is_within(path: KeyPath, damaged: set[KeyPath]) -> bool:
-    return path in damaged or (len(path) > 1 and path[:-1] in damaged)
-
-
-def _holder(data: Any, path: KeyPath) -> Any:
+def _value_at(data: Any, path: KeyPath) -> Any:
     for step in path:
         if not isinstance(data, dict) or step not in data:
             return None
@@ -60,7 +61,7 @@ def _holder(data: Any, path: KeyPath) -> Any:
     return data
 
 
-def _written_part(data: Any, location: KeyPath) -> KeyPath:
+def _existing_prefix(data: Any, location: KeyPath) -> KeyPath:
     for depth, step in enumerate(location):
         if not (step in data if isinstance(data, dict) else isinstance(data, list) and isinstance(step, int)):
             return location[:depth]
@@ -70,39 +71,38 @@ def _written_part(data: Any, location: KeyPath) -> KeyPath:
 
 def _cut(data: Any, path: KeyPath, damaged: set[KeyPath]) -> None:
     path = next((path[:depth] for depth, step in enumerate(path) if isinstance(step, int)), path)
-    if isinstance(holder := _holder(data, path[:-1]), dict):
-        holder.pop(path[-1], None)
+    if isinstance(parent := _value_at(data, path[:-1]), dict):
+        parent.pop(path[-1], None)
     damaged.update((path, path[: 3 if path[:2] == ("catalog", "attributes") else 2]))
 
 
 def _keys_at(path: KeyPath) -> list[str]:
-    def inside(annotation: Any) -> Any:
-        while typing.get_origin(annotation) not in (None, dict):
-            annotation = typing.get_args(annotation)[0]
-        return annotation
-
+    """Return the keys that the schema allows under `path`."""
     section: Any = schema.KnowledgeBaseFile
     for step in path:
         is_mapping = typing.get_origin(section) is dict
-        section = inside(typing.get_args(section)[1] if is_mapping else section.model_fields[step].annotation)
+        section = typing.get_args(section)[1] if is_mapping else section.model_fields[step].annotation
+        while typing.get_origin(section) not in (None, dict):  # unwrap Annotated, Optional and list
+            section = typing.get_args(section)[0]
     return list(getattr(section, "model_fields", ()))
 
 
-def _mend_key(document: Document, data: Any, path: KeyPath, damaged: set[KeyPath]) -> None:
-    holder, key = _holder(data, path[:-1]), str(path[-1])
+def _correct_key(document: Document, data: Any, path: KeyPath, damaged: set[KeyPath]) -> None:
+    """Report an unknown key, and rename it to the key that was meant or else cut it."""
+    parent, key = _value_at(data, path[:-1]), str(path[-1])
     keys = _keys_at(path[:-1])
     meant = nearest(key, keys)
     if any(key in _keys_at(path[:depth]) for depth in range(len(path) - 1)):
         advice, meant = "It belongs further out: indent it less.", None
-    elif holder is not None and holder.get(key, "") is None and not meant:
+    elif parent is not None and parent.get(key, "") is None and not meant:
         advice = "If it is part of the text before it, put that whole text in quotes; a key needs a colon and a space."
     else:
         advice = hint(key, keys)
     where = f"under {quoted(path[-2])}" if len(path) > 1 else "at the top level"
     document.report(path, "unknown-key", f"Unknown key {quoted(key)} {where}. {advice}", key=True)
-    if holder is not None and meant and meant not in holder and key in holder:
-        holder[meant] = holder.pop(key)
-        document.alias((*path[:-1], meant), path)
+    if parent is not None and meant and meant not in parent and key in parent:
+        parent[meant] = parent.pop(key)
+        document.record_misspelling((*path[:-1], meant), path)
     else:
         _cut(data, path, damaged)
 

@@ -1,4 +1,4 @@
-"""Texts with places for a product's values and the shopper's answers."""
+"""Texts with slots, such as {product.price}, for a product's values and the shopper's answers."""
 
 import re
 from collections.abc import Callable
@@ -30,6 +30,7 @@ class Template:
 
 
 def parse_template(text: str, resolve: Callable[[tree.Answer | tree.Attribute], tree.Node]) -> Template:
+    """Split a text into literal pieces and slots. `resolve` checks each slot's name, or raises RuleError."""
     pieces: list[str | Slot] = []
     end = 0
     for found in _PIECE.finditer(text):

@@ -1,6 +1,7 @@
-"""The YAML parser's complaints, in an author's words and at the line where the slip was made."""
+"""The YAML parser's errors, in an author's words and at the line where the mistake was made."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from pickwise.errors import Place, Problem
@@ -8,16 +9,15 @@ from pickwise.errors import Place, Problem
 MISALIGNED = "The indentation is off here. Lines that belong together start in the same column."
 _QUOTE_IT = "Put the whole value in single quotes: '...'."
 _NARROW = {"：": ": ", "，": ", ", "【": "[", "】": "]"}
-# Only where the sign cannot be part of a sentence.
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+# A full-width sign, but only where it cannot be part of a sentence.
 _WIDE = re.compile(r"(?:^ *(?:- )?|[{,] *)\w+(：)|[:-] [{[].*[]}](，)|(，)\w+: |: (【)[^】]*\]")
 
 
-def explain(error: Any, lines: list[str], file: str) -> Problem:
+def explain_syntax_error(error: Any, lines: list[str], file: str) -> Problem:
     mark, context = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
     if mark is None:
-        at = next(
-            (at for at, line in enumerate(lines) if re.search("[\0-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]", line)), 0
-        )
+        at = next((at for at, line in enumerate(lines) if _CONTROL.search(line)), 0)
         return Problem(Place(file, at + 1), "yaml", "This line holds a control character. Type it again.")
     doing, problem = error.context or "", error.problem or ""
     at = min(mark.line, len(lines) - 1)
@@ -28,6 +28,7 @@ def explain(error: Any, lines: list[str], file: str) -> Problem:
 
 
 def _diagnose(doing: str, problem: str, lines: list[str], at: int, opened: int) -> tuple[int, str]:
+    """Return the faulty line and a message. The parser met `problem` at line `at`, `doing` what began at `opened`."""
     above = _previous(lines, at)
     if re.match(r" *\t", lines[at]) or "tab" in problem.split():
         return at, "This line is indented with a tab. Use spaces."
@@ -51,6 +52,7 @@ def _diagnose(doing: str, problem: str, lines: list[str], at: int, opened: int) 
         return at, f"The value goes on after its closing quote or bracket. {_QUOTE_IT}"
     if "simple key" in doing:
         return opened, 'This line is neither "key: value" nor a list item. Add the ": " or the "- " that it lacks.'
+    is_level_with_list = indent_of(lines[at]) <= indent_of(lines[opened]) + 2
     if "mapping values" in problem:
         if re.search(r": .*:( |$)", re.sub(r" #.*", "", lines[at])) and not re.search(r": +[{\[]", lines[at]):
             return at, f'The text on this line holds ": ". {_QUOTE_IT}'
@@ -58,11 +60,7 @@ def _diagnose(doing: str, problem: str, lines: list[str], at: int, opened: int) 
             at = above
     elif "cannot start any token" in problem or "alias" in doing or "anchor" in doing or "tag" in doing:
         return at, f"A value may not start with this character. {_QUOTE_IT}"
-    elif (
-        "block collection" in doing
-        and indent_of(lines[at]) <= indent_of(lines[opened]) + 2
-        and lines[at].strip()[:1] != "-"
-    ):
+    elif "block collection" in doing and is_level_with_list and lines[at].strip()[:1] != "-":
         return at, 'This line stands in a list. Start it with "- ", or line it up with the keys beside it.'
     elif lines[at].lstrip().startswith("- ") and not lines[above].lstrip().startswith("- "):
         if indent_of(lines[above]) >= indent_of(lines[at]) and not lines[above].rstrip().endswith(":"):
@@ -79,8 +77,13 @@ def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
+def lines_upwards(lines: list[str], start: int) -> Iterator[int]:
+    """Yield the index of each line from `start` up to the first, skipping blank lines and comments."""
+    return (at for at in range(start, -1, -1) if lines[at].strip()[:1] not in ("", "#"))
+
+
 def _previous(lines: list[str], at: int) -> int:
-    return next((n for n in range(at - 1, -1, -1) if lines[n].strip() and not lines[n].lstrip().startswith("#")), 0)
+    return next(lines_upwards(lines, at - 1), 0)
 
 
 def _has_open_quote(line: str) -> bool:

@@ -26,7 +26,7 @@ def infer_kind(cells: Cells, reader: NumberReader, *, is_extracted: bool) -> Kin
         return "list"
     if all(truth_of(text) is not None for text in sample) and _says_yes_or_no(sample):
         return "boolean"
-    if _holds_numbers(cells, reader, sample):
+    if _reads_as_numbers(cells, reader, sample):
         return "number"
     return "list" if list_separator(sample) else "text"
 
@@ -37,7 +37,7 @@ def _says_yes_or_no(texts: list[str]) -> bool:
     return not words <= {"0", "1"} and (len(words) > 1 or words.isdisjoint("tfn"))
 
 
-def _holds_numbers(cells: Cells, reader: NumberReader, sample: list[str]) -> bool:
+def _reads_as_numbers(cells: Cells, reader: NumberReader, sample: list[str]) -> bool:
     if len(sample) >= _SAMPLE and NumberReader(Cells.of(sample), reader.name).count_numbers() < len(sample) / 2:
         return False  # the sample spares a million names a full parse
     unit = reader.unit()

@@ -143,13 +143,14 @@ class NumberReader:
         if mark == ",":
             digits = pc.replace_substring(digits, ",", ".")
         values = to_numpy(digits.cast(pa.float64()))
-        if any(map(str.isdigit, form.suffix)):  # m2 and m3 have one form
+        if any(map(str.isdigit, form.suffix)):  # m2 and m3 share a form, so only the example's unit is read
             values = np.where(to_numpy(pc.ends_with(texts, form.suffix)), values, np.nan)
         return -values if (parts["minus"] or parts["sign"] or "+") != "+" else values
 
     def _decimal_mark(self, table: Table) -> str:
         votes = self.votes()
         unclear = [form for form in self.forms if form.is_ambiguous]
+        # Ambiguous cells follow the majority only if at most a tenth of the votes go against it.
         if votes and (not unclear or min(votes["."], votes[","]) * 10 <= votes.total()):
             if votes["."] != votes[","]:
                 return max(".,", key=votes.__getitem__)
@@ -172,13 +173,13 @@ class NumberReader:
         elsewhere = _marks_of_table(table)
         if len(elsewhere) == 1:
             return elsewhere.pop()
-        whole = [form for form in self.forms if not form.is_ambiguous]
+        clear = [form for form in self.forms if not form.is_ambiguous]
         # Beside 899 and 950, 1,299 is hardly one and a bit.
-        beside_hundreds = _mostly(whole, lambda form: len(form.parts["digits"]) == 3)
+        beside_hundreds = _mostly(clear, lambda form: len(form.parts["digits"]) == 3)
         if used == {","}:
             english_money = _mostly(unclear, lambda form: form.prefix in ("$", "£", "₹", "¥", "￥", "US$"))
             return "." if beside_hundreds or english_money else None
-        suspect = beside_hundreds or elsewhere or table.delimiter == ";" or any("€" in s.suffix for s in unclear)
+        suspect = beside_hundreds or elsewhere or table.delimiter == ";" or any("€" in form.suffix for form in unclear)
         return None if suspect else "."
 
 

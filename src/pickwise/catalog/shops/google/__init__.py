@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pickwise.catalog.shops.export import Export, Flags
+from pickwise.catalog.shops.export import Export, Flags, made_unique
 from pickwise.catalog.shops.google.compound_values import add_details, content_of
 from pickwise.catalog.shops.sales import add_price
 from pickwise.catalog.table import Cells, Shop, Table
@@ -36,8 +36,7 @@ def normalise(export: Export) -> Table:
     for name in export.present("color", "colour", "material"):  # Red/Black is red and black
         export.cells(name).separator = "/"
     ids = export.texts("id")
-    first = {each: row for row, each in reversed(list(enumerate(ids)))}
-    repeats = [bool(each) and first[each] != row for row, each in enumerate(ids)]
+    repeats = [each != unique for each, unique in zip(ids, made_unique(ids), strict=True)]
     export.leave_out(repeats, "left out: repeats an earlier id")
     periods = [text.partition("/")[::2] for text in export.texts("sale_price_effective_date")]
     shop = Shop(
