@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pickwise.catalog.arrow import release_memory
 from pickwise.catalog.columns import Kind
-from pickwise.catalog.delimited import decode
+from pickwise.catalog.formats.encodings import decode
 from pickwise.errors import CatalogError, InputError, KnowledgeBaseError, Place, Problem
 from pickwise.knowledge_base.answers import read_answer
 from pickwise.knowledge_base.constraints import bound_to_musts, judged_by_words, read_compatibility, read_filter
