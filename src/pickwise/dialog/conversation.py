@@ -63,6 +63,7 @@ class Dialog:
                 reply = reply.then(Reply(reply.state, Next.RESULTS))
             except InputError as error:  # where it is no refusal, an edit of the knowledge base has outdated an offer
                 said = str(error) if isinstance(error, Refusal) else visit.say("outdated")
-                reply = reply.then(Reply(reply.state, said=(said,)))
-        reply = reply.then(Reply(reply.state, said=tuple(reading.remarks)))
+                reply = reply._replace(said=(*reply.said, said))
+        if reading.remarks:
+            reply = reply._replace(said=(*reply.said, *reading.remarks))
         return build_turn(self._interviewer, visit, reply, before, understood, reading.offers)

@@ -31,6 +31,7 @@ class Listener:
 
 def _context_of(visit: Visit) -> Context:
     state, resolution, questions = visit.state, visit.resolution, visit.kb.questions
+    steps = reversed(state.trail)
     return Context(
         pending=questions.get(state.asking or ""),
         options=state.options,
@@ -39,7 +40,7 @@ def _context_of(visit: Visit) -> Context:
         shown_earlier=state.shown_earlier,
         has_list_changed=visit.has_list_changed(),
         answers=state.answers,
-        latest_changes=[name for step in reversed(state.trail) for name in (*step.opened, *step.answers)],
+        latest_changes=[name for step in steps for name in (*step.get("opened", ()), *step.get("answers", ()))],
         priorities=state.priorities,
         effective=resolution.effective,
         dropped=resolution.dropped,

@@ -25,7 +25,7 @@ def page_of(visit: Visit, start: int, has_question: bool, *, must_continue: bool
     said = []
     if visit.has_list_changed():
         said, start = [visit.say("list_changed")], 0
-        visit = visit.at(without_critiques(visit.state).but(shown=[], shown_earlier=[], shown_checksum=None))
+        visit = visit.at(without_critiques(visit.state)._replace(shown=[], shown_earlier=[], shown_checksum=None))
     size = min(max(visit.kb.dialog.enough, _SHORTEST), _LONGEST)
     outcome, shown = _best(visit, min(start + size, MAX_SHOWN))
     has_moved = shown[:start] != visit.state.shown if must_continue else len(shown) <= start
@@ -36,25 +36,24 @@ def page_of(visit: Visit, start: int, has_question: bool, *, must_continue: bool
         result = None
         said.append(visit.say("no_more"))
     else:
-        state, result = state.but(page_from=start), visit.recommender.presenter.result(_from_place(outcome, start))
+        state, result = state._replace(page_from=start), visit.recommender.presenter.result(_from_place(outcome, start))
         said.append(result.message)
         if outcome.assumed and not start and not state.critiques:
             assumed = {name: default.value for name, default in outcome.assumed.items()}
             said.append(apart(visit.say("assumed", answers=visit.describer.answers(assumed))))
     if (outcome.resolution.dropped or outcome.resolution.status == "none") and not state.critiques:
         if not has_question and (repairs := offers.repairs(visit, outcome)):
-            return Page(state.but(offers=repairs), [*said, apart(visit.say("pick_repair"))], result)
+            return Page(state._replace(offers=repairs), [*said, apart(visit.say("pick_repair"))], result)
     elif outcome.rows:
-        state = state.but(offers=offers.trade_offs(visit, outcome))
+        state = state._replace(offers=offers.trade_offs(visit, outcome))
     return Page(state, said, result)
 
 
 def with_list(visit: Visit, shown: list[str]) -> State:
     """Return the state with a new list, and the products that have left it among those shown earlier."""
-    state, changes = visit.state, {}
-    if earlier := [each for each in (*state.shown_earlier, *state.shown) if each not in shown]:
-        changes["shown_earlier"] = list(dict.fromkeys(earlier))[-MAX_EARLIER:]
-    return state.but(shown=shown, shown_checksum=visit.checksum(shown), **changes)
+    state = visit.state
+    earlier = list(dict.fromkeys(each for each in (*state.shown_earlier, *state.shown) if each not in shown))
+    return state._replace(shown=shown, shown_checksum=visit.checksum(shown), shown_earlier=earlier[-MAX_EARLIER:])
 
 
 def _best(visit: Visit, top: int) -> tuple[Outcome, list[str]]:

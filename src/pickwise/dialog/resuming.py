@@ -13,15 +13,15 @@ def resumed(describer: Describer, state: State) -> Reply:
     """Return the state with checked answers, and a word on those that had to be forgotten."""
     kb, said = describer.kb, []
     answers, stale = still_valid(kb, state.answers)
-    state = state.but(answers=answers, offers=[]) if stale else state.but(answers=answers)
+    state = state._replace(answers=answers, offers=[]) if stale else state._replace(answers=answers)
     for phrase, is_kept in (("stale", False), ("stale_part", True)) if stale else ():
         names = [name for name in stale if (name in answers) == is_kept][:_MAX_NAMED]
         if labels := [kb.questions[name].label if name in kb.questions else quoted(name) for name in names]:
             said.append(describer.say(phrase, questions=describer.phrases.listed(labels)))
     if has_lost_question := state.asking is not None and state.asking not in kb.questions:
-        state = state.but(asking=None)
+        state = state._replace(asking=None)
     if state.weights:
         public = [name for name, dimension in kb.utility.items() if not dimension.private]
         weights = {name: weight for name, weight in state.weights.items() if name in public}
-        state = state.but(weights=weights if any(weights.values()) else {})
+        state = state._replace(weights=weights if any(weights.values()) else {})
     return Reply(state, Next.DUE if stale or has_lost_question else Next.SAME, tuple(said))

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, NonNegativeInt, ValidationError
-from pydantic_core import PydanticSerializationError, to_json
+from pydantic import ConfigDict, Field, JsonValue, NonNegativeInt, TypeAdapter, ValidationError, with_config
+from pydantic_core import PydanticSerializationError, to_json, to_jsonable_python
+from typing_extensions import TypedDict  # pydantic takes typing's only from Python 3.12
 
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import plain_answers
+from pickwise.knowledge_base.model import Direction
 from pickwise.text import quoted
 
 FORMAT: Literal[1] = 1
@@ -17,20 +19,12 @@ MAX_SHOWN = 200
 MAX_CRITIQUES = 100
 MAX_EARLIER = 50
 MAX_BYTES = 39_000  # with the longest message, in the most wasteful JSON, it still fits an HTTP body of 64 KB
+PREFERENCES = ("unsure", "accepted", "priorities", "weights", "critiques")  # what a shopper says besides answers
 
-
-class _Saved(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
-
-class Preferences(_Saved):
-    """What the shopper has said besides answers."""
-
-    unsure: list[str] = Field(default_factory=list)
-    accepted: list[str] = Field(default_factory=list)  # answers that are defaults, and so must not vote for defaults
-    priorities: list[str] = Field(default_factory=list)
-    weights: dict[str, Annotated[float, Field(ge=0, le=1e300)]] = Field(default_factory=dict)
-    critiques: list[tuple[str, str, Literal["less", "more"]]] = Field(default_factory=list, max_length=MAX_CRITIQUES)
+_STRICTLY = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+_Weights: TypeAlias = dict[str, Annotated[float, Field(ge=0, le=1e300)]]
+_Critiques: TypeAlias = Annotated[list[tuple[str, str, Direction]], Field(max_length=MAX_CRITIQUES)]
+_Place: TypeAlias = Annotated[int, Field(ge=0, le=MAX_SHOWN)] | None
 
 
 class Screen(NamedTuple):
@@ -40,65 +34,81 @@ class Screen(NamedTuple):
     page_from: int | None = None  # the place of the first product in view, from 0
     chosen: str | None = None
 
+    @classmethod
+    def of(cls, asking: str | None, page_from: int | None, chosen: str | None) -> "Screen":
+        """Without a question or a choice, it is the results that are in view."""
+        return cls(asking, page_from or 0 if asking is None and chosen is None else page_from, chosen)
 
-class _OnScreen(Preferences):
+
+@with_config(_STRICTLY)
+class Step(TypedDict, total=False):
+    """The screen before one message, and the earlier value of whatever that message changed."""
+
+    asking: str | None
+    page_from: _Place
+    chosen: str | None
+    answers: dict[str, JsonValue]
+    opened: list[str]  # the questions that had no answer
+    unsure: list[str]
+    accepted: list[str]
+    priorities: list[str]
+    weights: _Weights
+    critiques: _Critiques
+    lengths: dict[Literal["unsure", "accepted", "critiques"], NonNegativeInt]  # stands for a list that only grew
+
+
+class State(NamedTuple):
+    """Nothing in it is ever changed in place."""
+
+    format: Literal[1]
+    id: Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]  # with Unicode's \w, compiling this takes 15 ms
+    answers: dict[str, Any] = {}  # in JSON form while saved, and checked during a turn
+    unsure: list[str] = []
+    accepted: list[str] = []  # answers that are defaults, and so must not vote for defaults
+    priorities: list[str] = []
+    weights: _Weights = {}
+    critiques: _Critiques = []  # each a product, an attribute and a direction
     asking: str | None = None
-    page_from: Annotated[int, Field(ge=0, le=MAX_SHOWN)] | None = None
+    page_from: _Place = None
     chosen: str | None = None
+    options: list[str | bool] = []  # as numbered for the shopper
+    offers: Annotated[list[tuple[str, dict[str, JsonValue]]], Field(max_length=26)] = []  # label and action
+    shown: Annotated[list[str], Field(max_length=MAX_SHOWN)] = []
+    shown_earlier: Annotated[list[str], Field(max_length=MAX_EARLIER)] = []  # on the lists before that
+    shown_checksum: int | None = None  # where ids are row numbers, it tells whether they still mean the same products
+    trail: Annotated[list[Step], Field(max_length=MAX_STEPS)] = []
 
     @property
     def screen(self) -> Screen:
-        """Without a question or a choice, it is the results that are in view."""
-        is_at_results = self.asking is None and self.chosen is None
-        return Screen(self.asking, self.page_from or 0 if is_at_results else self.page_from, self.chosen)
+        return Screen.of(self.asking, self.page_from, self.chosen)
 
 
-class Step(_OnScreen):
-    """What one message changed, as it was before. A preference that is not set did not change."""
-
-    answers: dict[str, JsonValue] = Field(default_factory=dict)
-    opened: list[str] = Field(default_factory=list)  # the questions that had no answer
-    # Where a list only grew, its earlier length stands for it.
-    lengths: dict[Literal["unsure", "accepted", "critiques"], NonNegativeInt] = Field(default_factory=dict)
-
-
-class State(_OnScreen):
-    format: Literal[1]
-    id: str = Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")  # with Unicode's \w, compiling this takes 15 ms
-    answers: dict[str, Any] = Field(default_factory=dict)  # in JSON form while saved, and checked during a turn
-    options: list[str | bool] = Field(default_factory=list)  # as numbered for the shopper
-    shown: list[str] = Field(default_factory=list, max_length=MAX_SHOWN)
-    shown_earlier: list[str] = Field(default_factory=list, max_length=MAX_EARLIER)  # on the lists before that
-    shown_checksum: int | None = None  # where ids are row numbers, it tells whether they still mean the same products
-    offers: list[tuple[str, dict[str, JsonValue]]] = Field(default_factory=list, max_length=26)  # label and action
-    trail: list[Step] = Field(default_factory=list, max_length=MAX_STEPS)
-
-    def but(self, **changes: Any) -> "State":
-        return self.model_copy(update=changes)
+_ADAPTER = TypeAdapter(State, config=_STRICTLY)
 
 
 def read_state(saved: object) -> State:
     if isinstance(saved, dict) and isinstance(saved.get("format"), int) and saved["format"] > FORMAT:
         raise InputError("This conversation was saved by a later pickwise. Upgrade, or start again.")
+    advice = "Pass turn.state unchanged, or start again."
+    if not isinstance(saved, Mapping):
+        raise InputError(f"The state is not one that a turn gave (it is no dict). {advice}")
     try:
-        state = State.model_validate(saved)
-        to_json(saved)  # parts of it go back out as they came
+        state = _ADAPTER.validate_python(dict(saved))
+        to_json(state)  # parts of it go back out as they came
         return state
     except PydanticSerializationError:
-        raise InputError("The state is not JSON data. Pass turn.state unchanged, or start again.") from None
+        raise InputError(f"The state is not JSON data. {advice}") from None
     except ValidationError as invalid:
         error = invalid.errors()[0]
         place = quoted(".".join(map(str, error["loc"]))) if error["loc"] else "it"
-        advice = "Pass turn.state unchanged, or start again."
         raise InputError(f"The state is not one that a turn gave ({place}: {error['msg']}). {advice}") from None
 
 
 def written_state(state: State) -> dict[str, Any]:
     """Return the state as JSON data. Where it would be too large to come back, its oldest steps give way."""
-    saved = state.model_dump(mode="json", exclude_unset=True, exclude={"answers"})
-    saved["answers"] = plain_answers(state.answers)
-    for key in ("trail", "shown_earlier"):
-        while saved.get(key) and is_too_large(saved):
+    saved: dict[str, Any] = to_jsonable_python(state._asdict() | {"answers": plain_answers(state.answers)})
+    for key in ("trail", "shown_earlier") if is_too_large(saved) else ():
+        while saved[key] and is_too_large(saved):
             del saved[key][: len(saved[key]) // 4 + 1]
     return saved
 

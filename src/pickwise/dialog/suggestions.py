@@ -1,6 +1,5 @@
 """Round numbers that divide the products left."""
 
-import math
 from itertools import pairwise
 from typing import Any
 
@@ -11,7 +10,7 @@ from pickwise.catalog.columns import Column
 from pickwise.knowledge_base.matches import Sense
 from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.rules.values import Range
-from pickwise.quantities import tidy
+from pickwise.quantities import nice_step, tidy
 
 MAX_SUGGESTIONS = 10
 _FEW_VALUES = 6
@@ -39,7 +38,5 @@ def round_suggestions(question: Question, sense: Sense | None, column: Column, s
 def _rounded(number: float, gap: float, is_whole: bool) -> float:
     """Round to a step of 1, 2 or 5 times a power of ten that is small beside the gaps and beside the number."""
     room = min(gap, abs(number) / 2 or gap)
-    power = 10.0 ** math.floor(math.log10(room))
-    step = power * (5 if room >= 5 * power else 2 if room >= 2 * power else 1)
-    step = max(step, 1) if is_whole else step
+    step = max(nice_step(room), 1) if is_whole else nice_step(room)
     return tidy(float(f"{round(number / step) * step:.12g}"))

@@ -28,7 +28,9 @@ def build_turn(
     readings: Sequence[Offered] = (),
 ) -> Turn:
     """`before` is the state that the message met, and `readings` are the ways in which it could be meant."""
-    visit = visit.at(reply.state.but(offers=[]) if reply.show is not Next.SAME and reply.state.offers else reply.state)
+    visit = visit.at(
+        reply.state._replace(offers=[]) if reply.show is not Next.SAME and reply.state.offers else reply.state
+    )
     resolution = visit.resolution
     round_ = Round(interviewer, resolution, visit.state.unsure)
     menu, said = _question(visit, round_, reply)
@@ -43,9 +45,9 @@ def build_turn(
         changes["options"] = [option["value"] for option in question["options"]]
     if reply.show is not Next.SAME:
         changes |= {"page_from": state.page_from if page else None, "chosen": reply.chosen and reply.chosen.id}
-    state = state.but(**changes, offers=list(readings) or state.offers)
+    state = state._replace(**changes, offers=list(readings) or state.offers)
     if before and len(state.trail) == len(before.trail):  # `back` shortens the trail, and is no step itself
-        state = state.but(trail=trail_after(before, state))
+        state = state._replace(trail=trail_after(before, state))
     saved, offers = written_state(state), zip(offer_keys(state.offers), state.offers, strict=True)
     return Turn.model_validate({
         "conversation": state.id,

@@ -4,7 +4,7 @@ An option's count is the size of the present set within the option's own, since 
 The exception is an answer that sets another aside, and its options are counted from the start.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -51,13 +51,21 @@ class Counter:
             return Resolution(self._matcher, resolution.kept | waived)
         return resolution
 
+    def count_open(self, base: Resolution, answered: Container[str]) -> Iterator[tuple[str, list[int]]]:
+        """Count the options or suggestions of every question but the answered ones."""
+        tallied, runs = self._tallied(base), self._runs
+        for name, question in self._kb.questions.items():
+            if name not in answered:
+                yield name, tallied[runs[name]] if name in runs else self.count(base, question)
+
     def count(self, base: Resolution, question: Question, values: Sequence[Any] | None = None) -> list[int]:
         """Count for each of the values, by default the options or suggestions, of a question without a kept answer."""
         name, total, matcher = question.name, base.count, self._matcher
         if values is None and name in self._runs:
             return self._tallied(base)[self._runs[name]]
         offered, cluster = question.offered if values is None else values, matcher.cluster_of.get(name)
-        if any(base.given.get(other.name) is not None for other in self._kb.followers.get(name, ())):
+        followers = self._kb.followers.get(name)
+        if followers and any(base.given.get(other.name) is not None for other in followers):
             changed = ({**base.given, name: question.as_answer(value)} for value in offered)
             return [matcher.matching(in_force(self._kb, answers)).count() for answers in changed]
         would_count = (

@@ -52,26 +52,25 @@ class Critic:
         """
         found: dict[frozenset[Wish], TradeOff] = {}
         for gain in self._gains:
-            if (among := products & self._meeting(row, gain)).count():
-                loss, among = self._commonest(among, row, self._losses, [gain])
-                second, among = self._commonest(among, row, self._gains, [gain, loss])
+            if size := (among := products & self._meeting(row, gain)).count():
+                loss, size = self._commonest(among, size, row, self._losses, [gain])
+                among &= self._meeting(row, loss) if loss else among
+                second, size = self._commonest(among, size, row, self._gains, [gain, loss])
                 gains = (gain, second) if second else (gain,)
-                found.setdefault(frozenset(gains), TradeOff(gains, loss, among.count()))
+                found.setdefault(frozenset(gains), TradeOff(gains, loss, size))
             if len(found) == MAX_TRADE_OFFS:
                 break
         return list(found.values())
 
     def _commonest(
-        self, among: ProductSet, row: int, wishes: list[Wish], taken: list[Wish | None]
-    ) -> tuple[Wish | None, ProductSet]:
-        """Return the wish on another attribute that most of the products meet, if half do, and those products."""
+        self, among: ProductSet, size: int, row: int, wishes: list[Wish], taken: list[Wish | None]
+    ) -> tuple[Wish | None, int]:
+        """Return the wish on another attribute that most of the products meet, if half do, and how many are left."""
         attributes = {wish.attribute for wish in taken if wish}
         wishes = [wish for wish in wishes if wish.attribute not in attributes]
         sizes = among.count_within([self._meeting(row, wish) for wish in wishes])
-        if max(sizes, default=0) * 2 < among.count():
-            return None, among
-        wish = wishes[sizes.index(max(sizes))]
-        return wish, among & self._meeting(row, wish)
+        most = max(sizes, default=0)
+        return (wishes[sizes.index(most)], most) if most * 2 >= size else (None, size)
 
     def _find_meeting(self, row: int, wish: Wish) -> ProductSet:
         return self._rules.certain(self._tests[wish], {"": self._columns[wish.attribute].cell(row)})

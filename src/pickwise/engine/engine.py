@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from pickwise.catalog.arrow import Array
 from pickwise.engine.alternatives import Miss, find_alternatives
@@ -65,7 +64,9 @@ class Engine:
             conflict = find_conflict(resolution) if resolution.status == "none" else []
             return Outcome(resolution, self._utility({}, weights), conflict=conflict)
         products, (assumed, meeting) = resolution.products, assume(resolution, votes)
-        answers: dict[str, Any] = resolution.effective | {name: default.value for name, default in assumed.items()}
+        answers = resolution.effective
+        if assumed:
+            answers = answers | {name: default.value for name, default in assumed.items()}
         utility, nearness = self._utility(answers, weights), None
         outcome = Outcome(resolution, utility, assumed, resolution.count, is_learned=learned is not None)
         if resolution.dropped:

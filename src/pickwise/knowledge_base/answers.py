@@ -13,7 +13,6 @@ from pickwise.knowledge_base.rules.values import Except, Range, folded
 from pickwise.quantities import format_quantity, parse_quantity, tidy
 from pickwise.text import fold, hint, printable, quoted, truth_of
 
-_NUMBERS = (int, float, np.integer, np.floating)
 _MAPPINGS = (dict, Mapping)  # dict first, as the abstract check is slow
 _SEQUENCES = (list, tuple, set, frozenset, np.ndarray)
 MAX_VALUE = 200  # characters in a value that is no option
@@ -34,8 +33,10 @@ def read_answers(questions: Mapping[str, Question], answers: object, *, for_shop
     given = {}
     for name, value in answers.items():
         question = questions.get(name) or find_question(questions, name)
-        keep_unknown = bool(question.unavailable) and not for_shopper and _is_in_catalog(question, value)
-        given[name] = read_answer(question, value, keep_unknown=keep_unknown)
+        if question.unavailable and not for_shopper and _is_in_catalog(question, value):
+            given[name] = read_answer(question, value, keep_unknown=True)
+        else:
+            given[name] = read_answer(question, value)
     return given
 
 
@@ -76,7 +77,7 @@ def plain(value: Any) -> Any:
 
 
 def plain_answers(answers: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: plain(value) for name, value in answers.items()}
+    return {name: plain(value) if isinstance(value, tuple) else value for name, value in answers.items()}
 
 
 def values_in(answer: Any) -> tuple[Any, ...]:
@@ -92,9 +93,9 @@ def key_of(value: Any) -> Any:
 
 
 def is_number(value: Any) -> bool:
-    if isinstance(value, np.integer | np.floating):
+    if type(value) not in (int, float) and isinstance(value, np.integer | np.floating):
         value = value.item()
-    return isinstance(value, int | float) and not isinstance(value, bool) and -1e300 < value < 1e300
+    return isinstance(value, (int, float)) and not isinstance(value, bool) and -1e300 < value < 1e300
 
 
 def _boolean(question: Question, value: Any) -> bool:

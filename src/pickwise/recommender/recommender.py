@@ -65,11 +65,7 @@ class Recommender:
     def counts(self, answers: object, priorities: object) -> dict[str, dict[Any, int]]:
         given, counter = self._read_answers(answers), self.engine.counter
         base = counter.base(self.engine.resolve(given, self.read_priorities(priorities)))
-        return {
-            name: dict(zip(self._count_keys[name], counter.count(base, question), strict=False))
-            for name, question in self.kb.questions.items()
-            if name not in given
-        }
+        return {name: dict(zip(self._count_keys[name], counts)) for name, counts in counter.count_open(base, given)}
 
     def why_not(self, product: object, answers: object) -> list[Exclusion]:
         row = self.row_of(product)

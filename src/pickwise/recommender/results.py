@@ -130,7 +130,7 @@ class Presenter:
         strengths = sorted(filter(utility.shares.get, self._strengths), key=utility.shares.__getitem__, reverse=True)
         columns = self._reasons_for(outcome, rows, scores, all_match)
         products = []
-        for card, total, own, *reasons in zip(map(self._cards.of, rows), totals, scores, *columns, strict=False):
+        for card, total, own, *reasons in zip(map(self._cards.of, rows), totals, scores, *columns):
             if "" in reasons:
                 reasons = [*filter(None, reasons)]
             for dimension in strengths:  # only the weightiest in which it scores well is named

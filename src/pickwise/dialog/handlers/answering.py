@@ -28,7 +28,7 @@ def unsure(visit: Visit, action: actions.OnQuestion) -> Reply:
         return Reply(visit.state, said=(visit.say("required", question=question.label), question.help or ""))
     others = {name: value for name, value in visit.state.answers.items() if name != question.name}
     state = _with_answers(visit.state, others, [question.name])
-    state = state.but(unsure=[*state.unsure, question.name])
+    state = state._replace(unsure=[*state.unsure, question.name])
     if (default := visit.at(state).default(question)) is None:
         return Reply(state, Next.DUE, (visit.say("unsure", question=question.label),))
     return Reply(
@@ -41,7 +41,7 @@ def accept_default(visit: Visit, action: actions.OnQuestion) -> Reply:
     if (value := visit.default(question)) is None:
         raise Refusal(visit.say("no_default", question=question.label))
     reply = _answered(visit, {question.name: value})
-    return reply._replace(state=reply.state.but(accepted=[*reply.state.accepted, question.name]))
+    return reply._replace(state=reply.state._replace(accepted=[*reply.state.accepted, question.name]))
 
 
 def repair(visit: Visit, action: actions.Repair) -> Reply:
@@ -98,8 +98,5 @@ def _answered(visit: Visit, answers: dict[str, Any]) -> Reply:
 
 def _with_answers(state: State, answers: dict[str, Any], changed: list[str]) -> State:
     """Forget what hung on the changed questions, and the critiques, whose products may no longer fit."""
-    forgotten: dict[str, Any] = {"critiques": []} if state.critiques else {}
-    if state.unsure or state.accepted:
-        forgotten["unsure"] = [name for name in state.unsure if name not in changed]
-        forgotten["accepted"] = [name for name in state.accepted if name not in changed]
-    return state.but(answers=answers, **forgotten)
+    unsure, accepted = ([name for name in names if name not in changed] for names in (state.unsure, state.accepted))
+    return state._replace(answers=answers, unsure=unsure, accepted=accepted, critiques=[])

@@ -24,7 +24,7 @@ def critique(visit: Visit, action: actions.Critique) -> Reply:
         return Reply(visit.state, said=(visit.say("no_critique", **wording),))
     critiques = [*_still_holding(visit, left), *critiques][-MAX_CRITIQUES:]
     saved = [(visit.kb.products.catalog.id(row), *wish) for row, wish in critiques]
-    return Reply(visit.state.but(critiques=saved, asking=None), Next.RESULTS, (visit.say("critiqued", **wording),))
+    return Reply(visit.state._replace(critiques=saved, asking=None), Next.RESULTS, (visit.say("critiqued", **wording),))
 
 
 def why(visit: Visit, action: actions.OnProduct) -> Reply:

@@ -9,7 +9,7 @@ from pickwise.dialog.offers import kind_of
 from pickwise.dialog.pages import with_list
 from pickwise.dialog.reply import Next, Reply
 from pickwise.dialog.resuming import resumed
-from pickwise.dialog.state import Preferences, State
+from pickwise.dialog.state import PREFERENCES, State
 from pickwise.dialog.trail import undone
 from pickwise.dialog.visit import ListChanged, Visit
 from pickwise.errors import InputError
@@ -21,7 +21,7 @@ def back(visit: Visit, action: actions.Move) -> Reply:
     if not visit.state.trail:
         return Reply(visit.state, said=(visit.say("no_way_back"),))
     state, screen = undone(visit.state)
-    reply = resumed(visit.describer, state.but(asking=screen.asking))
+    reply = resumed(visit.describer, state._replace(asking=screen.asking))
     reply = reply.then(Reply(reply.state, said=(visit.say("went_back"),)))
     if screen.chosen:
         with suppress(InputError, ListChanged):  # the product may have gone since
@@ -31,7 +31,11 @@ def back(visit: Visit, action: actions.Move) -> Reply:
 
 
 def restart(visit: Visit, action: actions.Move) -> Reply:
-    return Reply(with_list(visit, []).but(answers={}, **dict(Preferences())), Next.DUE, (visit.say("restarted"),))
+    return Reply(
+        with_list(visit, [])._replace(answers={}, **{key: State._field_defaults[key] for key in PREFERENCES}),
+        Next.DUE,
+        (visit.say("restarted"),),
+    )
 
 
 def showing(show: Next) -> Callable[[Visit, actions.Move], Reply]:
@@ -45,7 +49,7 @@ def repeat(visit: Visit, action: actions.Move) -> Reply:
 def prioritize(visit: Visit, action: actions.Prioritize) -> Reply:
     priorities = list(visit.recommender.read_priorities(action.questions))
     said = visit.say("prioritized", questions=visit.describer.labels(priorities)) if priorities else ""
-    return _reordered(visit, visit.state.but(priorities=priorities), said)
+    return _reordered(visit, visit.state._replace(priorities=priorities), said)
 
 
 def weigh(visit: Visit, action: actions.Weigh) -> Reply:
@@ -60,13 +64,13 @@ def weigh(visit: Visit, action: actions.Weigh) -> Reply:
         for name, weight in sorted(counting.items(), key=lambda item: -item[1])
     ]
     said = visit.say("weighed", weights=visit.describer.phrases.listed(shares)) if shares else ""
-    return _reordered(visit, visit.state.but(weights=weights), said)
+    return _reordered(visit, visit.state._replace(weights=weights), said)
 
 
 def _reordered(visit: Visit, state: State, said: str) -> Reply:
     """End the critiques. They order by likeness to one product, which would hide the new order."""
     ended = visit.say("critiques_ended") if state.critiques else ""
-    return Reply(state.but(critiques=[]), Next.RESULTS if _is_at_results(state) else Next.SAME, (said, ended))
+    return Reply(state._replace(critiques=[]), Next.RESULTS if _is_at_results(state) else Next.SAME, (said, ended))
 
 
 def _is_at_results(state: State) -> bool:

@@ -77,7 +77,7 @@ class Index:
 
     def _static_scores(self, row: int) -> dict[str, float]:
         """Return a row's score in each dimension that no answer changes. The caller must not change it."""
-        return dict(zip(self._static_names, self._static[self._layout.slots[row]].tolist(), strict=True))
+        return dict(zip(self._static_names, self._static[self._layout.slots.item(row)].tolist(), strict=True))
 
     def _lay_out(self, at: int, scores: Array) -> None:
         self._static[:, at] = by_slot = scores.take(self._layout.rows)

@@ -56,9 +56,11 @@ class ProductSet:
 
     def count_within(self, others: Iterable["ProductSet"]) -> list[int]:
         """Return for each other set how many products it shares with this one."""
-        if self.layout.groups:
-            return [(self & other).count() for other in others]
-        return [count_and(self.bits, other.bits) for other in others]
+        is_plain = self.layout.groups is None  # then the shared bits can be counted without making their set
+        return [
+            count_and(self.bits, other.bits) if is_plain and other.verdict is None else (self & other).count()
+            for other in others
+        ]
 
     def holds(self, rows: Array | list[int]) -> Array:
         """Return for each of the rows whether it is in the set."""

@@ -74,16 +74,20 @@ class Closeness(NamedTuple):
     high: float
 
     def at(self, slots: Array) -> Array:
-        column = self.scale.column
-        numbers = column.values.take(column.codes.take(slots))
+        values, codes = self.scale.column.values, self.scale.column.codes.take(slots)
+        if len(values) < len(codes):  # then it is less work to score each distinct value once
+            return self._of_nearest(values, values).take(codes)
+        numbers = values.take(codes)
         return self._of_nearest(numbers, numbers)
 
     def ceiling(self, words: Array) -> Array:
         return self._of_nearest(self.scale.lowest[words], self.scale.highest[words])
 
     def _of_nearest(self, lowest: Array, highest: Array) -> Array:
-        distance = np.maximum(np.maximum(lowest - self.high, self.low - highest), 0)
-        scores: Array = np.fmax(self.scale.spread / (distance + self.scale.spread), 0)
+        distance = np.maximum(lowest - self.high, self.low - highest)
+        np.maximum(distance, 0, out=distance)
+        distance += self.scale.spread
+        scores: Array = np.fmax(self.scale.spread / distance, 0)
         return scores
 
 

@@ -6,7 +6,6 @@ from itertools import repeat
 import numpy as np
 from bitarray.util import count_and
 
-from pickwise.catalog.arrow import Array
 from pickwise.catalog.columns import Column
 from pickwise.catalog.spans import spans
 from pickwise.engine.index.bits import words_in_use, words_of
@@ -28,30 +27,22 @@ class Tally:
         """Return a count for each of the sets. Those outside the `wanted` runs may be left at 0."""
         if self._stacked is None:
             return list(map(count_and, repeat(products.bits), self._bits))
-        in_use = words_in_use(words_of(products.bits))
-        if len(in_use) * len(self._stacked) < _IN_CACHE:
-            return _count_stacked(self._stacked, products, in_use)
+        words, groups = words_of(products.bits), products.layout.groups
+        in_use = words_in_use(words)
+        is_dense = len(in_use) > 0.7 * len(words)  # then picking the words costs more than reading them all
+        own = words if is_dense else words.take(in_use)
         counts = [0] * len(self._stacked)
-        for run in wanted:
-            counts[run] = _count_stacked(self._stacked[run], products, in_use)
+        for run in wanted if len(in_use) * len(self._stacked) >= _IN_CACHE else [slice(None)]:
+            stacked = self._stacked[run]
+            common = stacked if is_dense else stacked.take(in_use, 1)
+            common = np.bitwise_and(common, own, out=None if is_dense else common)
+            if groups:
+                common = groups.one_bit_each(common, slice(None) if is_dense else in_use)
+            totals = np.bitwise_count(common).sum(1, np.uint32)
+            if groups and groups.small_words < len(words):
+                totals = totals + groups.count_large(stacked[:, groups.small_words :] & words[groups.small_words :])
+            counts[run] = totals.tolist()
         return counts
-
-
-def _count_stacked(stacked: Array, products: ProductSet, in_use: Array) -> list[int]:
-    words, groups = words_of(products.bits), products.layout.groups
-    is_dense = len(in_use) > 0.7 * len(words)  # then picking the words costs more than reading them all
-    if is_dense:
-        common = stacked & words
-    else:
-        common = stacked.take(in_use, 1)
-        common &= words.take(in_use)
-    if groups:
-        common = groups.one_bit_each(common, slice(None) if is_dense else in_use)
-    totals = np.bitwise_count(common).sum(1, np.uint32)
-    if groups and groups.small_words < len(words):
-        totals = totals + groups.count_large(stacked[:, groups.small_words :] & words[groups.small_words :])
-    counts: list[int] = totals.tolist()
-    return counts
 
 
 class ValueTally:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -32,7 +33,7 @@ NOTHING_TO_AVOID = "none"  # the answer of a shopper who rules nothing out
 
 
 def value_of(node: Node, answers: Answers, attribute: Callable[[str], Any] | None = None) -> Any:
-    """None without a needed answer, NaN where a calculation fails. `attribute` may give whole columns."""
+    """Return None without a needed answer, and NaN where a calculation fails. `attribute` may give whole columns."""
     if isinstance(node, tree.Answer):
         value = answers.get(node.name)
         return getattr(value, node.part) if node.part and value is not None else value
@@ -48,7 +49,7 @@ def value_of(node: Node, answers: Answers, attribute: Callable[[str], Any] | Non
 
 
 def sides_of(test: tree.Test, answers: Answers, attribute: Callable[[str], Any] | None = None) -> tuple[Any, Any]:
-    """The two values to compare. A calculation is compared by its difference, as a third has no last digit."""
+    """Return the two values to compare. A calculation goes by its difference, as a third has no last digit."""
     if test.operator not in COMPARISONS or not any(isinstance(side, tree.Calculation) for side in test.children):
         return value_of(test.left, answers, attribute), value_of(test.right, answers, attribute)
     left, right = (_estimate(side, answers, attribute) for side in test.children)
@@ -75,7 +76,7 @@ def place_in(order: tuple[str, ...], text: str) -> float:
 
 
 def compare(test: tree.Test, left: Any, right: Any) -> bool | None:
-    """None where a side is missing: not a number, or text outside the order."""
+    """Return None where a side is missing: not a number, or text outside the order."""
     if test.order:
         left, right = place_in(test.order, left), place_in(test.order, right)
     if left != left or right != right:
@@ -88,10 +89,9 @@ def compare(test: tree.Test, left: Any, right: Any) -> bool | None:
 
 
 def verdict(formula: Node, answers: Answers) -> bool | None:
-    """For a formula in normal form. Tests on a product are undecided."""
+    """Judge a formula in normal form by the answers alone. Tests on a product are undecided."""
     if isinstance(formula, tree.Test):
-        left, right = sides_of(formula, answers)
-        return None if left is None or right is None else bool(compare(formula, left, right))
+        return None if formula.attributes else _test_verdict(formula, *map(answers.get, formula.questions))
     deciding = isinstance(formula, tree.Or)
     result: bool | None = not deciding
     for part in formula.children:
@@ -101,6 +101,12 @@ def verdict(formula: Node, answers: Answers) -> bool | None:
         if found is None:
             result = None
     return result
+
+
+@lru_cache(16_384)
+def _test_verdict(test: tree.Test, *values: Any) -> bool | None:
+    left, right = sides_of(test, dict(zip(test.questions, values, strict=True)))
+    return None if left is None or right is None else bool(compare(test, left, right))
 
 
 def is_decidable(test: tree.Test, answers: Answers) -> bool:

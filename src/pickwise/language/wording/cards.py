@@ -3,8 +3,8 @@
 import re
 import zlib
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache, partial
+from typing import Any, NamedTuple, TypeAlias
 from urllib.parse import quote
 
 from pickwise.knowledge_base.templates import Slot, Template
@@ -12,6 +12,7 @@ from pickwise.language.wording.describing import Describer
 
 _KEPT = 4096
 _FOREIGN_SCHEME = re.compile(r"(?!https?://)[^/?#]*:", re.IGNORECASE)
+_Pieces: TypeAlias = list[tuple[str, Callable[[Any], str] | None]]  # each a text, or an attribute and its spelling
 
 
 class Card(NamedTuple):
@@ -54,50 +55,64 @@ class Sentence(NamedTuple):
 
 class Cards:
     def __init__(self, describer: Describer) -> None:
-        self._describer, self._products = describer, describer.kb.products
-        columns = self._products.catalog.columns
-        public = [name for name, each in self._products.attributes.items() if not each.private]
+        self._describer = describer
+        self._products = products = describer.kb.products
+        columns = products.catalog.columns
+        public = [name for name, each in products.attributes.items() if not each.private]
         self._columns = [(name, columns[name].cells, columns[name].codes.data) for name in public]
-        self._filler = cache(self._make_filler)
+        self._filler, self._speller = cache(self._make_filler), cache(self._make_speller)
+        self._name, self._url, self._image = map(self._pieces, (products.name, products.url, products.image))
         self.of, self.digest = lru_cache(_KEPT)(self.make), lru_cache(_KEPT)(self._digest)
 
     def make(self, row: int) -> Card:
         """Return a card without keeping it, for a pass over the whole catalog."""
-        products, product_id = self._products, self._products.catalog.id(row)
+        product_id = self._products.catalog.id(row)
         attributes = {name: cells[codes[row]] for name, cells, codes in self._columns}
-
-        def text_of(slot: Slot) -> str:
-            value = attributes.get(slot.node.name, product_id)  # a template may name the id
-            return "" if value is None else self._describer.in_template(value, slot.style)
-
-        name = " ".join(products.name.fill(text_of).split()) if products.name else ""
-        url, image = (_link(template, text_of) if template else None for template in (products.url, products.image))
-        return Card(product_id, name or product_id, url, image, attributes)
+        name = " ".join("".join(_filled(self._name, attributes, product_id)).split()) or product_id
+        url = _link(self._url, attributes, product_id) if self._url else None
+        image = _link(self._image, attributes, product_id) if self._image else None
+        return Card(product_id, name, url, image, attributes)
 
     def fill(self, sentence: Sentence, answer: str, rows: list[int]) -> list[str]:
         """Return the sentence for each of the products."""
         texts = [answer.join(sentence.opening)] * len(rows)
         for blank, following in sentence.rest:
-            values, ending = map(self._filler(blank), rows), answer.join(following)
-            texts = [f"{text}{value}{ending}" for text, value in zip(texts, values, strict=False)]
+            ending = answer.join(following)
+            texts = [f"{text}{value}{ending}" for text, value in zip(texts, map(self._filler(blank), rows))]
         return texts
 
     def _digest(self, product_id: str) -> bytes:
         row = self._products.available_row(product_id)
         return b"" if row is None else b"%x" % zlib.crc32(ascii(self.of(row).attributes).encode())
 
+    def _pieces(self, template: Template | None) -> _Pieces:
+        def spelling(slot: Slot) -> tuple[str, Callable[[Any], str]]:
+            return slot.node.name, self._speller(Blank(slot.node.name, slot.style))
+
+        return [
+            (each, None) if isinstance(each, str) else spelling(each) for each in (template.pieces if template else ())
+        ]
+
     def _make_filler(self, blank: Blank) -> Callable[[int], str]:
-        def text_at(row: int) -> str:
-            card = self.of(row)
-            value = card.attributes.get(blank.attribute, card.id)
-            if blank.style is not None:
-                return self._describer.in_template(value, blank.style)
-            return self._describer.value(value, self._products.attributes[blank.attribute].unit)
+        spell, name = self._speller(blank), blank.attribute
+        return lru_cache(_KEPT)(lambda row: spell((card := self.of(row)).attributes.get(name, card.id)))
 
-        return lru_cache(_KEPT)(text_at)
+    def _make_speller(self, blank: Blank) -> Callable[[Any], str]:
+        if blank.style is not None:
+            return lru_cache(_KEPT)(partial(self._describer.in_template, style=blank.style))
+        return lru_cache(_KEPT)(partial(self._describer.value, unit=self._products.attributes[blank.attribute].unit))
 
 
-def _link(template: Template, text_of: Callable[[Slot], str]) -> str | None:
+def _filled(pieces: _Pieces, attributes: dict[str, Any], product_id: str) -> list[str]:
+    """A template may name the id. A missing value leaves nothing."""
+    return [
+        text if spell is None else "" if (value := attributes.get(text, product_id)) is None else spell(value)
+        for text, spell in pieces
+    ]
+
+
+def _link(pieces: _Pieces, attributes: dict[str, Any], product_id: str) -> str | None:
+    texts = _filled(pieces, attributes, product_id)
     # A value that starts the link is an address; any other is a piece of one.
-    link = template.fill(lambda slot: text_of(slot) if slot is template.pieces[0] else quote(text_of(slot)))
-    return link if all(map(text_of, template.slots)) and not _FOREIGN_SCHEME.match(link) else None
+    link = "".join(quote(text) if at and pieces[at][1] else text for at, text in enumerate(texts))
+    return link if all(texts) and not _FOREIGN_SCHEME.match(link) else None

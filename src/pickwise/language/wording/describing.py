@@ -1,7 +1,7 @@
 """Values, answers, questions and rules in a shopper's words."""
 
 from collections.abc import Container, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pickwise.knowledge_base.answers import values_in
@@ -27,7 +27,7 @@ class Describer:
         self.kb = kb
         self.phrases = Phrases(kb.language, kb.phrases)
         self.say = self.phrases.say
-        self._wish = cache(self._word_wish)
+        self._wish, self.option = cache(self._word_wish), lru_cache(4096, typed=True)(self._option)
         self._ruling_out = [(name, each.mentions) for name, each in kb.questions.items() if each.mentions]
 
     def value(self, value: Any, unit: str | None = None) -> str:
@@ -79,7 +79,7 @@ class Describer:
         questions = [self.kb.questions[name] for name in (answers if names is None else names)]
         return self.phrases.listed([self.named_answer(each, answers[each.name]) for each in questions])
 
-    def option(self, question: Question, value: Any) -> str:
+    def _option(self, question: Question, value: Any) -> str:
         if question.type == "choice":
             return question.label_of(value)
         return capitalized(self.answer(question, value))

@@ -17,13 +17,14 @@ class Phrases:
             phrases.pop(f"{key}_one", None)
         # Text and the names of placeholders, in turn. Any other brace stays text.
         self._pieces = {key: PLACEHOLDER.split(text) for key, text in (phrases | dict(replacements)).items()}
+        self._formats = {key: _as_format(pieces) for key, pieces in self._pieces.items()}
         self.comma, self.space = self.say("comma"), self.say("space")
 
     def say(self, key: str, /, **values: Any) -> str:
         if "count" in values:
             key = f"{key}_one" if values["count"] == 1 and f"{key}_one" in self._pieces else key
             values["count"] = f"{values['count']:,}"
-        return "".join(map(str, self.pieces(key, values)))
+        return self._formats[key].format_map(values)
 
     def pieces(self, key: str, values: Mapping[str, Any]) -> list[Any]:
         """Return a phrase's texts and values in their order, without joining them."""
@@ -38,6 +39,10 @@ class Phrases:
 
     def sentences(self, *texts: str | None) -> str:
         return self.space.join(filter(None, texts))
+
+
+def _as_format(pieces: list[str]) -> str:
+    return "".join(f"{{{p}}}" if at % 2 else p.replace("{", "{{").replace("}", "}}") for at, p in enumerate(pieces))
 
 
 def capitalized(text: str) -> str:
