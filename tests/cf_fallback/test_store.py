@@ -10,10 +10,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import pickwise
-from pickwise.cf_fallback.serving import memory
-from pickwise.cf_fallback.store import tables
+from pickwise.cf_fallback.serving import polling
+from pickwise.cf_fallback.store import opening, tables
 from pickwise.cf_fallback.store.records import Conversation, Event, WaitingTurn
 from pickwise.cf_fallback.store.schema import VERSION_TABLE, revision_of
+from pickwise.cf_fallback.store.store import Store, Versions
 from pickwise.errors import AuthorError, PickwiseError, StoreError
 from support.dialogs import SHOP, act, answer, talk
 from support.postgres import PASSWORD
@@ -79,8 +80,8 @@ def test_a_batch_is_stored_whole_or_not_at_all(shop):
 
 @pytest.mark.parametrize("fault", ["locked", "read_only", "damaged", "down"])
 def test_a_failing_store_stops_only_record_and_loses_no_turn(shop, backend, fault, monkeypatch, caplog):
-    for patience in ("PATIENT", "_HASTY", "_BRIEF"):
-        monkeypatch.setattr(memory, patience, 0.05)
+    for timeout in ("LONG_TIMEOUT", "_REQUEST_TIMEOUT", "_WRITER_TIMEOUT"):
+        monkeypatch.setattr(opening, timeout, 0.05)
     pickwise.load(shop).record("a", user="ann")
     with getattr(backend, fault)():
         advisor = pickwise.load(shop)
@@ -98,11 +99,9 @@ def test_requests_leave_a_store_alone_once_it_has_failed(shop, backend, monkeypa
     pickwise.load(shop)
     with backend.down():
         advisor, users = pickwise.load(shop), set()
-        monkeypatch.setattr(
-            memory.Store, "marks", lambda _: users.add(threading.current_thread()) or memory.Marks(None, None)
-        )
-        now = memory.time.monotonic
-        monkeypatch.setattr(memory.time, "monotonic", lambda: now() + 60)
+        monkeypatch.setattr(Store, "versions", lambda _: users.add(threading.current_thread()) or Versions(None, None))
+        now = polling.time.monotonic
+        monkeypatch.setattr(polling.time, "monotonic", lambda: now() + 60)
         advisor.recommend({}, user="ann")
         for thread in threading.enumerate():
             if thread.name.endswith("probe"):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from pickwise.cf_fallback.serving import memory
+from pickwise.cf_fallback.store.opening import store_of
 from support.dialogs import SHOP, act, answer, talk
 from support.postgres import folder_of
 
@@ -145,7 +145,7 @@ forking = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 
 
 def stored(advisor):
-    return memory.store_of(advisor.knowledge_base)
+    return store_of(advisor.knowledge_base)
 
 
 def choose(advisor):

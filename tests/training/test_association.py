@@ -5,13 +5,12 @@ from itertools import combinations
 import pytest
 
 import pickwise
-from pickwise.cf_fallback.profile import profile_of
-from pickwise.cf_fallback.scorers import serve
+from pickwise.cf_fallback.scorers.association import AssociationRules
+from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
+from pickwise.cf_fallback.scorers.inputs.profile import profile_of
 from pickwise.cf_fallback.store.records import Event
 from pickwise.errors import InputError
 from pickwise.training.association import find_rules
-from pickwise.training.log import Log
-from pickwise.training.methods import fit
 from support.documentation import run
 
 SHOP = """
@@ -92,7 +91,8 @@ def test_the_command_gives_ids_in_json_and_names_in_the_table(write):
 
 def test_a_product_scores_support_times_confidence_over_the_rules_that_apply(load):
     events, places = bought("abc", "abc", "ac", "ab", "de", "de"), {each: at for at, each in enumerate("abcdef")}
-    log = Log(load(SHOP).knowledge_base, events, {}, 0, places)
-    scores = serve(fit("association rules", log, {}), log.space).score(profile_of(log.space, "v", bought("ab"), {}, 0))
-    assert scores[log.space.number_of("c")] == pytest.approx(3 / 6 * 3 / 4 + 2 * (2 / 6 * 2 / 3))  # a, b, a with b
-    assert scores[log.space.number_of("e")] == 0
+    data = Dataset(load(SHOP).knowledge_base, events, {}, 0, places)
+    scorer = AssociationRules(AssociationRules.fit(data), data.index)
+    scores = scorer.score(profile_of(data.index, "v", bought("ab"), {}, 0))
+    assert scores[data.index.number_of("c")] == pytest.approx(3 / 6 * 3 / 4 + 2 * (2 / 6 * 2 / 3))  # a, b, a with b
+    assert scores[data.index.number_of("e")] == 0

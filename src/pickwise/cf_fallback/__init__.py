@@ -1,1 +1,1 @@
-"""What is learned from history, as it is served. It only reorders, and knows nothing of the rules."""
+"""History and what is learned from it. It only reorders products, and knows nothing of the rules."""

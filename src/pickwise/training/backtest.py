@@ -1,52 +1,53 @@
-"""The one look at the test part."""
+"""Measures a model on the test part, which nothing was fitted or tuned on."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
-from pickwise.cf_fallback.customer import Group
-from pickwise.cf_fallback.model import PRIORS, Model
-from pickwise.cf_fallback.scorers.protocol import Fitted
-from pickwise.cf_fallback.store.records import StoredModel
+from pickwise.catalog.arrow import Array
+from pickwise.cf_fallback.scorers.base import Scorer
+from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
+from pickwise.cf_fallback.serving import Ranker
 from pickwise.progress import Progress
-from pickwise.training.blending import POPULAR
-from pickwise.training.log import Log
-from pickwise.training.methods import serving
+from pickwise.training.blending import BASELINE
 from pickwise.training.replay import TOP, Replayer
-from pickwise.training.splits import Case
-from pickwise.training.standing import prior_of
-from pickwise.training.tuning import mean_gain
-from pickwise.training.verdicts import MIN_SHOPPERS, compared
+from pickwise.training.splits import HeldOutRequest
+from pickwise.training.tuning import mean_ndcg
+from pickwise.training.verdicts import MIN_SHOPPERS, Comparison, Verdict
+
+_RESAMPLES = 4000
+_TAIL = 0.025 / 2  # of a 95% interval, corrected for two groups
 
 
 class Backtest:
-    def __init__(self, replayer: Replayer, log: Log, scorers: Mapping[str, Fitted], stored: StoredModel) -> None:
-        """All are fitted on what came before the test part."""
-        self._replayer, self._log, self._scorers = replayer, log, scorers
-        blends = dict.fromkeys(stored.description["blends"], POPULAR.members)
-        priors = {f"{PRIORS}/{group}": prior_of(POPULAR, log) for group in blends}
-        popular = StoredModel(stored.description | {"blends": blends}, stored.arrays | priors)
-        self._blend, self._popularity = (Model(each, log.kb, log.space) for each in (stored, popular))
+    def __init__(self, replayer: Replayer, data: Dataset, blend: Ranker, baseline: Ranker, progress: Progress) -> None:
+        self._replayer, self._data, self._progress = replayer, data, progress
+        self._blend, self._baseline = blend, baseline
 
-    def findings(self, group: Group, cases: Sequence[Case], progress: Progress) -> dict[str, Any]:
-        """Fields of the group's verdict. The three orders that decide it go through the engine, as when served."""
-        replayer, drills = self._replayer, self._replayer.drills(self._log, cases)
-        alone = progress(serving(group, self._scorers), f"Backtest ({group}), each scorer")
-        ndcg = {name: mean_gain(self._scorers[name], self._log, drills, TOP) for name in alone}
-        gains = [
-            (replayer.learned(case, self._blend), replayer.learned(case, self._popularity), replayer.utility(case))
-            for case in progress(cases, f"Backtest ({group}), the blend")
+    def judge(self, verdict: Verdict, scorers: Sequence[Scorer], requests: Sequence[HeldOutRequest]) -> None:
+        """Fill in one group's verdict. The three orders that decide it go through the engine, as when served."""
+        replayer, label = self._replayer, f"Backtest ({requests[0].group})"
+        tasks = replayer.tasks(self._data, requests)
+        alone = {each.name: mean_ndcg(each, tasks, TOP) for each in self._progress(scorers, f"{label}, each scorer")}
+        ndcgs = [
+            (replayer.learned(each, self._blend), replayer.learned(each, self._baseline), replayer.utility(each))
+            for each in self._progress(requests, f"{label}, the blend")
         ]
-        blend, popularity, utility = np.transpose(gains)
-        ndcg |= {"blend": float(blend.mean()), "popularity": float(popularity.mean()), "utility": float(utility.mean())}
-        shoppers = [case.shopper for case in cases]
-        findings: dict[str, Any] = {"ndcg": ndcg, "shoppers": len(set(shoppers))}
-        if findings["shoppers"] < MIN_SHOPPERS:
-            return findings
-        lead = compared(shoppers, blend, utility)
-        return findings | {
-            "verdict": "better" if lead.low > 0 else "not better",
-            "against_utility": lead,
-            "against_popularity": compared(shoppers, blend, popularity),
-        }
+        blend, baseline, utility = np.transpose(ndcgs)
+        replayed = {"blend": blend, BASELINE.members[0].scorer: baseline, "utility": utility}
+        verdict.ndcg = alone | {name: float(each.mean()) for name, each in replayed.items()}
+        shoppers = [request.shopper for request in requests]
+        verdict.shoppers = len(set(shoppers))
+        if verdict.shoppers >= MIN_SHOPPERS:
+            verdict.against_utility = _compared(shoppers, blend, utility)
+            verdict.against_popularity = _compared(shoppers, blend, baseline)
+            verdict.verdict = "better" if verdict.against_utility.low > 0 else "not better"
+
+
+def _compared(shoppers: Sequence[str], ours: Array, theirs: Array) -> Comparison:
+    """Run a paired bootstrap. It resamples shoppers, since one shopper's requests are not independent."""
+    numbers = np.unique(shoppers, return_inverse=True)[1]
+    differences = np.bincount(numbers, np.subtract(ours, theirs)) / np.bincount(numbers)
+    means = np.random.default_rng(0).choice(differences, (_RESAMPLES, len(differences))).mean(axis=1)
+    low, high = np.quantile(means, [_TAIL, 1 - _TAIL])
+    return Comparison(difference=differences.mean(), low=low, high=high)

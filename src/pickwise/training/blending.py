@@ -1,91 +1,126 @@
 """The blend's members and weights, chosen on the validation part."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize
 
 from pickwise.catalog.arrow import Array
-from pickwise.cf_fallback.blend import FULL_CREDIT, Blend, Blender, Member, levelled, with_credit
-from pickwise.cf_fallback.scorers import serve
-from pickwise.cf_fallback.scorers.protocol import Fitted, Scorer, remembering
-from pickwise.training.log import Log
-from pickwise.training.methods import METHODS
-from pickwise.training.replay import DISCOUNTS, TOP, Drill
-from pickwise.training.standing import prior_of, standing
-from pickwise.training.tuning import STEADY_TOP
+from pickwise.cf_fallback.scorers.base import Scorer
+from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
+from pickwise.cf_fallback.scorers.registry import SCORERS
+from pickwise.cf_fallback.serving import Group
+from pickwise.cf_fallback.serving.blend import FULL_CREDIT, BlendScorer, Member, normalised_scores, with_credit
+from pickwise.training.priors import prior_features
+from pickwise.training.replay import DISCOUNTS, TOP, RankingTask
+from pickwise.training.tuning import TUNING_TOP
 
-POPULAR = Blend([Member("popularity", None, 1.0)])
-_LONG_AND_SHORT = (None, 1.0)  # memories on offer beside the tuned one
+_SLOW_AND_FAST = (None, 1.0)  # values of `fade_after` on offer beside the tuned one
 _CANDIDATES, _AT_RANDOM = 320, 40  # the random ones show what a weight would bring up from below
 _MAX_MEMBERS = 6  # each costs time in a customer's first request
 _FOCUS = 0.3  # at 0 the loss is cross-entropy; above it, a product that no weights could bring up counts for less
-_RIDGE = 0.4  # in cases
+_RIDGE = 0.4  # in requests
 _CREDITS = (FULL_CREDIT, 0.7, 0.45)
-_WORTH_A_CHANCE = 0.01  # of the measure: an unsold product that is never shown stays unsold
+_WORTH_A_CHANCE = 0.01  # of nDCG: an unsold product that is never shown stays unsold
 
 
-def blend(scorers: Mapping[str, Fitted], log: Log, drills: Sequence[Drill]) -> Blend:
-    """Fits all members at once, and then drops the weakest for as long as that costs less than one case's worth."""
-    offered = {
-        (name, memory): serve(remembering(fitted, memory), log.space)
-        for name, fitted in scorers.items()
-        for memory in ((fitted.settings["memory"], *_LONG_AND_SHORT) if METHODS[name].is_personal else (None,))
-    }
-    lists = _Lists(list(offered.values()), standing(log), drills)
-    if not lists.cases:
-        return POPULAR
+class Blend(NamedTuple):
+    members: Sequence[Member]
+    prior_weights: Sequence[float] = ()  # one for each of `prior_features`
+
+    def among(self, scorers: Container[str]) -> "Blend":
+        return self._replace(members=[member for member in self.members if member.scorer in scorers])
+
+    def shares(self) -> dict[str, float]:
+        """Return each scorer's share of the members' weight."""
+        whole = sum(member.weight for member in self.members)
+        return {
+            name: round(sum(weight for scorer, _, weight in self.members if scorer == name) / whole, 4)
+            for name, _, _ in self.members
+        }
+
+    def prior(self, data: Dataset) -> Array:
+        """Return the score that each trained product starts from."""
+        if not self.prior_weights:
+            return np.zeros(data.size, np.float32)
+        return np.asarray(np.array(self.prior_weights, np.float32) @ prior_features(data)[:, : data.size])
+
+
+BASELINE = Blend([Member(name, None, 1.0) for name, scorer in SCORERS.items() if scorer.is_baseline])
+
+
+def default_blend(group: Group) -> Blend:
+    """Return the blend for a group with too few requests to fit one on, the heaviest member first."""
+    members = [
+        Member(name, None, weight)
+        for name, scorer in sorted(SCORERS.items())
+        if (weight := scorer.weight_if_known if group == "known" else scorer.weight_if_anonymous)
+    ]
+    return Blend(sorted(members, key=lambda member: -member.weight))
+
+
+def fit_blend(scorers: Sequence[Scorer], data: Dataset, tasks: Sequence[RankingTask]) -> Blend:
+    """Fit all members at once, and then drop the weakest for as long as that costs less than one request's worth."""
+    offered = [
+        type(scorer)(scorer.fitted, data.index, fade_after)
+        for scorer in scorers
+        for fade_after in dict.fromkeys((scorer.fade_after, *_SLOW_AND_FAST) if scorer.is_personal else (None,))
+    ]
+    lists = _CandidateLists(offered, prior_features(data), tasks)
+    if not lists.requests:
+        return BASELINE
     weights, loss = lists.fit(np.zeros(len(lists.spreads)), np.arange(len(offered)))
     while len(kept := np.flatnonzero(weights[: len(offered)])) > 1:
-        others = np.delete(kept, (weights * lists.spreads)[kept].argmin())
-        fewer, worse = lists.fit(weights, others)
-        if len(kept) <= _MAX_MEMBERS and worse - loss > 1 / lists.cases:
+        fewer, worse = lists.fit(weights, np.delete(kept, (weights * lists.spreads)[kept].argmin()))
+        if len(kept) <= _MAX_MEMBERS and worse - loss > 1 / lists.requests:
             break
         weights, loss = fewer, worse
-    members = [Member(*key, weight) for key, weight in zip(offered, weights.tolist(), strict=False) if weight]
-    return Blend(members, weights[len(offered) :].tolist()) if members else POPULAR
+    members = [Member(offered[at].name, offered[at].fade_after, weights.item(at)) for at in kept]
+    return Blend(members, weights[len(offered) :].tolist()) if members else BASELINE
 
 
-def credit_for_unsold(scorers: Mapping[str, Fitted], chosen: Blend, log: Log, drills: Sequence[Drill]) -> float:
-    """The largest share of their relatives' scores that products without events can get at next to no loss."""
-    blender, gains = Blender(chosen.members, scorers, prior_of(chosen, log), log.space), np.zeros(len(_CREDITS))
-    credits = [np.full(log.space.size, credit, np.float32) for credit in _CREDITS]
-    for drill in drills:
-        total = blender.summed(drill.profile)[0]
-        gains += [drill.gain(with_credit(total, drill.profile, log.space, credit), STEADY_TOP) for credit in credits]
+def credit_for_unsold(scorers: Sequence[Scorer], chosen: Blend, data: Dataset, tasks: Sequence[RankingTask]) -> float:
+    """Return the largest share of their relatives' scores that unsold products can get at next to no loss."""
+    fitted = {scorer.name: scorer.fitted for scorer in scorers}
+    blend, gains = BlendScorer(chosen.members, fitted, chosen.prior(data), data.index), np.zeros(len(_CREDITS))
+    credits = [np.full(data.index.size, credit, np.float32) for credit in _CREDITS]
+    for task in tasks:
+        total = blend.score(task.profile)[0]
+        gains += [task.ndcg(with_credit(total, task.profile, data.index, credit), TUNING_TOP) for credit in credits]
     return _CREDITS[int(np.argmax(gains >= gains.max() * (1 - _WORTH_A_CHANCE)))]
 
 
-class _Lists:
-    """Each case's candidates, described by the members' scores and then by the measures of standing."""
+class _CandidateLists:
+    """Each request's candidates, described by the members' scores and then by the prior's features."""
 
-    def __init__(self, scorers: Sequence[Scorer], measures: Array, drills: Sequence[Drill]) -> None:
-        self._members, chance = len(scorers), np.random.default_rng(0)
-        features = np.zeros((len(scorers) + len(measures), len(drills), _CANDIDATES), np.float32)
+    def __init__(self, scorers: Sequence[Scorer], priors: Array, tasks: Sequence[RankingTask]) -> None:
+        self._members, rng = len(scorers), np.random.default_rng(0)
+        features = np.zeros((len(scorers) + len(priors), len(tasks), _CANDIDATES), np.float32)
         gains, is_there = (np.zeros(features.shape[1:], np.float32) for _ in range(2))
-        self.cases = 0
-        for drill in drills:
-            parts = levelled(scorers, drill.profile)
-            candidates = _candidates(parts, drill, chance)
-            if (hits := np.isin(candidates, drill.wanted)).any():
-                place = self.cases, slice(len(candidates))
-                features[:, *place] = np.vstack((parts[:, candidates], measures[:, candidates]))
-                # Halfway between a case's part in nDCG, and all cases counting alike.
-                gains[place] = hits / np.sqrt(hits.sum() * DISCOUNTS[: min(drill.ideal, TOP)].sum())
+        self.requests = 0
+        for task in tasks:
+            parts = normalised_scores(scorers, task.profile)
+            candidates = _candidates(parts, task, rng)
+            if (hits := np.isin(candidates, task.wanted)).any():
+                place = self.requests, slice(len(candidates))
+                features[:, *place] = np.vstack((parts[:, candidates], priors[:, candidates]))
+                # Halfway between a request's part in nDCG, and all requests counting alike.
+                gains[place] = hits / np.sqrt(hits.sum() * DISCOUNTS[: min(task.ideal, TOP)].sum())
                 is_there[place] = 1
-                self.cases += 1
-        self._features, self._is_there = features[:, : self.cases], is_there[: self.cases]
+                self.requests += 1
+        self._features, self._is_there = features[:, : self.requests], is_there[: self.requests]
         self._wanted = gains.nonzero()
         self._gains = gains[self._wanted] / (gains.sum() or 1)
         self.spreads = self._features.std(axis=2).sum(axis=1)
 
     def fit(self, start: Array, members: Array) -> tuple[Array, float]:
-        """A softmax over each list, under the generalised cross-entropy. No member's weight is negative."""
+        """Return the weights and loss of a softmax over each list, under the generalised cross-entropy."""
         used = np.append(members, np.arange(self._members, len(start)))
-        features, ridge = self._features[used].reshape(len(used), -1), _RIDGE / self.cases
+        features, ridge = self._features[used].reshape(len(used), -1), _RIDGE / self.requests
         sizes = self._is_there.sum(axis=1)[self._wanted[0]]
 
-        def loss_and_slope(weights: Array) -> tuple[float, Array]:
+        def loss_and_gradient(weights: Array) -> tuple[float, Array]:
             scores = (weights.astype(np.float32) @ features).reshape(self._is_there.shape)
             shares = np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -60)) * self._is_there
             shares /= shares.sum(axis=1, keepdims=True)
@@ -97,15 +132,15 @@ class _Lists:
 
         bounds = [(0 if at < self._members else None, None) for at in used]
         found = optimize.minimize(
-            loss_and_slope, start[used], jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-5}
+            loss_and_gradient, start[used], jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-5}
         )
         weights = np.zeros(len(start))
         weights[used] = found.x
         return weights, float(found.fun)
 
 
-def _candidates(parts: Array, drill: Drill, chance: np.random.Generator) -> Array:
-    """The members' leaders, taken in turns."""
-    leaders = np.array([drill.leaders(part, _CANDIDATES // 3) for part in (parts.sum(axis=0), *parts)]).T.ravel()
-    others = drill.leaders(chance.random(parts.shape[1:]), _AT_RANDOM)
+def _candidates(parts: Array, task: RankingTask, rng: np.random.Generator) -> Array:
+    """Return some products at random, and then each member's best, taken in turns."""
+    leaders = np.array([task.leaders(part, _CANDIDATES // 3) for part in (parts.sum(axis=0), *parts)]).T.ravel()
+    others = task.leaders(rng.random(parts.shape[1:]), _AT_RANDOM)
     return np.array(list(dict.fromkeys([*others.tolist(), *leaders.tolist()]))[:_CANDIDATES], int)

@@ -1,4 +1,4 @@
-"""Serves a case as the product would, and measures the list."""
+"""Serves held-out requests as the advisor would, and measures the lists. No other part of training uses the engine."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,82 +6,89 @@ from typing import NamedTuple
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.cf_fallback.customer import Ranker
-from pickwise.cf_fallback.profile import Profile, profile_of
+from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
+from pickwise.cf_fallback.scorers.inputs.profile import Profile, profile_of
+from pickwise.cf_fallback.serving import Ranker
+from pickwise.dialog.state import still_valid
+from pickwise.engine.bits import flags_at
 from pickwise.engine.engine import Engine
 from pickwise.engine.resolution import Resolution
-from pickwise.knowledge_base.saved_answers import still_valid
-from pickwise.recommender.handoff import learned_for
-from pickwise.training.log import Log
-from pickwise.training.splits import Case
+from pickwise.knowledge_base.model import KnowledgeBase
+from pickwise.recommender.handoff import hands_off, learned_for
+from pickwise.training.splits import HeldOutRequest
 
 TOP = 10
 DISCOUNTS = 1 / np.log2(np.arange(2, 102))
 
 
-class Drill(NamedTuple):
-    """A case in one model's numbers, for trying many scorers quickly."""
+class RankingTask(NamedTuple):
+    """A held-out request in one model's product numbers, so that many scorers can be tried without the engine."""
 
     profile: Profile
     barred: Array  # by the rules, or as already owned
     wanted: Array
-    ideal: int  # how many were wanted, those outside the space included
+    ideal: int  # how many were wanted, those outside the index included
 
     def leaders(self, scores: Array, count: int) -> Array:
-        """Best first."""
+        """Return the best products that are not barred, the best first."""
         scores = -scores.astype(np.float32)
         scores[self.barred] = np.inf
         leaders = scores.argpartition(count)[:count] if len(scores) > count else np.arange(len(scores))
         leaders = leaders[scores[leaders].argsort(kind="stable")]
-        allowed: Array = leaders[scores[leaders] < np.inf]
-        return allowed
+        return np.asarray(leaders[scores[leaders] < np.inf])
 
-    def gain(self, scores: Array, top: int) -> float:
-        return ndcg((self.leaders(scores, top)[:, None] == self.wanted).any(axis=1), self.ideal, top)
+    def ndcg(self, scores: Array, top: int) -> float:
+        return _ndcg((self.leaders(scores, top)[:, None] == self.wanted).any(axis=1), self.ideal, top)
 
 
-def ndcg(hits: Sequence[bool] | Array, wanted: int, top: int = TOP) -> float:
+def _ndcg(hits: Sequence[bool] | Array, wanted: int, top: int = TOP) -> float:
     return float(DISCOUNTS[: len(hits)].dot(hits) / DISCOUNTS[: min(wanted, top)].sum())
 
 
 class Replayer:
-    def __init__(self, engine: Engine, place_of: dict[str, int]) -> None:
-        assert engine.kb.history
-        self._engine, self._settings, self._place_of = engine, engine.kb.history, place_of
-        self._catalog = engine.kb.products.catalog
+    def __init__(self, kb: KnowledgeBase, position_of: dict[str, int]) -> None:
+        assert kb.history
+        engine = Engine(kb)
+        self._engine, self._settings, self._position_of = engine, kb.history, position_of
+        self._rows = engine.stock.catalog.rows_by_position
 
-    def drills(self, log: Log, cases: Sequence[Case]) -> list[Drill]:
-        space, drills = log.space, []
-        rows, is_gone = space.positions, space.positions < 0
-        for case in cases:
-            profile = profile_of(space, case.customer.user, case.customer.events, case.customer.answers, log.liked)
-            barred = is_gone | ~self._resolve(case).products.holds(rows)
+    def tasks(self, data: Dataset, requests: Sequence[HeldOutRequest]) -> list[RankingTask]:
+        index, tasks = data.index, []
+        rows, is_gone = self._rows.take(index.positions), index.positions < 0
+        for request in requests:
+            customer = request.customer
+            profile = profile_of(index, customer.user, customer.events, customer.answers, data.liked)
+            barred = is_gone | (flags_at(self._resolve(request).bits, rows) == 0)
             barred[profile.owned] |= not self._settings.repeat
-            wanted = np.array([number for number in map(space.number_of, case.wanted) if number is not None], int)
-            drills.append(Drill(profile, np.flatnonzero(barred).astype(np.int32), wanted, len(case.wanted)))
-        return drills
+            wanted = np.array([number for number in map(index.number_of, request.wanted) if number is not None], int)
+            tasks.append(RankingTask(profile, np.flatnonzero(barred).astype(np.int32), wanted, len(request.wanted)))
+        return tasks
 
-    def learned(self, case: Case, ranker: Ranker) -> float:
-        learned = learned_for(ranker, case.customer, self._settings)
-        return self._gain(case, self._engine.recommend(self._resolve(case), TOP, learned=learned).rows)
+    def learned(self, request: HeldOutRequest, ranker: Ranker) -> float:
+        learned = learned_for(ranker, request.customer, self._settings)
+        return self._ndcg_of(request, self._engine.recommend(self._resolve(request), TOP, learned=learned).rows)
 
-    def utility(self, case: Case) -> float:
-        """With what is owned put last here too. Otherwise that alone would win, even on a history of noise."""
-        owned = (
-            set()
-            if self._settings.repeat
-            else self._products([e.product for e in case.customer.events if e.event != "view"])
-        )
-        rows = self._engine.recommend(self._resolve(case), TOP + len(owned)).rows
-        return self._gain(case, sorted(rows, key=lambda row: self._catalog.product_of(row) in owned)[:TOP])
+    def utility(self, request: HeldOutRequest) -> float:
+        """Measure the order by utility, with owned products last. Otherwise that alone would beat it, even on noise."""
+        taken = [event.product for event in request.customer.events if event.event != "view"]
+        owned = self._products(() if self._settings.repeat else taken)
+        rows = self._engine.recommend(self._resolve(request), TOP + len(owned)).rows
+        return self._ndcg_of(request, sorted(rows, key=lambda row: self._engine.stock.product_of(row) in owned)[:TOP])
 
-    def _resolve(self, case: Case) -> Resolution:
-        answers, _ = still_valid(self._engine.kb, case.customer.answers)
-        return Resolution(self._engine.matcher, answers, asks_required=False)
+    def hands_off(self, events: int, is_better: bool) -> bool:
+        """Return whether the recommender would serve a model with this backtest."""
+        return hands_off(self._settings.handoff, events, is_better)
+
+    def _resolve(self, request: HeldOutRequest) -> Resolution:
+        resolution = Resolution(self._engine.matcher, still_valid(self._engine.kb, request.customer.answers)[0])
+        if resolution.status == "incomplete":  # must answers are never stored
+            resolution.status = "none" if not resolution.count else "relaxed" if resolution.dropped else "matched"
+        return resolution
 
     def _products(self, ids: Sequence[str] | frozenset[str]) -> set[int]:
-        return {self._catalog.product_of(self._place_of[each]) for each in ids if each in self._place_of}
+        positions = (self._position_of[each] for each in ids if each in self._position_of)
+        return {self._engine.stock.product_of(self._rows.item(position)) for position in positions}
 
-    def _gain(self, case: Case, rows: list[int]) -> float:
-        wanted = self._products(case.wanted)
-        return ndcg([self._catalog.product_of(row) in wanted for row in rows], max(len(wanted), 1))
+    def _ndcg_of(self, request: HeldOutRequest, rows: list[int]) -> float:
+        wanted = self._products(request.wanted)
+        return _ndcg([self._engine.stock.product_of(row) in wanted for row in rows], max(len(wanted), 1))

@@ -1,23 +1,23 @@
-"""Cutting history into what is fitted on and what must be foretold."""
+"""Cuts the history into events to fit on, and later requests whose outcomes must be predicted."""
 
 import zlib
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pickwise.cf_fallback.customer import Customer, Group
-from pickwise.cf_fallback.profile import strength
+from pickwise.cf_fallback.scorers.inputs.dataset import shopper_of, strays_among
+from pickwise.cf_fallback.scorers.inputs.profile import strength
+from pickwise.cf_fallback.serving import Customer, Group
 from pickwise.cf_fallback.store.records import Conversation, Event
 from pickwise.knowledge_base.schema import HistorySection
-from pickwise.training.log import shopper_of, strays_among
 
 VALIDATION, TEST = 0.7, 0.85  # where each part starts, as a share of the events
 _OWN_PAST = 0.8  # the share of a shopper's events taken as known, where they are cut shopper by shopper
-_ENOUGH_TO_TUNE = 200
-_CONVERSATIONS_EACH = 5
+_ENOUGH_TO_TUNE = 200  # requests of known customers
+_CONVERSATIONS_EACH = 5  # of one shopper that are replayed
 
 
-class Case(NamedTuple):
-    """One request to replay."""
+class HeldOutRequest(NamedTuple):
+    """What was known of a shopper at one moment, and the products that they went on to take."""
 
     shopper: str
     group: Group
@@ -27,7 +27,7 @@ class Case(NamedTuple):
 
 class Split(NamedTuple):
     past: list[Event]
-    cases: list[Case]
+    requests: list[HeldOutRequest]
 
 
 class Splitter:
@@ -45,30 +45,30 @@ class Splitter:
             and events[len(events) // 2].time != events[-1 - strays].time
         )
         places = self._places_in_time(events) if self.by_time else self._places_by_shopper(events)
-        self._parts: tuple[list[Event], ...] = [], [], []
-        for event, place in zip(events, places, strict=True):
-            self._parts[(place >= VALIDATION) + (place >= TEST)].append(event)
-        self._before_test = [event for event, place in zip(events, places, strict=True) if place < TEST]
+        self._placed = list(zip(events, places, strict=True))  # each event with a place from 0 to 1
+        self._before_test = self._part(0, TEST)
 
     def test(self) -> Split:
-        return Split(self._before_test, self._cases(self._before_test, self._parts[2]))
+        return Split(self._before_test, self._requests(self._before_test, self._part(TEST, 1)))
 
     def validation(self) -> Split:
-        fit, validation, _ = self._parts
-        split = Split(fit, self._cases(fit, validation))
-        if sum(case.group == "known" for case in split.cases) >= _ENOUGH_TO_TUNE:
+        fit, validation = self._part(0, VALIDATION), self._part(VALIDATION, TEST)
+        split = Split(fit, self._requests(fit, validation))
+        if sum(request.group == "known" for request in split.requests) >= _ENOUGH_TO_TUNE:
             return split
-        # Too few return, so each one's latest events before the test part are foretold instead.
-        newcomers = {case.shopper for case in split.cases if case.group == "anonymous"}
+        # Too few return, so each one's latest events before the test part are predicted instead.
+        newcomers = {request.shopper for request in split.requests if request.group == "anonymous"}
         held = {id(event) for event in validation if self._shoppers[id(event)] in newcomers}
         for events in self._by_shopper(self._before_test).values():
             cut = self._own_cut(events)
             held.update(map(id, events[cut:] if cut else ()))
-        past, later = (
-            [event for event in self._before_test if (id(event) in held) == is_held] for is_held in (False, True)
-        )
-        own = Split(past, self._cases(past, later))
-        return own if len(own.cases) > len(split.cases) and past else split
+        past = [event for event in self._before_test if id(event) not in held]
+        later = [event for event in self._before_test if id(event) in held]
+        own = Split(past, self._requests(past, later))
+        return own if len(own.requests) > len(split.requests) and past else split
+
+    def _part(self, start: float, end: float) -> list[Event]:
+        return [event for event, place in self._placed if start <= place < end]
 
     def _places_in_time(self, events: Sequence[Event]) -> list[float]:
         """Events of one moment, basket or conversation go where the first of them does."""
@@ -91,7 +91,7 @@ class Splitter:
         return grouped
 
     def _own_cut(self, events: Sequence[Event]) -> int | None:
-        """Where a user's past ends, never within one moment, basket or conversation; None if it is too short."""
+        """Return where a user's past ends, never within a moment, basket or conversation; None if it is too short."""
 
         def is_gap(at: int) -> bool:
             before, after = events[at - 1], events[at]
@@ -103,32 +103,31 @@ class Splitter:
         gaps = [at for at in range(self._known_from, len(events)) if is_gap(at)] if events[0].user is not None else []
         return min(gaps, key=lambda at: abs(at + 0.5 - _OWN_PAST * len(events)), default=None)
 
-    def _cases(self, past: Sequence[Event], later: Sequence[Event]) -> list[Case]:
-        histories, cases = self._by_shopper(past), []
+    def _requests(self, past: Sequence[Event], later: Sequence[Event]) -> list[HeldOutRequest]:
+        histories, requests = self._by_shopper(past), []
         for shopper, events in self._by_shopper(later).items():
             history = histories.get(shopper, []) if events[0].user is not None else []
-            talks = [
-                name for name in dict.fromkeys(event.conversation for event in events) if name in self._conversations
-            ]
-            for talk in talks[:_CONVERSATIONS_EACH]:
-                start = next(at for at, event in enumerate(events) if event.conversation == talk)
-                outcomes = [event for event in events if event.conversation == talk]
-                cases.append(
-                    self._case(shopper, [*history, *events[:start]], outcomes, self._conversations[talk or ""])
-                )
-            if talks:
+            named = (event.conversation for event in events if event.conversation)
+            stored = [name for name in dict.fromkeys(named) if name in self._conversations]
+            for name in stored[:_CONVERSATIONS_EACH]:
+                start = next(at for at, event in enumerate(events) if event.conversation == name)
+                outcomes = [event for event in events if event.conversation == name]
+                answers = self._conversations[name].answers
+                requests.append(self._request(shopper, [*history, *events[:start]], outcomes, answers))
+            if stored:
                 continue
             # One who becomes known only after the cut is served from their own first events, as in life.
             cut = 0 if len(history) >= self._known_from else self._own_cut(events)
             if cut is not None:
-                cases.append(self._case(shopper, [*history, *events[:cut]], events[cut:], None))
-        return [case for case in cases if case.wanted]
+                requests.append(self._request(shopper, [*history, *events[:cut]], events[cut:], {}))
+        return [request for request in requests if request.wanted]
 
-    def _case(
-        self, shopper: str, history: list[Event], outcomes: Sequence[Event], conversation: Conversation | None
-    ) -> Case:
+    def _request(
+        self, shopper: str, history: list[Event], outcomes: Sequence[Event], answers: Mapping[str, Any]
+    ) -> HeldOutRequest:
         wanted = {event.product for event in outcomes if self._counts_views or strength(event, self._liked) == 1}
         if not self._settings.repeat:
             wanted.difference_update(event.product for event in history if event.event != "view")
-        customer = Customer(outcomes[0].user, history, conversation.answers if conversation else {})
-        return Case(shopper, "known" if len(history) >= self._known_from else "anonymous", customer, frozenset(wanted))
+        customer = Customer(outcomes[0].user, history, answers)
+        group: Group = "known" if len(history) >= self._known_from else "anonymous"
+        return HeldOutRequest(shopper, group, customer, frozenset(wanted))

@@ -1,45 +1,55 @@
-"""Each scorer's settings, chosen on the validation part."""
+"""Chooses each scorer's settings on the validation part."""
 
+import importlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pickwise.cf_fallback.scorers import serve
-from pickwise.cf_fallback.scorers.protocol import Fitted, remembering
-from pickwise.training.log import Log
-from pickwise.training.methods import MEMORIES, METHODS, fit
-from pickwise.training.replay import Drill
+from pickwise.cf_fallback.scorers.base import Scorer
+from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
+from pickwise.cf_fallback.scorers.registry import SCORERS
+from pickwise.training.replay import RankingTask
 
-STEADY_TOP = 30  # a longer list than is served, since its measure is less noisy
+TUNING_TOP = 30  # a longer list than is served, since its nDCG is less noisy
+_FIRST_FADE, _OTHER_FADES = 20.0, (None, 3.0)
 
 
 class Tuned(NamedTuple):
-    choice: dict[str, Any]
-    memory: float | None
-    fitted: Fitted
+    settings: dict[str, Any]  # the best of the scorer's grid
+    scorer: Scorer
 
 
-def mean_gain(fitted: Fitted, log: Log, drills: Sequence[Drill], top: int) -> float:
-    scorer = serve(fitted, log.space)
-    return float(np.mean([drill.gain(scorer.score(drill.profile), top) for drill in drills] or [0]))
+def usable_scorers() -> tuple[list[str], list[str]]:
+    """Return the names of the scorers that can be fitted on this system, and a note on any that cannot."""
+    try:
+        importlib.import_module("implicit.cpu.als")
+    except (ImportError, OSError) as error:
+        left_out = [name for name, scorer in SCORERS.items() if scorer.needs_implicit]
+        note = (
+            f"{' and '.join(left_out)} were left out, because implicit does not load here ({error}). "
+            "On Debian and Ubuntu it needs the package libgomp1."
+        )
+        return [name for name in SCORERS if name not in left_out], [note]
+    return list(SCORERS), []
 
 
-def tune(name: str, log: Log, drills: Sequence[Drill]) -> Tuned | None:
-    """First the fitting's settings, with a middling memory; then the memory."""
-    method = METHODS[name]
-    start = MEMORIES[1] if method.is_personal else None
-    if method.is_personal:
-        drills = [drill for drill in drills if len(drill.profile.products)]
+def mean_ndcg(scorer: Scorer, tasks: Sequence[RankingTask], top: int) -> float:
+    return float(np.mean([task.ndcg(scorer.score(task.profile), top) for task in tasks] or [0]))
+
+
+def tune(kind: type[Scorer], data: Dataset, tasks: Sequence[RankingTask]) -> Tuned | None:
+    """Choose from the scorer's grid first, and then how fast a customer's events fade. The first of equals wins."""
+    tasks = [task for task in tasks if len(task.profile.products) or not kind.is_personal]
     tried = []
-    for choice in method.choices:
-        if fitted := fit(name, log, choice, start):
-            tried.append((mean_gain(fitted, log, drills, STEADY_TOP), Tuned(choice, start, fitted)))
+    for settings in kind.grid:
+        if fitted := kind.fit(data, **settings):
+            scorer = kind(fitted, data.index, _FIRST_FADE if kind.is_personal else None)
+            tried.append((mean_ndcg(scorer, tasks, TUNING_TOP), Tuned(settings, scorer)))
     if not tried:
         return None
     best = max(tried, key=lambda pair: pair[0])[1]
-    for memory in MEMORIES if method.is_personal else ():
-        if memory != start:
-            fitted = remembering(best.fitted, memory)
-            tried.append((mean_gain(fitted, log, drills, STEADY_TOP), Tuned(best.choice, memory, fitted)))
+    for fade_after in _OTHER_FADES if kind.is_personal else ():
+        scorer = kind(best.scorer.fitted, data.index, fade_after)
+        tried.append((mean_ndcg(scorer, tasks, TUNING_TOP), Tuned(best.settings, scorer)))
     return max(tried, key=lambda pair: pair[0])[1]

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pickwise.cf_fallback.serving.memory import existing_store
 from pickwise.cf_fallback.store import erasing
 from pickwise.cf_fallback.store.database import Database
+from pickwise.cf_fallback.store.opening import existing_store
 from pickwise.errors import PickwiseError, StoreError
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.progress import Progress
@@ -24,10 +24,10 @@ class Erasure:
 def erase(
     kb: KnowledgeBase, delete: Callable[[Database], erasing.Deleted], progress: Progress, *, dry_run: bool = False
 ) -> Erasure:
-    """Raise StoreError only if nothing was deleted. Later failures are in the result."""
+    """Delete, wipe and retrain. Raise StoreError only if nothing was deleted; later failures are in the result."""
     if (store := existing_store(kb)) is None:
         return Erasure(erasing.Deleted())
-    database, had_model = store.database, store.marks().model is not None
+    database, had_model = store.database, store.versions().model is not None
     was_owed = erasing.owes_model(database)  # by an earlier run that could not finish
     erasure = Erasure(delete(database), "unchanged" if had_model else "none")
     if dry_run:

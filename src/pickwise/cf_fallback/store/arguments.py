@@ -1,4 +1,4 @@
-"""An event as a caller gives it."""
+"""Checks the arguments with which a caller records an event."""
 
 import datetime
 import time
@@ -17,7 +17,7 @@ _LAST = 253_402_300_799  # the end of the year 9999
 
 
 def read_time(moment: Any) -> float:
-    """A time without a zone is taken as UTC."""
+    """Return seconds since 1970. A time without a zone is taken as UTC."""
     try:
         moment = datetime.datetime.fromisoformat(moment.strip()) if isinstance(moment, str) else moment
         if isinstance(moment, datetime.date):
@@ -32,7 +32,7 @@ def read_time(moment: Any) -> float:
 
 
 def read_name(what: str, name: object) -> str | None:
-    """The id of a user, conversation or basket, or an event's key."""
+    """Check the id of a user, conversation or basket, or an event's key."""
     if name is None:
         return None
     text = (

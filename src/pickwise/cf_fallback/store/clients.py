@@ -118,5 +118,5 @@ def _tag(day: int, secret: bytes, address: str) -> str:
 
 
 def _own_id(name: str, tag: str) -> str:
-    """No caller can write this id in a state, which allows no point in it."""
+    """Return an id for this client's copy of a conversation. No caller can forge it, as a state's id has no point."""
     return f"{name}.{tag}"

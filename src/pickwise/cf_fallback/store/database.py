@@ -23,7 +23,7 @@ from pickwise.cf_fallback.store.schema import migrate, revision_of
 from pickwise.cf_fallback.store.tables import REVISION
 from pickwise.errors import StoreError, missing_extra
 
-PATIENT = 30.0  # seconds that work outside a request waits for a lock
+LONG_TIMEOUT = 30.0  # seconds that work outside a request waits for a lock
 _BULK_WORK = 600.0  # seconds that one statement over a whole table may take
 _USE_UTF8 = "Use a database that was made with CREATE DATABASE ... ENCODING 'UTF8' TEMPLATE template0."
 
@@ -36,25 +36,25 @@ class Lock(IntEnum):
     CLIENTS = 0x7069636D
 
 
-class Unstorable(StoreError):
+class UnstorableValue(StoreError):
     """The store works but refuses a value, so trying again is of no use."""
 
 
 class Database:
-    def __init__(self, url: URL, patience: float, *, may_migrate: bool = True) -> None:
-        """`patience` is how many seconds to wait for a lock."""
+    def __init__(self, url: URL, timeout: float, *, may_migrate: bool = True) -> None:
+        """`timeout` is how many seconds to wait for a lock."""
         self.is_sqlite, self.name = url.get_backend_name() == "sqlite", name_of(url)
-        self._patience, self._may_migrate = patience, may_migrate
-        self._is_current = self._has_log = False
+        self._timeout, self._may_migrate = timeout, may_migrate
+        self._is_prepared = self._has_wal = False
         self._backend: Any = sqlite if self.is_sqlite else _postgres()
-        self.engine: Engine = self._backend.engine_for(url, patience)
+        self.engine: Engine = self._backend.engine_for(url, timeout)
         self._file: int | None = None
         weakref.finalize(self, self.engine.dispose)
         forks.before(self, Database.disconnect)
 
     def disconnect(self) -> None:
-        """The next use connects anew, and looks at the schema again."""
-        self._is_current = self._has_log = False
+        """Close all connections. The next use connects anew, and checks the schema again."""
+        self._is_prepared = self._has_wal = False
         self.engine.dispose()
 
     def insert(self, table: Table) -> Any:
@@ -82,15 +82,15 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self, *, alone: bool = False) -> Iterator[Connection]:
-        """All or nothing, and on the disk when it ends. No two transactions that are `alone` overlap."""
+    def writing(self, *, bulk: bool = False) -> Iterator[Connection]:
+        """Run a transaction, which is on the disk when it ends. No two `bulk` transactions overlap."""
         self._prepare()
-        with self._transaction(alone) as connection:
+        with self._transaction(bulk) as connection:
             yield connection
 
     def fetch(self, query: Compiled, **parameters: Any) -> Sequence[Any]:
         """Run a query that a request waits for: straight on the driver, and outside a transaction."""
-        if not self._is_current:
+        if not self._is_prepared:
             self._prepare()
         with self._guarded():
             rows: Sequence[Any] = self._backend.fetch(self.engine, query.string, parameters)
@@ -108,7 +108,7 @@ class Database:
         return float(connection.exec_driver_sql("SELECT extract(epoch FROM clock_timestamp())").scalar_one())
 
     def has_tables(self) -> bool:
-        """Without making any, or a file."""
+        """Return whether the store exists, without making any table or file."""
         if self.is_sqlite and not os.path.exists(self.name):
             return False
         with self._connected() as connection:
@@ -127,6 +127,7 @@ class Database:
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
+        """Hold forks off, and turn the drivers' errors into StoreError."""
         driver = self.engine.dialect.loaded_dbapi
         try:
             with forks.held_off():
@@ -135,20 +136,20 @@ class Database:
             original = getattr(error, "orig", error)
             cause = str(original).strip().partition("\n")[0].rstrip(".")
             if isinstance(original, driver.DataError | driver.IntegrityError | UnicodeError | TypeError):
-                mend = _USE_UTF8 if "has no equivalent" in cause else "Give another value."
-                raise Unstorable(f"The history store {self.name} cannot hold a value: {cause}. {mend}") from None
-            self.disconnect()  # the mend may be another file or server in this one's place
+                advice = _USE_UTF8 if "has no equivalent" in cause else "Give another value."
+                raise UnstorableValue(f"The history store {self.name} cannot hold a value: {cause}. {advice}") from None
+            self.disconnect()  # the repair may be another file or server in this one's place
             is_full = any(words in cause for words in ("is full", "disk I/O", "No space"))
-            mend = "Check that the disk has room, and try again." if is_full else "Check history.store, or try again."
-            raise StoreError(f"The history store {self.name} cannot be used: {cause}. {mend}") from None
+            advice = "Check that the disk has room, and try again." if is_full else "Check history.store, or try again."
+            raise StoreError(f"The history store {self.name} cannot be used: {cause}. {advice}") from None
 
     @contextmanager
-    def _connected(self, *, is_bulk: bool = False) -> Iterator[Connection]:
-        work = _BULK_WORK if is_bulk or self._patience >= PATIENT else 0.0
+    def _connected(self, *, bulk: bool = False) -> Iterator[Connection]:
+        work = _BULK_WORK if bulk or self._timeout >= LONG_TIMEOUT else 0.0
         begin = (
             self.engine.connect
             if self.is_sqlite
-            else partial(self._backend.begin, self.engine, self._patience, work=work)
+            else partial(self._backend.begin, self.engine, self._timeout, work=work)
         )
         with self._guarded(), begin() as connection:
             try:
@@ -158,21 +159,22 @@ class Database:
                 raise
 
     @contextmanager
-    def _transaction(self, alone: bool) -> Iterator[Connection]:
-        with self._connected(is_bulk=alone) as connection:
+    def _transaction(self, bulk: bool) -> Iterator[Connection]:
+        with self._connected(bulk=bulk) as connection:
             if self.is_sqlite:
-                self._ensure_log(connection)
+                self._ensure_wal(connection)
                 connection.exec_driver_sql("BEGIN IMMEDIATE")  # taking the lock later would fail without waiting
-            if alone:
+            if bulk:
                 self.lock(connection, Lock.BULK)
             yield connection
             connection.commit()
 
     def _prepare(self) -> None:
+        """Check the schema once for each connection pool, and migrate it if it is old."""
         # An open connection would go on using a file that has been deleted or replaced.
         if self.is_sqlite and self._file != sqlite.identify_file(self.name):
             self.disconnect()
-        if self._is_current:
+        if self._is_prepared:
             return
         with self._connected() as connection:
             revision = revision_of(connection)
@@ -185,19 +187,19 @@ class Database:
                 self._require_utf8(connection)
             if self.is_sqlite and self._may_migrate:
                 with suppress(sqlite3.OperationalError):  # reading works without it, and a write tries again
-                    self._ensure_log(connection, patience=0.0)
+                    self._ensure_wal(connection, timeout=0.0)
         if revision != REVISION:
-            migrate(lambda: self._transaction(alone=True))
-        self._is_current, self._file = True, sqlite.identify_file(self.name) if self.is_sqlite else None
+            migrate(lambda: self._transaction(bulk=True))
+        self._is_prepared, self._file = True, sqlite.identify_file(self.name) if self.is_sqlite else None
 
     def _require_utf8(self, connection: Connection) -> None:
         if (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar()) != "UTF8":
             raise StoreError(f"The history store {self.name} has the encoding {encoding}, not UTF8. {_USE_UTF8}")
 
-    def _ensure_log(self, connection: Connection, patience: float | None = None) -> None:
-        if not self._has_log:
-            sqlite.use_write_ahead_log(connection, self._patience if patience is None else patience)
-            self._has_log = True
+    def _ensure_wal(self, connection: Connection, timeout: float | None = None) -> None:
+        if not self._has_wal:
+            sqlite.use_write_ahead_log(connection, self._timeout if timeout is None else timeout)
+            self._has_wal = True
 
 
 def _postgres() -> Any:

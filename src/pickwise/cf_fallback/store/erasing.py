@@ -39,7 +39,7 @@ def is_event_of(user: str) -> ColumnElement[bool]:
 
 def forget(database: Database, user: str) -> Deleted:
     """Delete the person's conversations and events, and the model, which holds them too."""
-    with database.writing(alone=True) as connection:
+    with database.writing(bulk=True) as connection:
         database.lock(connection, Lock.ERASURE)
         # Named first, because the events that tie them to the person are about to go.
         connection.execute(update(tables.conversations).where(is_conversation_of(user)).values(user=user))
@@ -70,7 +70,7 @@ def prune(database: Database, *, before: float | None, anonymous: bool, dry_run:
         with database.reading() as connection:
             counts = (select(func.count()).where(*each) for each in (conversations, events))
             return Deleted(*(connection.execute(each).scalar_one() for each in counts))
-    with database.writing(alone=True) as connection:
+    with database.writing(bulk=True) as connection:
         database.lock(connection, Lock.ERASURE)
         if any(deleted := _delete(connection, and_(*conversations), and_(*events))):
             _announce(database, connection, [], drop_model=True)
@@ -84,6 +84,7 @@ def owes_model(database: Database) -> bool:
 
 
 def settle_model(connection: Connection) -> None:
+    """Record that no erasure is waiting for a new model any more."""
     connection.execute(update(tables.erasures).where(_erasures.owes_model).values(owes_model=False))
 
 
@@ -101,8 +102,8 @@ def sweep(database: Database) -> None:
     database.wipe_traces(rewrite=False)
 
 
-class Erased:
-    """Whom the erasures after some time took. No further erasure begins until the transaction ends."""
+class Erasures:
+    """Who has been erased since some time. No further erasure begins until the transaction ends."""
 
     def __init__(self, database: Database, connection: Connection, since: float) -> None:
         database.lock(connection, Lock.ERASURE, shared=True)
@@ -131,7 +132,7 @@ def surviving(database: Database, connection: Connection, turns: Sequence[Waitin
 
     A later turn carries the earlier answers in its state.
     """
-    erased = Erased(database, connection, since=min(time.time() - DAY, *(turn.started for turn in turns)))
+    erased = Erasures(database, connection, since=min(time.time() - DAY, *(turn.started for turn in turns)))
     if not erased:
         return turns
     turns = [turn for turn in turns if not erased.has_conversation(turn.conversation.id)]
@@ -147,6 +148,7 @@ def _delete(connection: Connection, conversations: ColumnElement[bool], events: 
 
 
 def _announce(database: Database, connection: Connection, digests: list[str], *, drop_model: bool) -> None:
+    """Record an erasure, which makes other processes drop their copies and their waiting turns."""
     had_model = drop_model and connection.execute(delete(tables.models)).rowcount > 0
     row = {"time": database.now(connection), "digests": digests, "owes_model": had_model}
     connection.execute(tables.erasures.insert(), row)

@@ -17,7 +17,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def json_lines(conversations: Iterable[Conversation], events: Iterable[Event]) -> Iterator[str]:
-    """One JSON object, a record to a line, so that a million of them never stand in memory as text."""
+    """Yield one JSON object, a record to a line, so that a million of them never stand in memory as text."""
     yield '{"conversations": ['
     yield from _items(conversations)
     yield '], "events": ['
@@ -26,7 +26,7 @@ def json_lines(conversations: Iterable[Conversation], events: Iterable[Event]) -
 
 
 def write_csv(folder: Path, conversations: Sequence[Conversation], events: Iterable[Event]) -> None:
-    """conversations.csv, with a column for each question, and events.csv. Neither replaces a file."""
+    """Write conversations.csv, with a column for each question, and events.csv. Neither replaces a file."""
     questions = dict.fromkeys(f"answers.{name}" for each in conversations for name in each.answers)
     names = [name for name in _FIELDS if name != "answers"]
     files = {

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias, TypeVar
 
-_PATIENCE = 5.0  # seconds that a fork waits for connections in use
+_TIMEOUT = 5.0  # seconds that a fork waits for connections in use
 
 Owner = TypeVar("Owner")
 _Hooks: TypeAlias = "weakref.WeakKeyDictionary[Any, Callable[[Any], None]]"
@@ -23,7 +23,9 @@ class _Forks:
         self._in_child: _Hooks = weakref.WeakKeyDictionary()
         self._gate, self._users = threading.Condition(), 0
         if hasattr(os, "register_at_fork"):
-            os.register_at_fork(before=self._prepare, after_in_parent=self._go_on, after_in_child=self._begin)
+            os.register_at_fork(
+                before=self._before_fork, after_in_parent=self._after_in_parent, after_in_child=self._after_in_child
+            )
 
     def before(self, owner: Owner, method: Callable[[Owner], None]) -> None:
         with self._gate:
@@ -35,6 +37,7 @@ class _Forks:
 
     @contextmanager
     def held_off(self) -> Iterator[None]:
+        """Make a fork wait while a connection is in use."""
         with self._gate:
             self._users += 1
         try:
@@ -44,15 +47,15 @@ class _Forks:
                 self._users -= 1
                 self._gate.notify_all()
 
-    def _prepare(self) -> None:
+    def _before_fork(self) -> None:
         self._gate.acquire()
-        self._gate.wait_for(lambda: not self._users, _PATIENCE)
+        self._gate.wait_for(lambda: not self._users, _TIMEOUT)
         _run(self._before)
 
-    def _go_on(self) -> None:
+    def _after_in_parent(self) -> None:
         self._gate.release()
 
-    def _begin(self) -> None:
+    def _after_in_child(self) -> None:
         self._gate, self._users = threading.Condition(), 0
         _run(self._in_child)
 

@@ -39,8 +39,8 @@ class WatchedConnection(psycopg.Connection[Any]):
             return finished.value
 
 
-def engine_for(url: URL, patience: float) -> Engine:
-    greeting = min(patience + _SLACK, _LONGEST_GREETING)
+def engine_for(url: URL, timeout: float) -> Engine:
+    greeting = min(timeout + _SLACK, _LONGEST_GREETING)
     settings: dict[str, Any] = {"user": url.username, "password": url.password, "dbname": url.database}
     if "," in url.query.get("host", ""):
         settings["target_session_attrs"] = "read-write"  # a standby could store nothing
@@ -49,7 +49,7 @@ def engine_for(url: URL, patience: float) -> Engine:
     engine = create_engine(
         "postgresql+psycopg://",
         isolation_level="READ COMMITTED",  # what is read after a lock must include what its last holder wrote
-        pool_timeout=patience,
+        pool_timeout=timeout,
     )
 
     @event.listens_for(engine, "do_connect")
@@ -66,19 +66,19 @@ def engine_for(url: URL, patience: float) -> Engine:
     return engine
 
 
-def begin(engine: Engine, patience: float, *, work: float, may_retry: bool = True) -> Connection:
-    """Begin a transaction that waits `patience` seconds for a lock, and `work` more for any statement."""
+def begin(engine: Engine, timeout: float, *, work: float, may_retry: bool = True) -> Connection:
+    """Begin a transaction that waits `timeout` seconds for a lock, and `work` more for any statement."""
     connection = engine.connect()
     try:
-        connection.exec_driver_sql(f"SET LOCAL lock_timeout = {int(patience * 1000)}")
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = {int(timeout * 1000)}")
     except BaseException as error:
         connection.invalidate()
         connection.close()
         if may_retry and isinstance(error, DBAPIError) and error.connection_invalidated:  # it died in the pool
-            return begin(engine, patience, work=work, may_retry=False)
+            return begin(engine, timeout, work=work, may_retry=False)
         raise
     driver: Any = connection.connection.driver_connection
-    driver.max_silence = patience + _SLACK + work
+    driver.max_silence = timeout + _SLACK + work
     return connection
 
 

@@ -9,7 +9,7 @@ Kind: TypeAlias = Literal["view", "choose", "purchase", "rating"]
 KINDS: tuple[Kind, ...] = ("view", "choose", "purchase", "rating")
 Arm: TypeAlias = Literal["control", "treatment"]
 DAY = 86_400  # seconds
-INTERNAL_FIELDS = ("client", "continues", "hints")  # a conversation's bookkeeping, which is not exported
+INTERNAL_FIELDS = ("client", "continues", "details")  # a conversation's bookkeeping, which is not exported
 
 
 class Event(NamedTuple):
@@ -35,12 +35,12 @@ class Conversation:
     asking: str | None = None  # the question that was open after the latest turn
     shown: list[str] = field(default_factory=list)  # the latest list, by place; a turn has one only with a `ranker`
     ranker: Literal["utility", "history"] | None = None  # None until something is shown
-    arm: Arm | None = None  # set where the learned order was due, and a holdout decided
+    arm: Arm | None = None  # the holdout's choice, where the learned order would have been served
     knowledge_base: str | None = None  # its fingerprint; None for an imported conversation
     client: str | None = None  # stands for the address of a caller without a token, for one day
     continues: str | None = None  # the id under which another client began this conversation
-    # Under must questions, the fields that hint at their answers are kept only while no user is known.
-    hints: Literal["kept", "removed"] | None = None
+    # Under must questions, the fields that could reveal their answers are kept only while no user is known.
+    details: Literal["kept", "removed"] | None = None
 
     @property
     def wishes(self) -> dict[str, Any]:
@@ -48,17 +48,17 @@ class Conversation:
         return self.dead_end or self.answers
 
     def after(self, earlier: "Conversation") -> "Conversation":
-        """With what only an earlier turn knew."""
+        """Return this turn's record, completed with what only an earlier turn knew."""
         user, ranker, arm = self.user or earlier.user, self.ranker or earlier.ranker, earlier.arm or self.arm
-        stuck = earlier if self.dead_end is None else self
+        at_dead_end = earlier if self.dead_end is None else self
         shown = self.shown if self.ranker else earlier.shown
-        kept: dict[str, Any] = {"dead_end": stuck.dead_end, "dropped": stuck.dropped, "shown": shown}
+        kept: dict[str, Any] = {"dead_end": at_dead_end.dead_end, "dropped": at_dead_end.dropped, "shown": shown}
         kept |= {"time": earlier.time, "user": user, "ranker": ranker, "arm": arm}
         return Conversation(**vars(self) | kept)
 
 
 class Caller(NamedTuple):
-    """A caller without a token. This stays in memory."""
+    """A caller without a token. The address is never written to the store."""
 
     address: str
     daily_limit: int  # of new conversations
@@ -93,7 +93,7 @@ def day_of(time: float) -> int:
 
 @dataclass(frozen=True)
 class StoredModel:
-    """Arrays and JSON, never pickles."""
+    """A trained model as arrays and JSON. It is never a pickle, which could run code when it is read."""
 
     description: dict[str, Any]
     arrays: dict[str, Array]

@@ -20,7 +20,7 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def migrate(transaction: Callable[[], AbstractContextManager[Connection]]) -> None:
-    """The transaction holds other processes off, so it begins only after the slow import."""
+    """Upgrade the store. The transaction holds other processes off, so it begins only after the slow import."""
     from alembic import command
     from alembic.config import Config
     from alembic.util import CommandError

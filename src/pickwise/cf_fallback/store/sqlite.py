@@ -17,8 +17,8 @@ PRAGMA wal_autocheckpoint=128;  -- pages, so that rewriting a few rows cannot gr
 """
 
 
-def engine_for(url: URL, patience: float) -> Engine:
-    engine = create_engine(url, connect_args={"timeout": patience, "isolation_level": None}, max_overflow=-1)
+def engine_for(url: URL, timeout: float) -> Engine:
+    engine = create_engine(url, connect_args={"timeout": timeout, "isolation_level": None}, max_overflow=-1)
     event.listen(engine, "connect", lambda made, _: made.executescript(_SETTINGS))
     return engine
 
@@ -37,9 +37,9 @@ def identify_file(path: str) -> int | None:
         return None
 
 
-def use_write_ahead_log(connection: Connection, patience: float) -> None:
+def use_write_ahead_log(connection: Connection, timeout: float) -> None:
     """Switch to the log, under which readers and the writer never wait for each other. A restored copy lacks it."""
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + timeout
     while True:  # SQLite does not always wait for the lock that this change needs
         try:
             connection.connection.cursor().execute("PRAGMA journal_mode=WAL").fetchall()

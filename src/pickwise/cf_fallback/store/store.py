@@ -13,58 +13,58 @@ from sqlalchemy import URL, Compiled, Connection, bindparam, case, delete, func,
 
 from pickwise.cf_fallback.store import erasing, tables
 from pickwise.cf_fallback.store.clients import Admission
-from pickwise.cf_fallback.store.database import PATIENT, Database, Lock
-from pickwise.cf_fallback.store.hints import remove_hints
-from pickwise.cf_fallback.store.promptly import Prompt
+from pickwise.cf_fallback.store.database import LONG_TIMEOUT, Database, Lock
+from pickwise.cf_fallback.store.deadline import Deadline
+from pickwise.cf_fallback.store.must_answers import remove_details
 from pickwise.cf_fallback.store.records import Conversation, Event, StoredModel, WaitingTurn
 from pickwise.errors import StoreError
 from pickwise.progress import Progress, silently
 
 _BATCH = 20_000
-_TURNED = ("answers", "asking", "hints", "knowledge_base", "updated")  # what every turn replaces
+_PER_TURN = ("answers", "asking", "details", "knowledge_base", "updated")  # what every turn replaces
 _events, _conversations, _models = tables.events.c, tables.conversations.c, tables.models.c
 _EVENT = [_events[name] for name in Event._fields]
 _CONVERSATION = [_conversations[each.name] for each in fields(Conversation)]
 _OLDEST_FIRST = _events.time.asc().nulls_first(), _events.id
 _EVENTS_OF = select(*_EVENT).where(_events.user == bindparam("user")).order_by(*_OLDEST_FIRST)
-_MARKS = select(*(select(func.max(each.c.id)).scalar_subquery() for each in (tables.models, tables.erasures)))
+_VERSIONS = select(*(select(func.max(each.c.id)).scalar_subquery() for each in (tables.models, tables.erasures)))
 
 Outcome = TypeVar("Outcome")
 
 
-class Marks(NamedTuple):
-    """Each changes when its part of the store does."""
+class Versions(NamedTuple):
+    """The ids of the latest model and the latest erasure, by which a reader notices that either has changed."""
 
     model: int | None
     erasure: int | None
 
 
 class Store:
-    def __init__(self, url: URL, patience: float = PATIENT, *, may_migrate: bool = True) -> None:
-        self.database = Database(url, patience, may_migrate=may_migrate)
+    def __init__(self, url: URL, timeout: float = LONG_TIMEOUT, *, may_migrate: bool = True) -> None:
+        self.database = Database(url, timeout, may_migrate=may_migrate)
         latest = select(func.count(), func.max(_events.id)).where(_events.user == bindparam("user"))
-        self._latest_of, self._events_of = (each.compile(self.database.engine) for each in (latest, _EVENTS_OF))
-        self._prompt = Prompt(self.database.name)
+        self._version_of, self._events_of = (each.compile(self.database.engine) for each in (latest, _EVENTS_OF))
+        self._deadline = Deadline(self.database.name)
 
     def add_events(self, events: Sequence[Event], progress: Progress = silently) -> int:
-        """Returns how many were new."""
+        """Store the events, and return how many were new."""
         return self.add([], events, progress)[1]
 
     def add(
         self, conversations: Sequence[Conversation], events: Sequence[Event], progress: Progress = silently
     ) -> tuple[int, int]:
-        """All or nothing. What is already there stays as it is. Returns how many of each were new."""
+        """Store all or nothing, leaving what is already there as it is. Return how many of each were new."""
         now, added = time.time(), 0
         insert = self.database.insert(tables.conversations).on_conflict_do_nothing()
-        with self.database.writing(alone=len(conversations) + len(events) > 1) as connection:
-            if erased := erasing.Erased(self.database, connection, since=now):  # while this waited for the store
+        with self.database.writing(bulk=len(conversations) + len(events) > 1) as connection:
+            if erased := erasing.Erasures(self.database, connection, since=now):  # while this waited for the store
                 conversations = [each for each in conversations if not erased.covers(now, each.user, each.id)]
                 events = [each for each in events if not erased.covers(now, each.user, each.conversation)]
             for start in progress(range(0, len(conversations), _BATCH), "Storing conversations"):
                 rows = [vars(each) | {"updated": now} for each in conversations[start : start + _BATCH]]
                 added += connection.execute(insert.execution_options(preserve_rowcount=True), rows).rowcount
             new_events = self._add_events(connection, events, progress)
-            remove_hints(connection, [each.conversation for each in events if each.user and each.conversation])
+            remove_details(connection, [each.conversation for each in events if each.user and each.conversation])
             return added, new_events
 
     def save_turns(self, turns: Sequence[WaitingTurn]) -> None:
@@ -79,55 +79,55 @@ class Store:
             if turns:
                 connection.execute(self._upsert, [vars(each.conversation) | {"updated": each.time} for each in turns])
             self._add_events(connection, [event for turn in turns for event in turn.choices], silently)
-            remove_hints(connection, [turn.conversation.id for turn in turns if turn.conversation.hints])
+            remove_details(connection, [turn.conversation.id for turn in turns if turn.conversation.details])
 
     def events(self) -> list[Event]:
-        """Oldest first."""
+        """Return all events, oldest first."""
         with self.database.reading() as connection:
             return list(map(Event._make, connection.execute(select(*_EVENT).order_by(*_OLDEST_FIRST))))
 
     def events_of(self, user: str) -> list[Event]:
         return list(map(Event._make, self._rows_of(user, self._events_of)))
 
-    def mark_of(self, user: str) -> tuple[Any, ...]:
-        """Changes with the user's events."""
-        return tuple(self._rows_of(user, self._latest_of)[0])
+    def version_of_events(self, user: str) -> tuple[Any, ...]:
+        """Return the number of a user's events and the latest one's id, which change whenever the events do."""
+        return tuple(self._rows_of(user, self._version_of)[0])
 
     def events_after(self, latest: int) -> tuple[list[Event], int, int]:
-        """Those stored since the one with that id; then how many there are in all, and the id of the latest."""
-        whole = select(func.count()).select_from(tables.events), select(func.coalesce(func.max(_events.id), 0))
+        """Return the events stored after the one with that id, the number of all events, and the latest id."""
+        totals = select(func.count()).select_from(tables.events), select(func.coalesce(func.max(_events.id), 0))
         with self.database.reading() as connection:
-            count, last = connection.execute(select(*(each.scalar_subquery() for each in whole))).one()
+            count, last = connection.execute(select(*(each.scalar_subquery() for each in totals))).one()
             rows = connection.execute(select(*_EVENT).where(_events.id > latest, _events.id <= last))
             return list(map(Event._make, rows)), count, last
 
-    def mark_of_conversations(self) -> tuple[Any, ...]:
-        """Changes when one is added, or has a later turn than any other."""
+    def version_of_conversations(self) -> tuple[Any, ...]:
+        """Return a value that changes when a conversation is added, or has a later turn than any other."""
         with self.database.reading() as connection:
             return tuple(connection.execute(select(func.count(), func.max(_conversations.updated))).one())
 
     def conversations(self, since: float | None = None, latest: int | None = None) -> list[Conversation]:
-        """In the order of their last turns."""
+        """Return conversations in the order of their last turns: the `latest` of those changed `since` a time."""
         query = select(*_CONVERSATION).order_by(_conversations.updated.desc(), _conversations.time.desc()).limit(latest)
         with self.database.reading() as connection:
             rows = connection.execute(query if since is None else query.where(_conversations.updated >= since)).all()
         return [Conversation(*row) for row in reversed(rows)]
 
     def all_of(self, user: str) -> tuple[list[Conversation], list[Event]]:
-        """What `forget` would delete."""
+        """Return what `forget` would delete."""
         conversations = select(*_CONVERSATION).where(erasing.is_conversation_of(user)).order_by(_conversations.time)
         events = select(*_EVENT).where(erasing.is_event_of(user)).order_by(*_OLDEST_FIRST)
         with self.database.reading() as connection:
             found = [Conversation(*row) for row in connection.execute(conversations)]
             return found, list(map(Event._make, connection.execute(events)))
 
-    def marks(self) -> Marks:
+    def versions(self) -> Versions:
         with self.database.reading() as connection:
-            return Marks(*connection.execute(_MARKS).one())
+            return Versions(*connection.execute(_VERSIONS).one())
 
-    def promptly(self, read: Callable[[], Outcome]) -> Outcome:
+    def within_deadline(self, read: Callable[[], Outcome]) -> Outcome:
         """Run a read that a request waits for. Unlike a local file, a server may not answer at all."""
-        return read() if self.database.is_sqlite else self._prompt.run(read)
+        return read() if self.database.is_sqlite else self._deadline.run(read)
 
     def model(self) -> StoredModel | None:
         with self.database.reading() as connection:
@@ -140,19 +140,19 @@ class Store:
         except (ValueError, TypeError, EOFError, OSError, zipfile.BadZipFile):
             raise StoreError(f"The model in {self.database.name} is damaged. Run pickwise train again.") from None
 
-    def replace_model(self, model: StoredModel, read_at: Marks) -> None:
-        """In one step. `read_at` are the marks from before the training data was read."""
+    def replace_model(self, model: StoredModel, read_at: Versions) -> None:
+        """Replace the model in one step. `read_at` are the versions from before the training data was read."""
         packed = io.BytesIO()
         np.savez(packed, **model.arrays)  # type: ignore[arg-type]
-        with self.database.writing(alone=True) as connection:
-            if Marks(*connection.execute(_MARKS).one()).erasure != read_at.erasure:
+        with self.database.writing(bulk=True) as connection:
+            if Versions(*connection.execute(_VERSIONS).one()).erasure != read_at.erasure:
                 raise StoreError("Some history was deleted while this model was being trained on it. Train again.")
             connection.execute(delete(tables.models))
             connection.execute(tables.models.insert(), {"description": model.description, "arrays": packed.getvalue()})
             erasing.settle_model(connection)
 
     def _rows_of(self, user: str, query: Compiled) -> Sequence[Any]:
-        return self.promptly(partial(self.database.fetch, query, user=user))
+        return self.within_deadline(partial(self.database.fetch, query, user=user))
 
     def _add_events(self, connection: Connection, events: Sequence[Event], progress: Progress) -> int:
         return sum(
@@ -162,9 +162,10 @@ class Store:
 
     @cached_property
     def _upsert(self) -> Any:
+        """The statement that stores a turn. It merges as `Conversation.after` does, and a late turn changes nothing."""
         insert = self.database.insert(tables.conversations)
         new = insert.excluded
-        changes = {name: new[name] for name in _TURNED}
+        changes = {name: new[name] for name in _PER_TURN}
         changes |= {name: func.coalesce(new[name], _conversations[name]) for name in ("user", "ranker", "dead_end")}
         changes["dropped"] = case((new.dead_end.is_(None), _conversations.dropped), else_=new.dropped)
         changes["shown"] = case((new.ranker.is_(None), _conversations.shown), else_=new.shown)

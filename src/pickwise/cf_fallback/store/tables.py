@@ -40,7 +40,7 @@ conversations = Table(
     Column("updated", Double, nullable=False, index=True),
     Column("client", Text, index=True),
     Column("continues", Text, index=True),
-    Column("hints", Text),
+    Column("hints", Text, key="details"),
 )
 models = Table(
     "pickwise_models",

@@ -3,11 +3,10 @@
 import logging
 import threading
 import time
-import weakref
 from collections.abc import Sequence
 
 from pickwise.cf_fallback.store.clients import Allowances
-from pickwise.cf_fallback.store.database import Unstorable
+from pickwise.cf_fallback.store.database import UnstorableValue
 from pickwise.cf_fallback.store.forking import forks
 from pickwise.cf_fallback.store.records import Caller, WaitingTurn
 from pickwise.cf_fallback.store.store import Store
@@ -18,18 +17,16 @@ _MAX_WAITING = 50_000  # conversations, while the store is down
 _BATCH = 2_000  # conversations in one transaction
 _PAUSE, _RETRY = 0.05, 1.0  # seconds between batches, and after a failure
 _STUCK = 1.5  # seconds after which a failed attempt points to a frozen server, and not to a lock
-_FOR_A_CHOICE = 0.5  # seconds that a turn waits to see its event stored
+_CHOICE_TIMEOUT = 0.5  # seconds that a turn waits to see its event stored
 
 log = logging.getLogger("pickwise")
-_writers: "weakref.WeakSet[Writer]" = weakref.WeakSet()
 
 
 class Writer:
     def __init__(self, store: Store) -> None:
-        self.store, self.sweeper, self._allowances = store, Sweeper(store.database), Allowances()
+        self._store, self.sweeper, self._allowances = store, Sweeper(store.database), Allowances()
         self._start_empty()
         forks.in_child(self, Writer._start_empty)  # the parent writes what was waiting
-        _writers.add(self)
 
     def _start_empty(self) -> None:
         self._turns: dict[tuple[str, Caller | None], WaitingTurn] = {}
@@ -38,6 +35,7 @@ class Writer:
         self._choices = self._choices_written = self._overdue = 0  # counts, which only rise
 
     def submit(self, turn: WaitingTurn) -> None:
+        """Queue a turn. One with a choice waits briefly for the write, so that the next request sees the event."""
         with self._waiting:
             if turn.caller:
                 if (allowed := self._allowances.trim(turn, turn.caller)) is None:
@@ -55,7 +53,7 @@ class Writer:
                 own = self._choices = self._choices + 1
                 self._waiting.notify_all()
                 if self._choices_written >= self._overdue:  # once one turn has waited in vain, the next ones do not
-                    self._waiting.wait_for(lambda: self._is_failing or self._choices_written >= own, _FOR_A_CHOICE)
+                    self._waiting.wait_for(lambda: self._is_failing or self._choices_written >= own, _CHOICE_TIMEOUT)
                     self._overdue = max(self._overdue, own)
 
     def oldest_waiting(self) -> float:
@@ -83,15 +81,15 @@ class Writer:
     def _write(self, turns: Sequence[WaitingTurn]) -> bool:
         """Return False if the store failed. A turn that can never be written is dropped, and it alone."""
         try:
-            self.store.save_turns(turns)
+            self._store.save_turns(turns)
         except Exception as error:
-            if isinstance(error, PickwiseError) and not isinstance(error, Unstorable):
+            if isinstance(error, PickwiseError) and not isinstance(error, UnstorableValue):
                 if not self._is_failing:
                     log.warning("%s Conversations are held in memory meanwhile.", error)
                 return False
             if middle := len(turns) // 2:
                 return self._write(turns[:middle]) and self._write(turns[middle:])
-            log.error("A conversation was not stored. %s", error if isinstance(error, Unstorable) else repr(error))
+            log.error("A conversation was not stored. %s", error if isinstance(error, UnstorableValue) else repr(error))
         with self._waiting:
             for turn in turns:
                 if self._turns.get(key := (turn.conversation.id, turn.caller)) is turn:
@@ -113,9 +111,3 @@ class Writer:
                 if is_too_late or not self._turns:
                     self._is_running = False
                     return
-
-
-def flush_all() -> None:
-    """Before history is read as a whole."""
-    for writer in list(_writers):
-        writer.flush()

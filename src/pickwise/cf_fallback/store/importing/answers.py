@@ -1,4 +1,4 @@
-"""A row for each earlier conversation, and a column for each question."""
+"""Imports a table with a row for each earlier conversation, and a column for each question."""
 
 import json
 import re
@@ -10,9 +10,9 @@ import numpy as np
 
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.table import ITEM_BREAK, Table, column_key
-from pickwise.cf_fallback.store.importing.columns import Batch, Columns, is_blank, keys_of, missing, whole
+from pickwise.cf_fallback.store.importing.columns import ColumnReader, Imported, is_blank, keys_of, missing, plain_id
+from pickwise.cf_fallback.store.must_answers import TurnFilter, secret_questions
 from pickwise.cf_fallback.store.records import Conversation, Event
-from pickwise.cf_fallback.store.storable import Storable, secret_questions
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import plain, read_answer
 from pickwise.knowledge_base.model import KnowledgeBase, Question
@@ -37,7 +37,7 @@ class AnswerColumns:
 def match_columns(
     table: Table, kb: KnowledgeBase, product: str | None, user: str | None, time: str | None
 ) -> AnswerColumns:
-    """A question's name counts before another's label."""
+    """Find each question's column. One question's name counts before another's label."""
     taken = [table.column(name) for name in (product, user, time) if name]
     free = [name for name, cells in zip(table.names, table.columns, strict=True) if name and cells not in taken]
     found: dict[str, str] = {}
@@ -63,12 +63,12 @@ def _spellings(questions: Collection[Question]) -> Iterator[tuple[str, str]]:
 
 def read_conversations(
     table: Table, kb: KnowledgeBase, named: AnswerColumns, date_order: str | None, progress: Progress = silently
-) -> Batch:
-    columns = Columns(table)
+) -> Imported:
+    columns = ColumnReader(table)
     cells = [_answers(columns, kb.questions[name], column) for name, column in named.questions.items()]
-    tellable = Storable(kb).tellable
+    without_revealing = TurnFilter(kb).without_revealing
     answers = [
-        tellable({name: value for name, value in zip(named.questions, row, strict=True) if value is not _OPEN})
+        without_revealing({name: value for name, value in zip(named.questions, row, strict=True) if value is not _OPEN})
         for row in zip(*cells, strict=True)
     ]
     products = columns.products(named.product, kb.products.catalog, np.ones(len(table), bool))
@@ -76,19 +76,19 @@ def read_conversations(
     columns.note("left out: neither an answer nor a product", ~kept)
     users, times = columns.names(named.user), columns.times(named.time, date_order)
     # As written, so that a row is the same row once the catalog has gained or lost its product.
-    written = columns.each(named.product, lambda text: whole(fold(text)))
+    written = columns.each(named.product, lambda text: plain_id(fold(text)))
     rows = np.flatnonzero(kept).tolist()
     contents = ((json.dumps(answers[row], sort_keys=True), users[row], times[row], written[row]) for row in rows)
     for row, key in zip(progress(rows, "Reading rows"), keys_of(contents), strict=True):
-        columns.batch.conversations.append(Conversation(key, times[row], users[row], answers[row]))
+        columns.imported.conversations.append(Conversation(key, times[row], users[row], answers[row]))
         if products[row] is not None:
             choice = Event(products[row], "choose", times[row], users[row], conversation=key, key=f"choose {key}")
-            columns.batch.events.append(choice)
-    return columns.batch
+            columns.imported.events.append(choice)
+    return columns.imported
 
 
-def _answers(columns: Columns, question: Question, column: str) -> Array:
-    """In JSON form. A cell that cannot be read is noted, and leaves its question open."""
+def _answers(columns: ColumnReader, question: Question, column: str) -> Array:
+    """Return a column's answers in JSON form. A cell that cannot be read is noted, and leaves its question open."""
     texts = columns.each(column, str).tolist()
     numbers: dict[str, float] = {}
     if question.type == "number":  # the whole column shows how decimals are marked
@@ -116,4 +116,4 @@ def _answer(question: Question, text: str) -> Any:
         return read_answer(question, None)
     if question.multiple or ITEM_BREAK in text:
         return plain(read_answer(question, [part.strip() for part in _BETWEEN_OPTIONS.split(text) if part.strip()]))
-    return plain(read_answer(question, whole(text)))
+    return plain(read_answer(question, plain_id(text)))

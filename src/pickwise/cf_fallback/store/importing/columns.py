@@ -25,8 +25,8 @@ _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 
 
 @dataclass
-class Batch:
-    """What a file holds."""
+class Imported:
+    """What was read from a file."""
 
     rows: int
     notes: list[Note]
@@ -39,14 +39,14 @@ def is_blank(text: str) -> bool:
     return fold(text) in _BLANK
 
 
-def whole(text: str) -> str:
-    """A column of whole numbers with gaps is exported as 17850.0."""
+def plain_id(text: str) -> str:
+    """Turn 17850.0 into 17850, as a column of whole numbers with gaps is often exported with decimals."""
     found = _WHOLE.fullmatch(text)
     return found[1] if found else text
 
 
 def keys_of(contents: Iterable[Any]) -> Iterator[str]:
-    """The same content gets the same key in any file. Its second appearance in one file gets another."""
+    """Yield keys such that the same content gets the same key in any file, and a repeat within a file another."""
     seen: dict[str, int] = {}
     for content in contents:
         digest = hashlib.blake2b(ascii(content).encode(), digest_size=12).hexdigest()
@@ -54,17 +54,17 @@ def keys_of(contents: Iterable[Any]) -> Iterator[str]:
         yield f"{digest}-{count}"
 
 
-class Columns:
-    """Each reader gives a value for every row; None for a blank cell, and throughout where no column is named."""
+class ColumnReader:
+    """Each method gives a value for every row: None for a blank cell, and throughout where no column is named."""
 
     def __init__(self, table: Table) -> None:
         if not len(table):
             raise InputError(f"{table.source} has no rows under its header. Name a file that holds some history.")
-        self.table, self.batch = table, Batch(len(table), list(table.notes))
+        self.table, self.imported = table, Imported(len(table), list(table.notes))
 
     def note(self, message: str, rows: Array) -> None:
         if rows.any():
-            self.batch.notes.append(Note(message, self.table.row_numbers[rows].tolist()))
+            self.imported.notes.append(Note(message, self.table.row_numbers[rows].tolist()))
 
     def each(self, column: str | None, read: Callable[[str], Any]) -> Array:
         if column is None:
@@ -74,13 +74,13 @@ class Columns:
         return values
 
     def names(self, column: str | None) -> Array:
-        """Ids of users or baskets."""
+        """Return ids of users or baskets."""
 
         def read(text: str) -> str | None:
             if _ROUNDED.fullmatch(text):
                 raise self.refusal(column, text, "is an id that a spreadsheet has rounded. Export the column as text")
             try:
-                return None if is_blank(text) else read_name("An id", whole(text))
+                return None if is_blank(text) else read_name("An id", plain_id(text))
             except InputError:
                 raise self.refusal(column, text, "is too long for an id, or not printable. Mend it") from None
 
@@ -95,23 +95,24 @@ class Columns:
         return self.each(column, lambda text: float(times[text]) if text in times else None)
 
     def numbers(self, column: str, unit: str | None = None) -> tuple[Array, Array]:
-        """NaN where there is none, and which of those cells are not blank."""
+        """Return the numbers, with NaN where there is none, and which cells are neither a number nor blank."""
         numbers = read_column(self.table, ColumnSpec(column, "number", unit))[0].numbers()
         return numbers, np.isnan(numbers) & ~self.each(column, is_blank).astype(bool)
 
     def products(self, column: str | None, catalog: Catalog, wanted: Array) -> Array:
-        """The catalog's own ids. Unknown ones are counted among the `wanted` rows."""
+        """Return the catalog's own spelling of each id. Unknown ones are counted among the `wanted` rows."""
         ids = set(catalog.all_ids())
         loosely: dict[str, str | None] = {}
         for known in ids:
-            key = whole(fold(known))
+            key = plain_id(fold(known))
             loosely[key] = None if key in loosely else known
-        products = self.each(column, lambda text: text if text in ids else loosely.get(whole(fold(text))))
+        products = self.each(column, lambda text: text if text in ids else loosely.get(plain_id(fold(text))))
         texts = self.each(column, lambda text: None if is_blank(text) else text)
-        self.batch.unknown.update(texts[wanted & missing(products) & ~missing(texts)].tolist())
-        if self.batch.unknown and missing(products).all():
+        unknown = self.imported.unknown
+        unknown.update(texts[wanted & missing(products) & ~missing(texts)].tolist())
+        if unknown and missing(products).all():
             raise InputError(
-                f"No product in column {quoted(column)} is in the catalog: it has {quoted(min(self.batch.unknown))}, "
+                f"No product in column {quoted(column)} is in the catalog: it has {quoted(min(unknown))}, "
                 f"and the catalog has ids such as {quoted(min(ids))}. Name the column of ids with --product."
             )
         return products
@@ -123,5 +124,4 @@ class Columns:
 
 
 def missing(values: Array) -> Array:
-    is_missing: Array = np.equal(values, np.array(None))
-    return is_missing
+    return np.asarray(np.equal(values, np.array(None)))

@@ -1,4 +1,4 @@
-"""A row for each purchase, view or rating."""
+"""Imports a table with a row for each purchase, view or rating."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from pickwise.catalog.arrow import Array
 from pickwise.catalog.catalog import Catalog
 from pickwise.catalog.table import Table
 from pickwise.cf_fallback.store.arguments import MAX_RATING
-from pickwise.cf_fallback.store.importing.columns import Batch, Columns, is_blank, keys_of, missing
+from pickwise.cf_fallback.store.importing.columns import ColumnReader, Imported, is_blank, keys_of, missing
 from pickwise.cf_fallback.store.records import Event, Kind
 from pickwise.progress import Progress, silently
 from pickwise.text import fold, name_key
@@ -35,8 +35,8 @@ class EventColumns:
 
 def read_events(
     table: Table, catalog: Catalog, named: EventColumns, kind: Kind, progress: Progress = silently
-) -> Batch:
-    columns = Columns(table)
+) -> Imported:
+    columns = ColumnReader(table)
     kept = _not_taken_back(columns, named)
     products = columns.products(named.product, catalog, kept)
     columns.note("left out: no product", kept & missing(products) & columns.each(named.product, is_blank).astype(bool))
@@ -52,16 +52,16 @@ def read_events(
         columns.note("kept without a time", kept & missing(times))
     fields = [values[kept].tolist() for values in (products, times, users, columns.names(named.basket), ratings)]
     contents = list(zip(repeat(kind), *fields))
-    columns.batch.events = [
+    columns.imported.events = [
         Event(product, kind, time, user, basket, None, rating, key)
         for (_, product, time, user, basket, rating), key in zip(
             contents, keys_of(progress(contents, "Reading rows")), strict=True
         )
     ]
-    return columns.batch
+    return columns.imported
 
 
-def _not_taken_back(columns: Columns, named: EventColumns) -> Array:
+def _not_taken_back(columns: ColumnReader, named: EventColumns) -> Array:
     kept = np.ones(len(columns.table), bool)
     for column, pattern in named.cancelled:
         is_cancelled = _matching(columns, column, pattern)
@@ -79,11 +79,11 @@ def _not_taken_back(columns: Columns, named: EventColumns) -> Array:
     return kept
 
 
-def _matching(columns: Columns, column: str, pattern: str) -> Array:
+def _matching(columns: ColumnReader, column: str, pattern: str) -> Array:
     return columns.each(column, lambda text: fnmatchcase(fold(text), fold(pattern))).astype(bool)
 
 
-def _ratings(columns: Columns, column: str | None) -> Array:
+def _ratings(columns: ColumnReader, column: str | None) -> Array:
     ratings = np.full(len(columns.table), None)
     if column is None:
         return ratings

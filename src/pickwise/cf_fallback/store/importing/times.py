@@ -8,9 +8,10 @@ from functools import cache
 from statistics import median
 from typing import NamedTuple
 
+from pickwise.cf_fallback.store.records import DAY
+
 ORDERS = ("dmy", "mdy", "ymd")
 
-_DAY = 86_400
 _YEAR_1973, _YEAR_2200 = 10**8, 7_258_118_400
 _SPREADSHEET_1970 = 25_569  # spreadsheets count days from the end of 1899
 _NUMBER = re.compile(r"\d{1,19}([.,]\d+)?")
@@ -31,15 +32,15 @@ class BadTime(Exception):
         self.text, self.why = text, why
 
 
-class _Split(NamedTuple):
+class _DateAndClock(NamedTuple):
     date: str
     seconds: float  # from that date's midnight in UTC
 
 
 def read_times(texts: list[str], order: str | None) -> dict[str, float]:
-    """Seconds since 1970 for each text. A time without a zone is taken as UTC."""
+    """Return seconds since 1970 for each text. A time without a zone is taken as UTC."""
     if texts and all(map(_NUMBER.fullmatch, texts)):
-        return _counted(texts)
+        return _from_numbers(texts)
     times, splits = {}, {}
     for text in texts:
         try:
@@ -55,13 +56,13 @@ def _iso(text: str) -> float:
     return moment.replace(tzinfo=moment.tzinfo or datetime.UTC).timestamp()
 
 
-def _counted(texts: list[str]) -> dict[str, float]:
-    """20240131, a spreadsheet's day numbers, or seconds since 1970 and their fractions down to nanoseconds."""
+def _from_numbers(texts: list[str]) -> dict[str, float]:
+    """Read 20240131, a spreadsheet's day numbers, or seconds since 1970 and their fractions down to nanoseconds."""
     if 2 * sum(map(bool, map(_COMPACT.fullmatch, texts))) > len(texts):
         return {text: _compact(text) for text in texts}
     numbers = {text: float(text.replace(",", ".")) for text in texts}
     if all(_SPREADSHEET_1970 < number < 80_000 for number in numbers.values()):
-        return {text: round((number - _SPREADSHEET_1970) * _DAY) for text, number in numbers.items()}
+        return {text: round((number - _SPREADSHEET_1970) * DAY) for text, number in numbers.items()}
     usual = median(numbers.values())
     per_second = next(unit for unit in (1, 10**3, 10**6, 10**9) if usual < 10**11 * unit)
     earliest = _YEAR_1973 if per_second > 1 else 0
@@ -78,11 +79,11 @@ def _compact(text: str) -> float:
     raise _unreadable(text)
 
 
-def _split(text: str) -> _Split:
+def _split(text: str) -> _DateAndClock:
     lowered = text.lower()
     clock = _CLOCK.search(lowered)
     if clock is None:
-        return _Split(lowered, 0)
+        return _DateAndClock(lowered, 0)
     hour, minute, second = int(clock["hour"]), int(clock["minute"]), float((clock["second"] or "0").replace(",", "."))
     if hour > 23 or minute > 59 or second >= 61:
         raise _unreadable(text)
@@ -90,11 +91,11 @@ def _split(text: str) -> _Split:
         hour = hour % 12 + 12 * (half in ("p", "下午"))
     offset = int(clock["hours"] or 0) * 3600 + int(clock["minutes"] or 0) * 60
     seconds = hour * 3600 + minute * 60 + second + (offset if clock["sign"] == "-" else -offset)
-    return _Split(f"{lowered[: clock.start()]} {lowered[clock.end() :]}".strip(), seconds)
+    return _DateAndClock(f"{lowered[: clock.start()]} {lowered[clock.end() :]}".strip(), seconds)
 
 
 def _midnights(texts: dict[str, str], order: str | None) -> dict[str, float]:
-    """`texts` has, for each date, a cell in which it stands."""
+    """Read all dates in the one order that fits them. `texts` has, for each date, a cell to name in an error."""
     orders = [order] if order else list(ORDERS)
     for date, text in reversed(texts.items()):
         orders = [each for each in orders if _midnight(date, each) is not None]
@@ -103,7 +104,7 @@ def _midnights(texts: dict[str, str], order: str | None) -> dict[str, float]:
         if not orders:
             raise _unreadable(text)
     readings = {each: {date: _midnight(date, each) or 0.0 for date in texts} for each in orders}
-    tomorrow = time.time() + _DAY
+    tomorrow = time.time() + DAY
     # With two digits for the year, only this tells 31/12/24 from 24/12/31.
     if "ymd" in orders and len(orders) > 1:
         orders = [each for each in orders if max(readings[each].values(), default=0) < tomorrow] or orders
@@ -130,9 +131,8 @@ def _midnight(date: str, order: str) -> float | None:
     months = [number for number, name in enumerate(_MONTHS, 1) if len(month) > 2 and name.startswith(month)]
     try:
         full_year = datetime.datetime.strptime(year, "%Y" if len(year) == 4 else "%y").year
-        return datetime.datetime(
-            full_year, months[0] if months else int(month), int(day), tzinfo=datetime.UTC
-        ).timestamp()
+        month_number = months[0] if months else int(month)
+        return datetime.datetime(full_year, month_number, int(day), tzinfo=datetime.UTC).timestamp()
     except ValueError:
         return None
 

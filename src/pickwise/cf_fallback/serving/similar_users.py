@@ -1,5 +1,6 @@
 """Which users are like one another: by what they took, or else by what they answered."""
 
+import threading
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,39 +8,64 @@ import numpy as np
 from scipy import sparse
 
 from pickwise.catalog.arrow import Array
-from pickwise.cf_fallback.answer_index import AnswerIndex
-from pickwise.cf_fallback.features import Matrix, unit_rows
-from pickwise.cf_fallback.profile import liked_from, strength
-from pickwise.cf_fallback.scorers.neighbours import weighted_rows
+from pickwise.cf_fallback.scorers.inputs.answer_index import AnswerIndex
+from pickwise.cf_fallback.scorers.inputs.matrices import Matrix, unit_rows, weighted_rows
+from pickwise.cf_fallback.scorers.inputs.profile import liked_threshold, strength
+from pickwise.cf_fallback.store.forking import forks
 from pickwise.cf_fallback.store.records import Conversation, Event, Kind
+from pickwise.cf_fallback.store.store import Store
 from pickwise.models import SimilarUser
 
 
-class ByEvents:
+class SimilarUsers:
+    """Keeps a copy of the history, so that a call reads little more than what is new in the store."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._start_empty()
+        forks.in_child(self, SimilarUsers._start_empty)  # another thread may have been halfway through the copy
+
+    def _start_empty(self) -> None:
+        self._lock, self._by_events = threading.Lock(), _ByEvents()
+        self._by_answers: tuple[object, _ByAnswers] = None, _ByAnswers([])
+
+    def of(self, user: str, top: int) -> list[SimilarUser]:
+        with self._lock:
+            if not self._by_events.catch_up(self._store):  # some events were deleted, or committed out of order
+                self._by_events = _ByEvents()
+                self._by_events.catch_up(self._store)
+            if user in self._by_events.users:
+                return self._by_events.nearest(user, top)
+            if (version := self._store.version_of_conversations()) != self._by_answers[0]:
+                self._by_answers = version, _ByAnswers(self._store.conversations())
+            return self._by_answers[1].nearest(user, top)
+
+
+class _ByEvents:
     """The cosine of the users' strongest events for each product."""
 
     def __init__(self) -> None:
         self.users: dict[str | None, int] = {None: 0}
         self._products: dict[str, int] = {}
-        self._sorts: dict[tuple[Kind, float | None], int] = {}  # a later rating can move what counts as liked
+        self._kinds: dict[tuple[Kind, float | None], int] = {}  # a later rating can move what counts as liked
         self._events = np.empty((0, 3), np.int32)
         self._rows: Matrix = None
+        self._latest_id = 0
 
-    def __len__(self) -> int:
-        return len(self._events)
-
-    def add(self, events: Sequence[Event]) -> None:
-        if not events:
-            return
+    def catch_up(self, store: Store) -> bool:
+        """Read the new events, and return whether this copy now has as many as the store."""
+        events, count, self._latest_id = store.events_after(self._latest_id)
         coded = [
             (
                 self.users.setdefault(event.user, len(self.users)),
                 self._products.setdefault(event.product, len(self._products)),
-                self._sorts.setdefault((event.event, event.rating), len(self._sorts)),
+                self._kinds.setdefault((event.event, event.rating), len(self._kinds)),
             )
             for event in events
         ]
-        self._events, self._rows = np.concatenate((self._events, np.array(coded, np.int32))), None
+        if coded:
+            self._events, self._rows = np.concatenate((self._events, np.array(coded, np.int32))), None
+        return len(self._events) == count
 
     def nearest(self, user: str, top: int) -> list[SimilarUser]:
         if self._rows is None:
@@ -48,9 +74,9 @@ class ByEvents:
         return _nearest(user, list(self.users)[1:], likeness[1:], top)
 
     def _strongest(self) -> Matrix:
-        samples = [Event("", kind, rating=rating) for kind, rating in self._sorts]
-        liked, (users, products, sorts) = liked_from(samples), self._events.T
-        strengths = np.array([strength(sample, liked) for sample in samples])[sorts]
+        samples = [Event("", kind, rating=rating) for kind, rating in self._kinds]
+        liked, (users, products, kinds) = liked_threshold(samples), self._events.T
+        strengths = np.array([strength(sample, liked) for sample in samples])[kinds]
         matrix = sparse.csr_array((len(self.users), len(self._products)))
         for level in np.unique(strengths):
             at = strengths == level
@@ -59,7 +85,7 @@ class ByEvents:
         return matrix
 
 
-class ByAnswers:
+class _ByAnswers:
     """The cosine of the users' latest answers, where a near number agrees in part."""
 
     def __init__(self, conversations: Sequence[Conversation]) -> None:

@@ -10,11 +10,11 @@ from pickwise.catalog.arrow import Array
 
 class AnswerColumn:
     def __init__(self, values: Iterable[Any], codes: Array) -> None:
-        """The code 0, and the first value, stand for no answer."""
+        """Hold one question's answers: `codes` has each conversation's index into `values`, and 0 for no answer."""
         self.values, self.codes = list(values), codes
         self._codes_of = {_key(value): code for code, value in enumerate(self.values)}
         self._numbers = np.array(list(map(as_number, self.values)), float)
-        self._spread: float | None = None
+        self._scale: float | None = None
         self._uses: list[int] = np.bincount(codes, minlength=len(self.values)).tolist()
         self._free: list[int] = []
         self.answered = int(np.count_nonzero(codes))
@@ -25,7 +25,7 @@ class AnswerColumn:
         self.codes[row] = code
         self._uses[code] += 1
         self._uses[before] -= 1
-        # A value that was taken back must leave no trace, or one shopper could fill the memory and skew the spread.
+        # A value that was taken back must leave no trace, or one shopper could fill the memory and skew the scale.
         if before and not self._uses[before]:
             del self._codes_of[_key(self.values[before])]
             self._set(before, None)
@@ -37,67 +37,62 @@ class AnswerColumn:
         if self._free:
             self._set(code := self._free.pop(), value)
         else:
-            code, self._spread = len(self.values), None
+            code, self._scale = len(self.values), None
             self.values.append(value)
             self._uses.append(0)
         self._codes_of[key] = code
         return code
 
     def _set(self, code: int, value: Any) -> None:
-        self.values[code], self._spread = value, None
+        self.values[code], self._scale = value, None
         if code < len(self._numbers):
             self._numbers[code] = as_number(value)
 
     def numbers(self) -> tuple[Array, float]:
-        """For each code its number or NaN, and the distance at which two numbers half agree."""
-        if self._spread is None:
+        """Return each code's number or NaN, and the distance at which two numbers half agree."""
+        if self._scale is None:
             new = np.array(list(map(as_number, self.values[len(self._numbers) :])), float)
             numbers = self._numbers = np.append(self._numbers, new)
             known = np.sort(numbers[~np.isnan(numbers)][-200:])
-            self._spread = float(len(known) and known[len(known) * 3 // 4] - known[len(known) // 4]) / 4 or 1.0
-        return self._numbers, self._spread
+            self._scale = float(len(known) and known[len(known) * 3 // 4] - known[len(known) // 4]) / 4 or 1.0
+        return self._numbers, self._scale
 
     def agreement(self, value: Any, size: int) -> Array:
-        """For each of the first conversations, from 0 to 1."""
+        """Return how far each of the first `size` conversations agrees with a value, from 0 to 1."""
         codes = self.codes[:size]
         if (number := as_number(value)) is not None:
-            numbers, spread = self.numbers()
-            by_code = np.fmax(1 / (1 + np.abs(numbers - number) / spread), 0)
+            numbers, scale = self.numbers()
+            by_code = np.fmax(1 / (1 + np.abs(numbers - number) / scale), 0)
         elif isinstance(value, list):
             own = set(value)
-            by_code = np.array(
-                [
-                    len(own.intersection(each)) / len(own.union(each)) if isinstance(each, list) and each else 0
-                    for each in self.values
-                ]
-            )
+            lists = (each if isinstance(each, list) else () for each in self.values)
+            by_code = np.array([len(own.intersection(each)) / len(own.union(each)) if each else 0 for each in lists])
         else:
-            is_same: Array = codes == self._codes_of.get(_key(value), -1)
-            return is_same
+            return np.asarray(codes == self._codes_of.get(_key(value), -1))
         return by_code.astype(np.float32).take(codes)
 
 
 class AnswerIndex:
     def __init__(self, columns: dict[str, AnswerColumn] | None = None, size: int = 0) -> None:
         self.columns, self.size = columns or {}, size
-        self._room = size
+        self._capacity = size
 
     def put(self, row: int, answers: Mapping[str, Any]) -> None:
-        """Replaces a conversation's answers or, at `size`, adds one."""
-        if row >= self._room:
-            self._room = 2 * row + 64
+        """Replace a conversation's answers or, where `row` is `size`, add a conversation."""
+        if row >= self._capacity:
+            self._capacity = 2 * row + 64
             for column in self.columns.values():
-                column.codes = np.pad(column.codes, (0, self._room - len(column.codes)))
+                column.codes = np.pad(column.codes, (0, self._capacity - len(column.codes)))
         for name in self.columns.keys() - answers.keys() if row < self.size else ():
             self.columns[name].put(row, None)
         self.size = max(self.size, row + 1)
         for name, value in answers.items():
             if name not in self.columns:
-                self.columns[name] = AnswerColumn([None], np.zeros(self._room, np.int32))
+                self.columns[name] = AnswerColumn([None], np.zeros(self._capacity, np.int32))
             self.columns[name].put(row, value)
 
     def agreement(self, answers: Mapping[str, Any]) -> Array:
-        """For each conversation, on how many of these answers it agrees; a near number agrees in part."""
+        """Return on how many of these answers each conversation agrees. A near number agrees in part."""
         total = np.zeros(self.size, np.float32)
         whole = np.zeros(self.size, np.min_scalar_type(len(answers)))  # bytes add several times as fast
         for name, value in answers.items():
@@ -112,7 +107,7 @@ class AnswerIndex:
 
 
 def as_number(value: Any) -> float | None:
-    """A range counts as its middle."""
+    """Return an answer's number, if it has one. A range counts as its middle."""
     if isinstance(value, dict) and "not" not in value:
         return sum(value.values()) / len(value) if value else None
     return float(value) if isinstance(value, int | float) and not isinstance(value, bool) else None

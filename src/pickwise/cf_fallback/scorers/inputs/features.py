@@ -3,17 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.columns import Column
+from pickwise.cf_fallback.scorers.inputs.matrices import Matrix, scaled_rows, unit_rows
 from pickwise.knowledge_base.model import Products
 from pickwise.text import fold
-
-Matrix: TypeAlias = Any  # SciPy's compressed rows
 
 _BINS = 5
 _WORD = re.compile(r"[\u3400-\u9fff]+|[^\W\u3400-\u9fff]{2,}")
@@ -30,18 +29,17 @@ class Features:
 
     @cached_property
     def traits(self) -> Matrix:
-        """Ones for a product's values, with numbers in fifths."""
+        """A one-hot row of each product's attribute values, with numbers binned into fifths."""
         return self._stacked([self._encode(column, _traits_of(column)) for column in self._traits])
 
     @cached_property
     def words(self) -> Matrix:
-        """TF-IDF, each row of length 1."""
-        counts = self._stacked([self._encode(column, _words_of) for column in self._described])
-        return unit_rows(_by_rarity(counts))
+        """The TF-IDF of each product's text, scaled to length 1."""
+        return unit_rows(_idf_weighted(self._stacked([self._encode(column, _words_of) for column in self._described])))
 
     @cached_property
     def both(self) -> Matrix:
-        return unit_rows(sparse.hstack([unit_rows(_by_rarity(self.traits)), self.words], format="csr"))
+        return unit_rows(sparse.hstack([unit_rows(_idf_weighted(self.traits)), self.words], format="csr"))
 
     def _encode(self, column: Column, tokens_of: Callable[[Any], Iterable[object]]) -> Matrix:
         used, rows = np.unique(column.codes.take(self._positions), return_inverse=True)
@@ -57,19 +55,12 @@ class Features:
 
     def _stacked(self, blocks: list[Matrix]) -> Matrix:
         nothing = sparse.csr_array((len(self._positions), 0), dtype=np.float32)
-        matrix = sparse.diags_array((self._positions >= 0).astype(np.float32)) @ sparse.hstack(
-            [nothing, *blocks], format="csr"
-        )
+        matrix = scaled_rows(sparse.hstack([nothing, *blocks], format="csr"), self._positions >= 0)
         holders = np.bincount(matrix.indices, minlength=matrix.shape[1])
         return matrix[:, np.flatnonzero(holders > 1)]  # what only one product has links it to no other
 
 
-def unit_rows(matrix: Matrix) -> Matrix:
-    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
-    return (sparse.diags_array((1 / np.maximum(lengths, 1e-9)).astype(np.float32)) @ matrix).tocsr()
-
-
-def _by_rarity(matrix: Matrix) -> Matrix:
+def _idf_weighted(matrix: Matrix) -> Matrix:
     holders = np.bincount(matrix.indices, minlength=matrix.shape[1])
     weighted = matrix.copy()
     weighted.data *= np.log((1 + matrix.shape[0]) / holders)[matrix.indices].astype(np.float32)
@@ -79,16 +70,15 @@ def _by_rarity(matrix: Matrix) -> Matrix:
 def _traits_of(column: Column) -> Callable[[Any], Iterable[object]]:
     if column.kind != "number":
         return lambda cell: [fold(str(item)) for item in (cell if isinstance(cell, tuple) else (cell,))]
-    numbers = column.numbers()
     cuts = column.values[:-1]
     if len(cuts) > 2 * _BINS:
-        cuts = np.nanquantile(numbers, np.arange(1, _BINS) / _BINS)
+        cuts = np.nanquantile(column.numbers(), np.arange(1, _BINS) / _BINS)
     return lambda cell: [int(cuts.searchsorted(cell))]
 
 
 def _words_of(cell: Any) -> Iterable[str]:
     for word in _WORD.findall(fold(" ".join(cell) if isinstance(cell, tuple) else str(cell))):
-        # Chinese has no spaces, so its pairs of characters stand in for words.
-        yield from (
-            (word[at : at + 2] for at in range(max(len(word) - 1, 1))) if "\u3400" <= word[0] <= "\u9fff" else (word,)
-        )
+        if "\u3400" <= word[0] <= "\u9fff":  # Chinese has no spaces, so its pairs of characters stand in for words
+            yield from (word[at : at + 2] for at in range(max(len(word) - 1, 1)))
+        else:
+            yield word

@@ -14,13 +14,13 @@ _IDLE = 5.0  # seconds after which an unused thread ends
 Outcome = TypeVar("Outcome")
 
 
-class Prompt:
+class Deadline:
     """Runs work in daemon threads. It reuses them, as starting one takes longer than a query."""
 
     def __init__(self, store_name: str) -> None:
         self._store_name = store_name
         self._start_empty()
-        forks.in_child(self, Prompt._start_empty)
+        forks.in_child(self, Deadline._start_empty)
 
     def _start_empty(self) -> None:
         self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], queue.SimpleQueue[Any]]] = queue.SimpleQueue()

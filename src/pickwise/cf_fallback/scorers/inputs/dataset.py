@@ -7,15 +7,15 @@ import numpy as np
 from scipy import sparse
 
 from pickwise.catalog.arrow import Array
-from pickwise.cf_fallback.features import Matrix
-from pickwise.cf_fallback.profile import strength
-from pickwise.cf_fallback.space import Space
+from pickwise.cf_fallback.scorers.inputs.matrices import Matrix
+from pickwise.cf_fallback.scorers.inputs.products import ProductIndex
+from pickwise.cf_fallback.scorers.inputs.profile import strength
 from pickwise.cf_fallback.store.records import Conversation, Event
 from pickwise.knowledge_base.model import KnowledgeBase
 
 
 def shopper_of(event: Event, fallback: int) -> str:
-    """Events without a user still belong together through their conversation or basket."""
+    """Return who is behind an event: "u" and the user, or else its conversation, its basket or the event alone."""
     if event.user is not None:
         return f"u{event.user}"
     return f"c{event.conversation}" if event.conversation else f"b{event.basket}" if event.basket else f"e{fallback}"
@@ -26,38 +26,37 @@ def strays_among(count: int) -> int:
     return min(count // 100, 30)
 
 
-class Log:
+class Dataset:
     def __init__(
         self,
         kb: KnowledgeBase,
         events: Sequence[Event],
         conversations: Mapping[str, Conversation],
         liked: float,
-        place_of: dict[str, int],
+        position_of: dict[str, int],
     ) -> None:
-        """`events` come oldest first."""
+        """`events` come oldest first. `products`, `shoppers` and the other arrays have an entry for each event."""
         self.kb, self.events, self.conversations, self.liked = kb, events, conversations, liked
         self.ids, self.products = _numbered([event.product for event in events])
-        self.names, self.shoppers = _numbered([shopper_of(event, at) for at, event in enumerate(events)])
+        self.shopper_ids, self.shoppers = _numbered([shopper_of(event, at) for at, event in enumerate(events)])
         self.strengths = np.array([strength(event, liked) for event in events], np.float32)
         self.ratings = np.array([event.rating for event in events], float)
         self.times = np.array([event.time for event in events], float)
-        self.size = len(self.ids)
-        self.space = Space(kb, self.ids, place_of)
+        self.size = len(self.ids)  # of products that have events
+        self.index = ProductIndex(kb, self.ids, position_of)
 
     @cached_property
-    def latest(self) -> Array:
-        """For each shopper and product, the strongest event and of those the latest."""
+    def strongest_events(self) -> Array:
+        """The index of each shopper's strongest event for each product, and the latest among equals."""
         pairs = self.shoppers.astype(np.int64) * self.size + self.products
         order = np.lexsort((self.strengths, pairs))
-        places: Array = order[np.append(np.diff(pairs[order]) != 0, True)]
-        return places
+        return np.asarray(order[np.append(np.diff(pairs[order]) != 0, True)])
 
     def by_shopper(self, values: Array) -> Matrix:
-        """Shoppers by products, from a value for each event; NaN leaves an event out."""
-        kept = self.latest[~np.isnan(values[self.latest])]
+        """Return a matrix of shoppers by products, from a value for each event. NaN leaves an event out."""
+        kept = self.strongest_events[~np.isnan(values[self.strongest_events])]
         where = self.shoppers[kept].astype(np.int32), self.products[kept].astype(np.int32)
-        return sparse.csr_array((values[kept].astype(np.float32), where), (len(self.names), self.size))
+        return sparse.csr_array((values[kept].astype(np.float32), where), (len(self.shopper_ids), self.size))
 
     @cached_property
     def matrix(self) -> Matrix:
@@ -65,37 +64,39 @@ class Log:
 
     @cached_property
     def centred(self) -> Matrix:
-        """Ratings less each shopper's mean."""
+        """The matrix of ratings, less each shopper's mean."""
         is_rated = ~np.isnan(self.ratings)
-        sums, counts = (
-            np.bincount(self.shoppers[is_rated], weights, len(self.names)) for weights in (self.ratings[is_rated], None)
-        )
+        raters, size = self.shoppers[is_rated], len(self.shopper_ids)
+        sums, counts = np.bincount(raters, self.ratings[is_rated], size), np.bincount(raters, minlength=size)
         return self.by_shopper(self.ratings - (sums / np.maximum(counts, 1))[self.shoppers])
 
     @cached_property
     def baskets(self) -> Matrix | None:
         """Baskets by products. Without named ones, what a shopper took at one moment is a basket."""
-        keys = [
-            event.basket or (shopper, event.time)
-            for event, shopper in zip(self.events, self.shoppers.tolist(), strict=True)
-        ]
+        events = zip(self.events, self.shoppers.tolist(), strict=True)
+        keys = [event.basket or (shopper, event.time) for event, shopper in events]
         names, baskets = _numbered(keys)
-        if len(names) > 0.8 * len(keys):
+        if len(names) > 0.8 * len(keys):  # most would hold a single product
             return None
         matrix = sparse.csr_array((self.strengths, (baskets, self.products)), (len(names), self.size))
         matrix.data = np.minimum(matrix.data, 1)
         return matrix
 
+    def commonest(self, count: int = 20_000, at_least: int = 2) -> Array:
+        """Return, in ascending order, the products with most shoppers. The rest have too few events to learn from."""
+        shoppers = np.bincount(self.matrix.indices, minlength=self.size)
+        products = np.argsort(-shoppers, kind="stable")[:count]
+        return np.sort(products[shoppers[products] >= at_least])
+
     def freshness(self, half_life: float | None) -> Array:
-        """A weight for each event, halving over that share of the history's time."""
+        """Return a weight for each event, which halves over `half_life`, a share of the history's time span."""
         if half_life is None or np.isnan(self.times).all():
             return np.ones(len(self.times), np.float32)
         times = np.sort(self.times[~np.isnan(self.times)])
         # If the very last event set the end, one choice today would outweigh all of an older, imported history.
         start, end = np.quantile(times, 0.01), times[-1 - strays_among(len(times))]
         ages = np.maximum(end - np.nan_to_num(self.times, nan=start), 0)
-        weights: Array = 0.5 ** (ages / (half_life * (end - start) or 1))
-        return weights.astype(np.float32)
+        return np.asarray(0.5 ** (ages / (half_life * (end - start) or 1)), np.float32)
 
 
 def _numbered(keys: Sequence[object]) -> tuple[list[str], Array]:

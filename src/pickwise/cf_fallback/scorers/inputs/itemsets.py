@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.cf_fallback.features import Matrix
-from pickwise.cf_fallback.space import in_blocks
+from pickwise.cf_fallback.scorers.inputs.matrices import Matrix, in_blocks
 from pickwise.errors import InputError
 
 MAX_ITEMSETS = 500_000
@@ -15,7 +14,7 @@ MAX_CANDIDATES = 10_000_000  # of one length
 MAX_SPLITS = 30_000_000  # ways of cutting the itemsets into a left and a right side
 _MAX_WORDS = 3_000_000_000  # of bit sets, read for one length
 _MAX_BYTES = 1_000_000_000
-_CACHED_WORDS = 60_000
+_CACHED_WORDS = 60_000  # of bit sets, compared at once so that they stay in the processor's cache
 
 
 class SupportTooLow(InputError):
@@ -33,7 +32,7 @@ class Level(NamedTuple):
 
 class Itemsets:
     def __init__(self, transactions: Matrix, at_least: int, longest: int | None = None) -> None:
-        """`transactions` has a row each, with 1 for what it holds."""
+        """Find the sets of products that `at_least` rows of `transactions` hold. Items are indices into `columns`."""
         counts = np.bincount(transactions.indices, minlength=transactions.shape[1])
         frequent = np.flatnonzero(counts >= at_least)
         # The rarest first, which gives each itemset the fewest siblings to be joined with.
@@ -48,7 +47,7 @@ class Itemsets:
         return sum(len(level.keys) for level in self.levels)
 
     def find(self, items: Array) -> Array:
-        """Each itemset's row in its level, or -1."""
+        """Return each itemset's row in its level, or -1 if it is not frequent."""
         rows = items[:, 0]
         for level, item in zip(self.levels[1:], items.T[1:], strict=False):
             keys = rows * self._size + item
@@ -81,14 +80,14 @@ class Itemsets:
     def _longer(self) -> tuple[Array, ...]:
         parents, candidates = self._candidates()
         counts, found = np.zeros(len(parents), np.int64), 0
-        for rows, block in self._counted(candidates):
+        for rows, block in self._supports(candidates):
             counts[rows] = block
             self._check_room(found := found + int(np.count_nonzero(block >= self._at_least)))
         kept = counts >= self._at_least
         return parents[kept], candidates[kept, -1], counts[kept]
 
     def _candidates(self) -> tuple[Array, Array]:
-        """Joins itemsets that differ in their last item, and keeps those whose every subset is frequent."""
+        """Join itemsets that differ in their last item, and keep those whose every subset is frequent."""
         level = self.levels[-1]
         families, rows = level.keys // self._size, np.arange(len(level.keys))
         later = families.searchsorted(families, "right") - rows - 1
@@ -102,7 +101,7 @@ class Itemsets:
             parents, candidates = parents[kept], candidates[kept]
         return parents, candidates
 
-    def _counted(self, candidates: Array) -> Iterator[tuple[slice, Array]]:
+    def _supports(self, candidates: Array) -> Iterator[tuple[slice, Array]]:
         if not len(candidates):
             return
         is_used = np.bincount(candidates.ravel(), minlength=self._size) > 0

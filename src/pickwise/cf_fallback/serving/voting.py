@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.cf_fallback.answer_index import AnswerColumn, AnswerIndex
+from pickwise.cf_fallback.scorers.inputs.answer_index import AnswerColumn, AnswerIndex
 
 MIN_VOTERS = 10
-_SHARPNESS = 2.0  # each answer in common multiplies a conversation's say by e to this power
+_SHARPNESS = 2.0  # each answer in common multiplies a conversation's weight by e to this power
 _NEAREST = 1000  # only so many vote, the latest among equals
 _CLEAR = 0.25  # the share of the vote from which a number wins outright
 _CANDIDATES = 3
@@ -24,14 +24,14 @@ class Voter:
         self._latest: tuple[object, dict[str, list[Any]]] = None, {}
 
     def note(self, conversation: str, answers: Mapping[str, Any]) -> None:
-        """A waived question has no vote."""
+        """Replace what a conversation has answered. A waived question has no vote."""
         answers = {name: value for name, value in answers.items() if value is not None}
         if answers or conversation in self._rows:
             self.index.put(self._rows.setdefault(conversation, len(self._rows)), answers)
             self._latest = None, {}
 
     def votes(self, answers: Mapping[str, Any], questions: Collection[str]) -> dict[str, list[Any]]:
-        """The likeliest values first. A question that too few have answered is left out."""
+        """Return each question's values, the likeliest first. A question that too few have answered is left out."""
         asked = dict(answers), tuple(questions)
         if asked != self._latest[0]:  # a turn asks once for its result, and again for its question
             self._latest = asked, self._vote(answers, questions)
@@ -43,26 +43,26 @@ class Voter:
         if not voted_on:
             return {}
         agreement, votes = self.index.agreement(answers), {}
-        near, say = self._nearest(agreement)
+        near, near_weights = self._nearest(agreement)
         for name, column in voted_on.items():
-            codes, weights = column.codes.take(near), say
+            codes, weights = column.codes.take(near), near_weights
             if np.count_nonzero(codes) < min(MIN_VOTERS, self._count):  # the nearest skipped it, or left before it
                 voters = column.codes.nonzero()[0]
-                places, weights = self._nearest(agreement[voters])
-                codes = column.codes[voters[places]]
+                among, weights = self._nearest(agreement[voters])
+                codes = column.codes[voters[among]]
             tally = np.bincount(codes, weights, len(column.values))
             tally[0] = 0
             votes[name] = [column.values[code] for code in _winners(column, tally)]
         return votes
 
     def _nearest(self, agreement: Array) -> tuple[Array, Array]:
-        """Their places, and the say of each."""
+        """Return the indices of the conversations that vote, and the weight of each."""
         count = min(self._count, len(agreement))
         least = np.partition(agreement, -count)[-count]
         nearer, level = (agreement > least).nonzero()[0], (agreement == least).nonzero()[0]
         near = np.concatenate((nearer, level[len(nearer) - count :]))
-        lag = agreement[near] - agreement.max()
-        return near, np.exp(np.maximum(_SHARPNESS * lag, -700, dtype=float))  # never quite 0
+        gap = agreement[near] - agreement.max()
+        return near, np.exp(np.maximum(_SHARPNESS * gap, -700, dtype=float))  # never quite 0
 
 
 def _winners(column: AnswerColumn, tally: Array) -> list[int]:
