@@ -1,47 +1,36 @@
 """Measures a model on the test part, which nothing was fitted or tuned on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.cf_fallback.scorers.base import Scorer
-from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
 from pickwise.cf_fallback.serving import Ranker
-from pickwise.progress import Progress
 from pickwise.training.blending import BASELINE
-from pickwise.training.replay import TOP, Replayer
+from pickwise.training.replay import Replayer
 from pickwise.training.splits import HeldOutRequest
-from pickwise.training.tuning import mean_ndcg
 from pickwise.training.verdicts import MIN_SHOPPERS, Comparison, Verdict
 
 _RESAMPLES = 4000
 _TAIL = 0.025 / 2  # of a 95% interval, corrected for two groups
 
 
-class Backtest:
-    def __init__(self, replayer: Replayer, data: Dataset, blend: Ranker, baseline: Ranker, progress: Progress) -> None:
-        self._replayer, self._data, self._progress = replayer, data, progress
-        self._blend, self._baseline = blend, baseline
-
-    def judge(self, verdict: Verdict, scorers: Sequence[Scorer], requests: Sequence[HeldOutRequest]) -> None:
-        """Fill in one group's verdict. The three orders that decide it go through the engine, as when served."""
-        replayer, label = self._replayer, f"Backtest ({requests[0].group})"
-        tasks = replayer.tasks(self._data, requests)
-        alone = {each.name: mean_ndcg(each, tasks, TOP) for each in self._progress(scorers, f"{label}, each scorer")}
-        ndcgs = [
-            (replayer.learned(each, self._blend), replayer.learned(each, self._baseline), replayer.utility(each))
-            for each in self._progress(requests, f"{label}, the blend")
-        ]
-        blend, baseline, utility = np.transpose(ndcgs)
-        replayed = {"blend": blend, BASELINE.members[0].scorer: baseline, "utility": utility}
-        verdict.ndcg = alone | {name: float(each.mean()) for name, each in replayed.items()}
-        shoppers = [request.shopper for request in requests]
-        verdict.shoppers = len(set(shoppers))
-        if verdict.shoppers >= MIN_SHOPPERS:
-            verdict.against_utility = _compared(shoppers, blend, utility)
-            verdict.against_popularity = _compared(shoppers, blend, baseline)
-            verdict.verdict = "better" if verdict.against_utility.low > 0 else "not better"
+def backtest(
+    replayer: Replayer, blend: Ranker, baseline: Ranker, requests: Iterable[HeldOutRequest], verdict: Verdict
+) -> None:
+    """Fill in one group's verdict. The three orders that decide it go through the engine, as when they are served."""
+    shoppers, ndcgs = [], []
+    for request in requests:
+        shoppers.append(request.shopper)
+        ndcgs.append((replayer.learned(request, blend), replayer.learned(request, baseline), replayer.utility(request)))
+    ours, popular, utility = np.transpose(ndcgs)
+    for name, each in (("blend", ours), (BASELINE.members[0].scorer, popular), ("utility", utility)):
+        verdict.ndcg[name] = float(each.mean())
+    verdict.shoppers = len(set(shoppers))
+    if verdict.shoppers >= MIN_SHOPPERS:
+        verdict.against_utility = _compared(shoppers, ours, utility)
+        verdict.against_popularity = _compared(shoppers, ours, popular)
+        verdict.verdict = "better" if verdict.against_utility.low > 0 else "not better"
 
 
 def _compared(shoppers: Sequence[str], ours: Array, theirs: Array) -> Comparison:

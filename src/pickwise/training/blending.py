@@ -12,7 +12,6 @@ from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
 from pickwise.cf_fallback.scorers.registry import SCORERS
 from pickwise.cf_fallback.serving import Group
 from pickwise.cf_fallback.serving.blend import FULL_CREDIT, BlendScorer, Member, normalised_scores, with_credit
-from pickwise.training.priors import prior_features
 from pickwise.training.replay import DISCOUNTS, TOP, RankingTask
 from pickwise.training.tuning import TUNING_TOP
 
@@ -23,6 +22,9 @@ _FOCUS = 0.3  # at 0 the loss is cross-entropy; above it, a product that no weig
 _RIDGE = 0.4  # in requests
 _CREDITS = (FULL_CREDIT, 0.7, 0.45)
 _WORTH_A_CHANCE = 0.01  # of nDCG: an unsold product that is never shown stays unsold
+_HALF_LIVES = (0.2, 0.05, 0.015)  # of the trends in the prior, as shares of the history's time
+_SHRINKAGE = 3.0  # in events: a product with few is taken to be like the rest
+_FLOOR = 0.3  # in recent events, so that one stray event makes no trend
 
 
 class Blend(NamedTuple):
@@ -78,6 +80,23 @@ def fit_blend(scorers: Sequence[Scorer], data: Dataset, tasks: Sequence[RankingT
         weights, loss = fewer, worse
     members = [Member(offered[at].name, offered[at].fade_after, weights.item(at)) for at in kept]
     return Blend(members, weights[len(offered) :].tolist()) if members else BASELINE
+
+
+def prior_features(data: Dataset) -> Array:
+    """Return the rows that the prior weighs: each product's events, the share that were liked, and its trend."""
+
+    def total(weights: Array | None) -> Array:
+        return np.bincount(data.products, weights, data.index.size)
+
+    def lift(weights: Array) -> Array:
+        usual = weights.mean()
+        prior = _SHRINKAGE * usual + _FLOOR
+        return np.asarray(np.log((total(weights) + prior) / (counts * usual + prior)))
+
+    counts, fresh = total(None), [data.freshness(half_life) for half_life in _HALF_LIVES]
+    recent = [total(data.strengths**2 * weights) for weights in fresh]
+    measures = [np.log1p(counts), lift(data.strengths == 1), *map(lift, fresh[:2])]
+    return np.array([*measures, *(np.sqrt(each / (each.max() or 1)) for each in recent)], np.float32)
 
 
 def credit_for_unsold(scorers: Sequence[Scorer], chosen: Blend, data: Dataset, tasks: Sequence[RankingTask]) -> float:

@@ -19,12 +19,12 @@ from pickwise.cf_fallback.store.records import Conversation, Event, StoredModel
 from pickwise.errors import InputError
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.progress import Progress
-from pickwise.training.backtest import Backtest
+from pickwise.training.backtest import backtest
 from pickwise.training.blending import BASELINE, Blend, credit_for_unsold, default_blend, fit_blend
 from pickwise.training.ratings import fit_ratings
-from pickwise.training.replay import Replayer
+from pickwise.training.replay import TOP, Replayer
 from pickwise.training.splits import HeldOutRequest, Split, Splitter
-from pickwise.training.tuning import Tuned, tune, usable_scorers
+from pickwise.training.tuning import Tuned, mean_ndcg, tune, usable_scorers
 from pickwise.training.verdicts import MIN_SHOPPERS, Training, Verdict
 
 GROUPS: tuple[Group, ...] = get_args(Group)
@@ -36,8 +36,7 @@ class Trainer:
         self, kb: KnowledgeBase, events: Sequence[Event], conversations: Sequence[Conversation], progress: Progress
     ) -> None:
         assert kb.history
-        self._kb, self._progress = kb, progress
-        self._position_of = catalog_positions(kb)
+        self._kb, self._progress, self._position_of = kb, progress, catalog_positions(kb)
         known = [event for event in events if event.product in self._position_of]
         known.sort(key=lambda event: -math.inf if event.time is None else event.time)
         self._events = one_choice_per_client(conversations, known)
@@ -133,10 +132,12 @@ class Trainer:
             TrainedModel(self._pack(data, parts, blends), self._kb, data.index)
             for blends in (self._blends, dict.fromkeys(GROUPS, BASELINE))
         )
-        backtest = Backtest(self._replayer, data, blend, baseline, self._progress)
         for group, verdict in self._verdicts.items():
             if verdict.verdict != "not evaluable" and (requests := _sample(split.requests, group, _TO_TEST)):
-                backtest.judge(verdict, _serving(group, scorers.values()), requests)
+                tasks, label = self._replayer.tasks(data, requests), f"Backtest ({group})"
+                alone = self._progress(_serving(group, scorers.values()), f"{label}, each scorer")
+                verdict.ndcg = {scorer.name: mean_ndcg(scorer, tasks, TOP) for scorer in alone}
+                backtest(self._replayer, blend, baseline, self._progress(requests, f"{label}, the blend"), verdict)
 
 
 def _parts(data: Dataset, scorers: Mapping[str, Scorer]) -> dict[str, Fitted]:

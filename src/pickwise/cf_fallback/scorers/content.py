@@ -61,7 +61,7 @@ class NearestByWords(ItemItem):
         products = data.commonest(at_least=1)
         words = data.index.features.words[products].T
         cosines = pair_sums(words, words.tocsr())
-        return neighbour_table(data, products, lambda rows: cosines(rows) ** 2, 60) if words.nnz else None
+        return neighbour_table(data.size, products, lambda rows: cosines(rows) ** 2, 60) if words.nnz else None
 
 
 def resemblance(features: Matrix, profile: Profile, product: int) -> Reason | None:

@@ -98,7 +98,7 @@ class Embeddings(ItemItem):
         if vectors is None:
             return None
         vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-        return neighbour_table(data, products, lambda rows: np.maximum(vectors[rows] @ vectors.T, 0) ** 3, 50)
+        return neighbour_table(data.size, products, lambda rows: np.maximum(vectors[rows] @ vectors.T, 0) ** 3, 50)
 
 
 def _fit_implicit(model_class: Any, matrix: Matrix, **settings: Any) -> Array | None:

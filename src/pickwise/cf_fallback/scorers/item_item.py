@@ -47,10 +47,10 @@ class ItemItem(Scorer):
         return own, table["others"].take(own, 0), table["strengths"].take(own, 0), weights
 
 
-def neighbour_table(data: Dataset, products: Array, similarities: Blocks, count: int = 150) -> Fitted:
-    """Keep the `count` most similar others for each of `products`. All other products get no neighbours."""
+def neighbour_table(size: int, products: Array, similarities: Blocks, count: int = 150) -> Fitted:
+    """Keep the `count` most similar others for each of `products`. The rest of the `size` rows stay empty."""
     width = max(1, min(count, len(products)))
-    others, strengths = np.zeros((data.size, width), np.int32), np.zeros((data.size, width), np.float32)
+    others, strengths = np.zeros((size, width), np.int32), np.zeros((size, width), np.float32)
     for rows in in_blocks(len(products), len(products)):
         block = similarities(rows)
         np.fill_diagonal(block[:, rows], 0)
@@ -89,7 +89,7 @@ class CoOccurrence(ItemItem):
             fresh = data.freshness(half_life)
             recent, ever = np.bincount(data.products, fresh / fresh.mean()), np.bincount(data.products)
             lift = lift * np.sqrt((recent + 1) / (ever + 1))[products]
-        return neighbour_table(data, products, lambda rows: pairs(rows) * lift / totals[rows, None])
+        return neighbour_table(data.size, products, lambda rows: pairs(rows) * lift / totals[rows, None])
 
 
 class ItemNeighbours(ItemItem):
@@ -106,7 +106,7 @@ class ItemNeighbours(ItemItem):
         if not matrix.count_nonzero():
             return None
         norms, pairs = np.sqrt(matrix.multiply(matrix).sum(axis=0)), pair_sums(matrix, matrix)
-        return neighbour_table(data, products, lambda rows: pairs(rows) / (np.outer(norms[rows], norms) + _SHRINKAGE))
+        return neighbour_table(data.size, products, lambda at: pairs(at) / (np.outer(norms[at], norms) + _SHRINKAGE))
 
 
 class NextProduct(ItemItem):
@@ -131,7 +131,7 @@ class NextProduct(ItemItem):
         follows = (follows + 0.5 * follows.T)[products][:, products].tocsr()  # order within a sitting is loose
         totals = follows.sum(axis=1) + _SHRINKAGE
         return neighbour_table(
-            data, products, lambda rows: follows[rows].toarray() / (totals[rows, None] ** 0.6 * totals**0.2)
+            data.size, products, lambda rows: follows[rows].toarray() / (totals[rows, None] ** 0.6 * totals**0.2)
         )
 
 
@@ -157,7 +157,7 @@ class EASE(ItemItem):
             gram = (matrix.T @ matrix).toarray() + regularization * np.eye(len(products), dtype=np.float32)
             inverse = linalg.inv(gram, overwrite_a=True, check_finite=False)
         diagonal = inverse.diagonal().copy()
-        return neighbour_table(data, products, lambda block: -inverse[block] / diagonal, 300)
+        return neighbour_table(data.size, products, lambda block: -inverse[block] / diagonal, 300)
 
 
 def fit_companions(data: Dataset) -> Fitted:
@@ -171,4 +171,4 @@ def fit_companions(data: Dataset) -> Fitted:
         is_real = (together >= 2) & (together * liked.shape[0] > 1.2 * expected)
         return np.asarray(is_real * together / (np.sqrt(expected) + _SHRINKAGE))
 
-    return neighbour_table(data, products, cosines, 40)
+    return neighbour_table(data.size, products, cosines, 40)

@@ -7,7 +7,8 @@ from scipy import sparse
 
 from pickwise.catalog.arrow import Array
 from pickwise.cf_fallback.scorers.base import Fitted
-from pickwise.cf_fallback.scorers.inputs.matrices import Matrix, in_blocks, largest
+from pickwise.cf_fallback.scorers.inputs.matrices import Matrix, in_blocks
+from pickwise.cf_fallback.scorers.item_item import neighbour_table, pair_sums
 
 DEFAULT_MIX = np.array([0.0, 0.5, 0.5])  # of the three estimates
 _FACTORS, _ROUNDS = 16, 5
@@ -105,16 +106,10 @@ class RatingFitter:
     def _neighbours(self, residuals: Matrix) -> dict[str, Array]:
         """Find neighbours by Pearson's correlation of residuals. A missing rating has a residual of 0."""
         common = np.argsort(-np.diff(self._by_product.indptr), kind="stable")[:_MAX_PRODUCTS]
-        matrix, width = residuals[:, common], min(_NEIGHBOURS, len(common))
-        transposed = matrix.T.tocsr()
-        lengths = np.sqrt(matrix.multiply(matrix).sum(axis=0) + _BIAS_SHRINKAGE, dtype=np.float32)
-        others, similarities = (np.zeros((self._shape[1], width), kind) for kind in (np.int32, np.float32))
-        for rows in in_blocks(len(common), len(common)):
-            block = (transposed[rows] @ matrix).toarray() / np.outer(lengths[rows], lengths)
-            np.fill_diagonal(block[:, rows], 0)
-            columns, values = largest(block, width)
-            others[common[rows]], similarities[common[rows]] = common[columns], np.maximum(values, 0)
-        return {"others": others, "similarities": similarities}
+        matrix = residuals[:, common]
+        pairs, norms = pair_sums(matrix, matrix), np.sqrt(matrix.multiply(matrix).sum(axis=0) + _BIAS_SHRINKAGE)
+        table = neighbour_table(self._shape[1], common, lambda at: pairs(at) / np.outer(norms[at], norms), _NEIGHBOURS)
+        return {"others": table.arrays["others"], "similarities": np.maximum(table.arrays["strengths"], 0)}
 
 
 def _with_ones(side: Array) -> Array:

@@ -30,8 +30,7 @@ class Poller:
     def __init__(self, store: Store, catch_up: Callable[[Versions], None]) -> None:
         self._store, self._catch_up = store, catch_up
         self.due, self.is_down = 0.0, False
-        self._make_lock()
-        forks.in_child(self, Poller._make_lock)
+        forks.now_and_in_child(self, Poller._make_lock)
         with _listing:
             _pollers.add(self)
 

@@ -22,8 +22,7 @@ class RecentConversations:
 
     def __init__(self, *, counts_shown: bool) -> None:
         self._counts_shown = counts_shown
-        self._make_lock()
-        forks.in_child(self, RecentConversations._make_lock)
+        forks.now_and_in_child(self, RecentConversations._make_lock)
         self._clear()
 
     def votes(self, answers: Mapping[str, Any], questions: Collection[str]) -> dict[str, list[Any]]:

@@ -22,8 +22,7 @@ class SimilarUsers:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._start_empty()
-        forks.in_child(self, SimilarUsers._start_empty)  # another thread may have been halfway through the copy
+        forks.now_and_in_child(self, SimilarUsers._start_empty)  # another thread may have been halfway through the copy
 
     def _start_empty(self) -> None:
         self._lock, self._by_events = threading.Lock(), _ByEvents()

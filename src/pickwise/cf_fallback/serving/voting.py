@@ -10,24 +10,23 @@ from pickwise.cf_fallback.scorers.inputs.answer_index import AnswerColumn, Answe
 
 MIN_VOTERS = 10
 _SHARPNESS = 2.0  # each answer in common multiplies a conversation's weight by e to this power
-_NEAREST = 1000  # only so many vote, the latest among equals
 _CLEAR = 0.25  # the share of the vote from which a number wins outright
 _CANDIDATES = 3
 
 
 class Voter:
-    def __init__(self, *, nearest_only: bool = False) -> None:
-        """With `nearest_only`, the single nearest neighbour decides."""
-        self.index = AnswerIndex()
+    def __init__(self, voters: int = 1000) -> None:
+        """Only the nearest `voters` conversations vote, the latest among equals."""
+        self._index = AnswerIndex()
         self._rows: dict[str, int] = {}
-        self._count = 1 if nearest_only else _NEAREST
+        self._count = voters
         self._latest: tuple[object, dict[str, list[Any]]] = None, {}
 
     def note(self, conversation: str, answers: Mapping[str, Any]) -> None:
         """Replace what a conversation has answered. A waived question has no vote."""
         answers = {name: value for name, value in answers.items() if value is not None}
         if answers or conversation in self._rows:
-            self.index.put(self._rows.setdefault(conversation, len(self._rows)), answers)
+            self._index.put(self._rows.setdefault(conversation, len(self._rows)), answers)
             self._latest = None, {}
 
     def votes(self, answers: Mapping[str, Any], questions: Collection[str]) -> dict[str, list[Any]]:
@@ -38,11 +37,11 @@ class Voter:
         return self._latest[1]
 
     def _vote(self, answers: Mapping[str, Any], questions: Collection[str]) -> dict[str, list[Any]]:
-        columns = {name: self.index.columns.get(name) for name in questions}
+        columns = {name: self._index.columns.get(name) for name in questions}
         voted_on = {name: column for name, column in columns.items() if column and column.answered >= MIN_VOTERS}
         if not voted_on:
             return {}
-        agreement, votes = self.index.agreement(answers), {}
+        agreement, votes = self._index.agreement(answers), {}
         near, near_weights = self._nearest(agreement)
         for name, column in voted_on.items():
             codes, weights = column.codes.take(near), near_weights

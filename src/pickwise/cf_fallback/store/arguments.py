@@ -2,11 +2,12 @@
 
 import datetime
 import time
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from pickwise.cf_fallback.store.records import KINDS, Event
+from pickwise.cf_fallback.store.records import KINDS, Event, from_iso
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import is_number
 from pickwise.text import hint, printable, quoted
@@ -17,15 +18,10 @@ _LAST = 253_402_300_799  # the end of the year 9999
 
 
 def read_time(moment: Any) -> float:
-    """Return seconds since 1970. A time without a zone is taken as UTC."""
-    try:
-        moment = datetime.datetime.fromisoformat(moment.strip()) if isinstance(moment, str) else moment
-        if isinstance(moment, datetime.date):
-            if not isinstance(moment, datetime.datetime):
-                moment = datetime.datetime.combine(moment, datetime.time())
-            return float(moment.replace(tzinfo=moment.tzinfo or datetime.UTC).timestamp())
-    except (ValueError, OverflowError):
-        pass
+    """Return seconds since 1970."""
+    if isinstance(moment, str | datetime.date):
+        with suppress(ValueError, OverflowError):
+            return from_iso(moment.strip() if isinstance(moment, str) else moment.isoformat())
     if is_number(moment) and 0 <= moment <= _LAST:
         return float(moment)
     raise InputError(f"time is a datetime, ISO 8601 text or seconds since 1970, not {quoted(moment)}.")
@@ -35,9 +31,8 @@ def read_name(what: str, name: object) -> str | None:
     """Check the id of a user, conversation or basket, or an event's key."""
     if name is None:
         return None
-    text = (
-        str(name).strip() if isinstance(name, str) or (isinstance(name, int | np.integer) and is_number(name)) else ""
-    )
+    is_name = isinstance(name, str) or (isinstance(name, int | np.integer) and is_number(name))
+    text = str(name).strip() if is_name else ""
     if not 0 < len(text) <= MAX_NAME or printable(text) != text:
         raise InputError(f"{what} is a text of 1 to {MAX_NAME} printable characters, not {quoted(name)}.")
     return text

@@ -8,7 +8,6 @@ import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from enum import IntEnum
-from functools import partial
 from typing import Any
 
 from sqlalchemy import URL, Compiled, Connection, Engine, Table
@@ -146,17 +145,15 @@ class Database:
     @contextmanager
     def _connected(self, *, bulk: bool = False) -> Iterator[Connection]:
         work = _BULK_WORK if bulk or self._timeout >= LONG_TIMEOUT else 0.0
-        begin = (
-            self.engine.connect
-            if self.is_sqlite
-            else partial(self._backend.begin, self.engine, self._timeout, work=work)
-        )
-        with self._guarded(), begin() as connection:
+        with self._guarded(), self._connect(work) as connection:
             try:
                 yield connection
             except TimeoutError:  # a rollback would fail too, and hide the cause
                 connection.invalidate()
                 raise
+
+    def _connect(self, work: float) -> Any:
+        return self.engine.connect() if self.is_sqlite else self._backend.begin(self.engine, self._timeout, work=work)
 
     @contextmanager
     def _transaction(self, bulk: bool) -> Iterator[Connection]:

@@ -15,12 +15,11 @@ Outcome = TypeVar("Outcome")
 
 
 class Deadline:
-    """Runs work in daemon threads. It reuses them, as starting one takes longer than a query."""
+    """Runs work in daemon threads. It reuses them, as starting one would double the time of a query."""
 
     def __init__(self, store_name: str) -> None:
         self._store_name = store_name
-        self._start_empty()
-        forks.in_child(self, Deadline._start_empty)
+        forks.now_and_in_child(self, Deadline._start_empty)
 
     def _start_empty(self) -> None:
         self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], queue.SimpleQueue[Any]]] = queue.SimpleQueue()

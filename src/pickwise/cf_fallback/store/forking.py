@@ -9,29 +9,32 @@ import threading
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 _TIMEOUT = 5.0  # seconds that a fork waits for connections in use
 
 Owner = TypeVar("Owner")
-_Hooks: TypeAlias = "weakref.WeakKeyDictionary[Any, Callable[[Any], None]]"
 
 
 class _Forks:
     def __init__(self) -> None:
-        self._before: _Hooks = weakref.WeakKeyDictionary()
-        self._in_child: _Hooks = weakref.WeakKeyDictionary()
+        self._before = weakref.WeakKeyDictionary[Any, Callable[[Any], None]]()
+        self._in_child = weakref.WeakKeyDictionary[Any, Callable[[Any], None]]()
         self._gate, self._users = threading.Condition(), 0
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(
-                before=self._before_fork, after_in_parent=self._after_in_parent, after_in_child=self._after_in_child
+                before=self._before_fork,
+                after_in_parent=lambda: self._gate.release(),
+                after_in_child=self._after_in_child,
             )
 
     def before(self, owner: Owner, method: Callable[[Owner], None]) -> None:
         with self._gate:
             self._before[owner] = method
 
-    def in_child(self, owner: Owner, method: Callable[[Owner], None]) -> None:
+    def now_and_in_child(self, owner: Owner, method: Callable[[Owner], None]) -> None:
+        """Set up state that a child must not inherit, such as a lock that another thread may hold."""
+        method(owner)
         with self._gate:
             self._in_child[owner] = method
 
@@ -50,19 +53,13 @@ class _Forks:
     def _before_fork(self) -> None:
         self._gate.acquire()
         self._gate.wait_for(lambda: not self._users, _TIMEOUT)
-        _run(self._before)
-
-    def _after_in_parent(self) -> None:
-        self._gate.release()
+        for owner, method in list(self._before.items()):
+            method(owner)
 
     def _after_in_child(self) -> None:
         self._gate, self._users = threading.Condition(), 0
-        _run(self._in_child)
-
-
-def _run(hooks: _Hooks) -> None:
-    for owner, method in list(hooks.items()):
-        method(owner)
+        for owner, method in list(self._in_child.items()):
+            method(owner)
 
 
 forks = _Forks()

@@ -1,5 +1,6 @@
 """What the store holds. Times are seconds since 1970, in UTC."""
 
+import datetime
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -85,6 +86,12 @@ class WaitingTurn(NamedTuple):
 def choice_in(conversation: Conversation, product: str, time: float | None) -> Event:
     key = f"choose {conversation.id} {product}"  # a client that sends its last message again adds nothing
     return Event(product, "choose", time, conversation.user, conversation=conversation.id, key=key)
+
+
+def from_iso(text: str) -> float:
+    """Read ISO 8601. A time without a zone is taken as UTC."""
+    moment = datetime.datetime.fromisoformat(text)
+    return moment.replace(tzinfo=moment.tzinfo or datetime.UTC).timestamp()
 
 
 def day_of(time: float) -> int:

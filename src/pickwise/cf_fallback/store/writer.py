@@ -25,8 +25,7 @@ log = logging.getLogger("pickwise")
 class Writer:
     def __init__(self, store: Store) -> None:
         self._store, self.sweeper, self._allowances = store, Sweeper(store.database), Allowances()
-        self._start_empty()
-        forks.in_child(self, Writer._start_empty)  # the parent writes what was waiting
+        forks.now_and_in_child(self, Writer._start_empty)  # the parent writes what was waiting
 
     def _start_empty(self) -> None:
         self._turns: dict[tuple[str, Caller | None], WaitingTurn] = {}

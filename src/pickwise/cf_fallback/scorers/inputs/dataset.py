@@ -37,8 +37,8 @@ class Dataset:
     ) -> None:
         """`events` come oldest first. `products`, `shoppers` and the other arrays have an entry for each event."""
         self.kb, self.events, self.conversations, self.liked = kb, events, conversations, liked
-        self.ids, self.products = _numbered([event.product for event in events])
-        self.shopper_ids, self.shoppers = _numbered([shopper_of(event, at) for at, event in enumerate(events)])
+        self.ids, self.products = numbered([event.product for event in events])
+        self.shopper_ids, self.shoppers = numbered([shopper_of(event, at) for at, event in enumerate(events)])
         self.strengths = np.array([strength(event, liked) for event in events], np.float32)
         self.ratings = np.array([event.rating for event in events], float)
         self.times = np.array([event.time for event in events], float)
@@ -75,7 +75,7 @@ class Dataset:
         """Baskets by products. Without named ones, what a shopper took at one moment is a basket."""
         events = zip(self.events, self.shoppers.tolist(), strict=True)
         keys = [event.basket or (shopper, event.time) for event, shopper in events]
-        names, baskets = _numbered(keys)
+        names, baskets = numbered(keys)
         if len(names) > 0.8 * len(keys):  # most would hold a single product
             return None
         matrix = sparse.csr_array((self.strengths, (baskets, self.products)), (len(names), self.size))
@@ -99,7 +99,8 @@ class Dataset:
         return np.asarray(0.5 ** (ages / (half_life * (end - start) or 1)), np.float32)
 
 
-def _numbered(keys: Sequence[object]) -> tuple[list[str], Array]:
+def numbered(keys: Sequence[object]) -> tuple[list[str], Array]:
+    """Return the distinct keys as text, in the order of their first appearance, and each key's index among them."""
     numbers: dict[object, int] = {}
     codes = np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
     return list(map(str, numbers)), codes

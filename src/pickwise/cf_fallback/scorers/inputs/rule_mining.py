@@ -1,6 +1,6 @@
 """From events to transactions, and from frequent itemsets to association rules."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from pickwise.catalog.arrow import Array
-from pickwise.cf_fallback.scorers.inputs.dataset import shopper_of
+from pickwise.cf_fallback.scorers.inputs.dataset import numbered, shopper_of
 from pickwise.cf_fallback.scorers.inputs.itemsets import Itemsets
 from pickwise.cf_fallback.scorers.inputs.matrices import Matrix
 from pickwise.cf_fallback.store.records import Event
@@ -29,20 +29,17 @@ class RuleBatch(NamedTuple):
 def transactions(events: Sequence[Event]) -> tuple[list[str], Matrix]:
     """Return the product ids, and a row for each basket, or for each person's events outside baskets."""
     taken = [event for event in events if event.event != "view"] or events  # views count only where they are all
-    row_of: dict[Hashable, int] = {}
-    column_of: dict[str, int] = {}
-    keys = (event.basket or (shopper_of(event, at),) for at, event in enumerate(taken))
-    rows = np.array([row_of.setdefault(key, len(row_of)) for key in keys], np.int32)
-    columns = np.array([column_of.setdefault(event.product, len(column_of)) for event in taken], np.int32)
+    baskets, rows = numbered([event.basket or (shopper_of(event, at),) for at, event in enumerate(taken)])
+    ids, columns = numbered([event.product for event in taken])
     rated = np.array([at for at, event in enumerate(taken) if event.rating is not None and not event.basket], int)
     ratings, raters = np.array([taken[at].rating for at in rated.tolist()], float), rows[rated]
     kept = np.ones(len(taken), bool)
     # A rated product counts as taken only above the rater's own mean.
     kept[rated] = ratings > np.bincount(raters, ratings)[raters] / np.bincount(raters)[raters] + ROUNDING
     cells = np.ones(np.count_nonzero(kept), np.int32), (rows[kept], columns[kept])
-    matrix = sparse.csr_array(cells, (len(row_of), len(column_of)))
+    matrix = sparse.csr_array(cells, (len(baskets), len(ids)))
     matrix.data[:] = 1
-    return list(column_of), matrix[np.diff(matrix.indptr) > 0]
+    return ids, matrix[np.diff(matrix.indptr) > 0]
 
 
 def rules_among(itemsets: Itemsets, confidence: float, longest_right: int | None = None) -> Iterator[RuleBatch]:

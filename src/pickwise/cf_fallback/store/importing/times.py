@@ -8,7 +8,7 @@ from functools import cache
 from statistics import median
 from typing import NamedTuple
 
-from pickwise.cf_fallback.store.records import DAY
+from pickwise.cf_fallback.store.records import DAY, from_iso
 
 ORDERS = ("dmy", "mdy", "ymd")
 
@@ -44,16 +44,11 @@ def read_times(texts: list[str], order: str | None) -> dict[str, float]:
     times, splits = {}, {}
     for text in texts:
         try:
-            times[text] = _iso(text)
+            times[text] = from_iso(text)
         except ValueError:
             splits[text] = _split(text)
     midnights = _midnights({split.date: text for text, split in reversed(splits.items())}, order)
     return times | {text: midnights[split.date] + split.seconds for text, split in splits.items()}
-
-
-def _iso(text: str) -> float:
-    moment = datetime.datetime.fromisoformat(text)
-    return moment.replace(tzinfo=moment.tzinfo or datetime.UTC).timestamp()
 
 
 def _from_numbers(texts: list[str]) -> dict[str, float]:
@@ -75,7 +70,7 @@ def _from_numbers(texts: list[str]) -> dict[str, float]:
 def _compact(text: str) -> float:
     if parts := _COMPACT.fullmatch(text):
         with suppress(ValueError):
-            return _iso(f"{parts[1]}T{parts[2] or '00'}")
+            return from_iso(f"{parts[1]}T{parts[2] or '00'}")
     raise _unreadable(text)
 
 
