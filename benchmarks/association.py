@@ -10,9 +10,9 @@ import pandas as pd
 
 import pickwise
 from benchmarks.support.harness import Figure, Settings, Skipped, interleaved, listed, timed
+from pickwise.cf_fallback.scorers.inputs.itemsets import Itemsets
 from pickwise.cf_fallback.store.records import Event
 from pickwise.training.association import find_rules, transactions
-from pickwise.training.itemsets import Itemsets
 
 _SUPPORT, _CONFIDENCE = 0.001, 0.5
 # The separator; then frequent itemsets, rules, and rules with one product on the right.

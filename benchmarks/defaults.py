@@ -10,8 +10,8 @@ import pandas as pd
 
 import pickwise
 from benchmarks.support.harness import Figure, Settings, interleaved, listed
+from pickwise.cf_fallback.serving.voting import Voter
 from pickwise.cf_fallback.store.records import Conversation
-from pickwise.cf_fallback.voting import Voter
 
 Sale = dict[str, str]
 _FOLDS = 10
@@ -38,7 +38,7 @@ def run(settings: Settings) -> Iterator[Figure]:
 
 def _errors(advisor: pickwise.Advisor, past: list[Sale], commonest: Sale, held: list[Sale]) -> Counter[str]:
     """In a random order any open question may come next, so each sale is stopped once and all are judged."""
-    chance, wrong, neighbour = random.Random(0), Counter[str](), Voter(nearest_only=True)
+    chance, wrong, neighbour = random.Random(0), Counter[str](), Voter(voters=1)
     for at, sale in enumerate(past):
         neighbour.note(str(at), sale)
     for at, sale in enumerate(held):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.support.harness import Figure, Settings, timed
 from pickwise.authoring.shoppers import Shoppers
-from pickwise.cf_fallback.serving.memory import store_of
+from pickwise.cf_fallback.store.opening import store_of
 from pickwise.cf_fallback.store.records import Conversation, Event
 from pickwise.engine.engine import Engine
 from pickwise.examples import EXAMPLES

@@ -3,14 +3,14 @@
 import datetime
 import os
 import threading
-import weakref
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pickwise.cf_fallback.customer import Customer
+from pickwise.cf_fallback.serving import Customer
+from pickwise.cf_fallback.store import without_history
 from pickwise.cf_fallback.store.arguments import read_event, read_name
 from pickwise.cf_fallback.store.records import Kind
 from pickwise.dialog.conversation import Dialog
@@ -32,9 +32,6 @@ if TYPE_CHECKING:
     from pickwise.cf_fallback.serving.memory import Memory
 
 Answers = Mapping[str, Any]
-
-_memories: "weakref.WeakSet[Memory]" = weakref.WeakSet()
-_listing = threading.Lock()
 
 
 def locate(source: str | os.PathLike[str]) -> Path:
@@ -122,6 +119,7 @@ class Advisor:
                 _memories.add(memory)
         recommender = Recommender(kb, memory)
         if not is_ready(parts := Parts(recommender, Dialog(recommender), memory)):
+        if not is_ready(parts := Parts(Dialog(Recommender(kb, memory)), memory)):
             return False
         self._guard.keep(baseline)
         self.parts, self.refused = parts, None
@@ -216,14 +214,3 @@ def reload_if(advisor: Advisor, is_ready: Callable[[Parts], bool]) -> bool:
         except Exception as error:
             advisor.refused = type(error)
             raise
-
-
-def expire_memories() -> None:
-    """Every advisor of this process looks at its store again on the next request."""
-    with _listing:
-        for memory in _memories:
-            memory.expire()
-
-
-def without_history(kb: KnowledgeBase) -> AuthorError:
-    return AuthorError(f'{kb.path.name} keeps no history. Add the section "history: {{store: history.db}}".')

@@ -144,10 +144,10 @@ def test_forget_trains_again_and_leaves_no_trace(shop, tmp_path):
     take_in(shop, "u,p,t\n" + "".join(rows), "--user u --product p --time t")
     assert run("train", shop).exit_code == 0
     store = pickwise.load(shop).memory.store  # its open connections keep SQLite's log in place
-    before = store.marks().model
+    before = store.versions().model
     assert report(run("history", "forget", shop, "--user", name, "--json"))["model"] == "retrained"
     model = store.model()
-    assert store.marks().model != before
+    assert store.versions().model != before
     contents = [json.dumps(model.description).encode(), *(array.tobytes() for array in model.arrays.values())]
     contents += [path.read_bytes() for path in tmp_path.glob("history.db*") if not path.name.endswith("shm")]
     assert not any(name.encode(encoding) in each for each in contents for encoding in ("utf-8", "utf-32-le"))

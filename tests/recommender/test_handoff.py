@@ -174,7 +174,7 @@ def test_a_short_list_is_the_start_of_the_whole_order(shop, monkeypatch, score_a
     advisor = shop()
     whole = {user: ids(advisor.recommend(user=user, top=100).products) for user in (None, "ann", "u1", "u2")}
     monkeypatch.setattr("pickwise.engine.learned._SCORE_ALL", score_all)
-    monkeypatch.setattr("pickwise.cf_fallback.model._RECALLED", 25)
+    monkeypatch.setattr("pickwise.cf_fallback.serving.model._RECALLED", 25)
     for user, order in whole.items():
         for top in (1, 4, 10):
             assert ids(advisor.recommend(user=user, top=top).products) == order[:top]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
-from pickwise.cf_fallback.customer import Customer, Group, Ranker
+from pickwise.cf_fallback.serving import Customer, Group, Ranker
 from pickwise.cf_fallback.store.records import Arm, Event
 from pickwise.engine.defaults import Votes
 from pickwise.engine.engine import Engine, Outcome

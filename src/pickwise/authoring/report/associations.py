@@ -8,9 +8,10 @@ from scipy.stats import hypergeom
 
 from pickwise.authoring.report.figures import Association
 from pickwise.authoring.report.past import Past
+from pickwise.cf_fallback.scorers.inputs.itemsets import Itemsets, SupportTooLow
+from pickwise.cf_fallback.scorers.inputs.rule_mining import rules_among, transactions
 from pickwise.cf_fallback.store.clients import one_choice_per_client
-from pickwise.training.association import Rule, rules_among, transactions
-from pickwise.training.itemsets import Itemsets, SupportTooLow
+from pickwise.training.association import AssociationRule
 
 _RULES = 10
 _SUPPORTS = (0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001)  # lowered until there are enough rules
@@ -23,7 +24,7 @@ def associations(past: Past) -> list[Association]:
     if not past.events:
         return []
     products, matrix = transactions(one_choice_per_client(past.conversations, past.events))
-    size, rules = matrix.shape[0], list[Rule]()
+    size, rules = matrix.shape[0], list[AssociationRule]()
     for fewest in dict.fromkeys(max(math.ceil(support * size), _FEWEST) for support in _SUPPORTS):
         try:
             rules = _distinct(list(_beyond_chance(Itemsets(matrix, fewest), products, size)))
@@ -45,7 +46,7 @@ def associations(past: Past) -> list[Association]:
     ]
 
 
-def _beyond_chance(itemsets: Itemsets, products: list[str], size: int) -> Iterator[Rule]:
+def _beyond_chance(itemsets: Itemsets, products: list[str], size: int) -> Iterator[AssociationRule]:
     """By Fisher's exact test, corrected for the number of rules of that length that could have been found."""
     for left, right, together, confidence, right_count in rules_among(itemsets, _CONFIDENCE, longest_right=1):
         lift, width = confidence * size / right_count, left.shape[1]
@@ -56,12 +57,12 @@ def _beyond_chance(itemsets: Itemsets, products: list[str], size: int) -> Iterat
         possible = math.comb(len(itemsets.columns), width) * len(itemsets.columns)
         for at in strongest[chances < _FALSE_ALARMS / max(possible, 1)]:
             given, then = ([products[column] for column in side[at]] for side in (left, right))
-            yield Rule(given, then, together[at] / size, confidence[at], lift[at])
+            yield AssociationRule(given, then, together[at] / size, confidence[at], lift[at])
 
 
-def _distinct(rules: list[Rule]) -> list[Rule]:
+def _distinct(rules: list[AssociationRule]) -> list[AssociationRule]:
     """The surest first. A rule that shares two products with an earlier one tells much the same story."""
-    kept: list[Rule] = []
+    kept: list[AssociationRule] = []
     for rule in sorted(rules, key=lambda each: (-each.confidence, len(each.left), -each.support)):
         if len(kept) < _RULES and all(len({*rule.left, *rule.right} & {*each.left, *each.right}) < 2 for each in kept):
             kept.append(rule)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from itertools import chain
 from typing import Any
 
-from pickwise.advisor import without_history
 from pickwise.authoring.report import journeys
 from pickwise.authoring.report.associations import associations
 from pickwise.authoring.report.bands import Bands
@@ -15,7 +14,8 @@ from pickwise.authoring.report.experiment import experiment
 from pickwise.authoring.report.figures import Report, Totals
 from pickwise.authoring.report.mapping import customer_map
 from pickwise.authoring.report.past import Past
-from pickwise.cf_fallback.serving.memory import store_of
+from pickwise.cf_fallback.store import without_history
+from pickwise.cf_fallback.store.opening import store_of
 from pickwise.cf_fallback.store.records import KINDS
 from pickwise.engine.engine import Engine
 from pickwise.knowledge_base.model import KnowledgeBase

@@ -49,7 +49,7 @@ def choices(past: Past) -> Choices:
         lengths[len(each.shown)] += 1
         for product in sorted(past.taken.get(each.id, ())):
             chosen[product] += 1
-            if each.hints != "removed":
+            if each.details != "removed":
                 places[each.shown.index(product) + 1 if product in each.shown else 0] += 1
 
     def tallies(counts: Counter[str]) -> list[ProductTally]:

@@ -17,8 +17,8 @@ from pickwise.authoring.report.bands import Bands
 from pickwise.authoring.report.figures import FEWEST_ON_MAP, Axis, Map, Spot
 from pickwise.authoring.report.past import Past
 from pickwise.catalog.arrow import Array
-from pickwise.cf_fallback.profile import liked_from, strength
-from pickwise.training.log import shopper_of
+from pickwise.cf_fallback.scorers.inputs.dataset import shopper_of
+from pickwise.cf_fallback.scorers.inputs.profile import liked_threshold, strength
 
 _SAMPLE, _PRODUCTS = 2000, 150
 _SHARED_BY = 2  # what only one customer has relates them to no one
@@ -77,7 +77,7 @@ def _customers(past: Past) -> tuple[dict[str, list[str]], dict[str, dict[str, No
     """The products that each chose, bought or liked, and the conversations in which they did."""
     taken: dict[str, list[str]] = defaultdict(list)
     talks: dict[str, dict[str, None]] = defaultdict(dict)
-    liked = liked_from(past.events)
+    liked = liked_threshold(past.events)
     for at, event in enumerate(past.events):
         if strength(event, liked) == 1:
             taken[customer := shopper_of(event, at)].append(event.product)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
+from pickwise.cf_fallback.store.must_answers import secret_questions
 from pickwise.cf_fallback.store.records import Conversation, Event
-from pickwise.cf_fallback.store.storable import secret_questions
 from pickwise.engine.engine import Engine
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import read_answer
@@ -26,7 +26,7 @@ class Past:
         self._cards = Cards(self.describer)
         self.live = [each for each in conversations if each.knowledge_base is not None]
         # Of the others, the store does not say what was shown, dropped or being asked.
-        self.detailed = [each for each in self.live if each.hints != "removed"]
+        self.detailed = [each for each in self.live if each.details != "removed"]
         self._secret = secret_questions(self.kb)
         self.answers = {each.id: self._still_valid(each) for each in progress(conversations, "Reading answers")}
         self.taken: dict[str, set[str]] = defaultdict(set)  # products by conversation

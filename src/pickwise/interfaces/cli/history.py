@@ -11,17 +11,16 @@ from typing import Any
 
 import click
 
-from pickwise.advisor import without_history
 from pickwise.catalog.sources import read_table
 from pickwise.catalog.table import ReadOptions, Table
-from pickwise.cf_fallback.serving.memory import existing_store, store_of
-from pickwise.cf_fallback.store import erasing
+from pickwise.cf_fallback.store import erasing, without_history
 from pickwise.cf_fallback.store.arguments import read_name
 from pickwise.cf_fallback.store.exporting import json_lines, write_csv
 from pickwise.cf_fallback.store.importing.answers import match_columns, read_conversations
-from pickwise.cf_fallback.store.importing.columns import Batch
+from pickwise.cf_fallback.store.importing.columns import Imported
 from pickwise.cf_fallback.store.importing.events import EventColumns, read_events
 from pickwise.cf_fallback.store.importing.times import ORDERS
+from pickwise.cf_fallback.store.opening import existing_store, store_of
 from pickwise.cf_fallback.store.records import DAY, KINDS, Conversation, Event, Kind
 from pickwise.errors import StoreError
 from pickwise.interfaces.cli import options
@@ -174,7 +173,7 @@ def _reading(path: Path, given: dict[str, Any], expected: Sequence[str | None]) 
         yield read_table(path, ReadOptions(**read, expected=list(filter(None, expected))))
 
 
-def _stored(kb: KnowledgeBase, batch: Batch, dry_run: bool) -> dict[str, Any]:
+def _stored(kb: KnowledgeBase, batch: Imported, dry_run: bool) -> dict[str, Any]:
     added = (0, 0) if dry_run else store_of(kb).add(batch.conversations, batch.events, with_bar)
     return {
         "rows": batch.rows,

@@ -3,7 +3,7 @@
 import click
 
 from pickwise import training
-from pickwise.cf_fallback.customer import Group
+from pickwise.cf_fallback.serving import Group
 from pickwise.interfaces.cli import options
 from pickwise.interfaces.cli.progress_bar import with_bar
 from pickwise.interfaces.terminal.output import echo, echo_json, echo_table, echo_wrapped

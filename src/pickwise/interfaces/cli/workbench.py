@@ -108,7 +108,7 @@ def diff(old: str, new: str, shoppers: int, seed: int, stored: int, as_json: boo
 def _stored_answers(kb: KnowledgeBase, latest: int) -> list[dict[str, Any]]:
     if not (kb.history and latest):
         return []
-    from pickwise.cf_fallback.serving.memory import existing_store
+    from pickwise.cf_fallback.store.opening import existing_store
 
     try:
         store = existing_store(kb, may_migrate=False)
