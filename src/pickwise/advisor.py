@@ -115,11 +115,8 @@ class Advisor:
             from pickwise.cf_fallback.serving.memory import Memory
 
             memory = Memory(kb)
-            with _listing:
-                _memories.add(memory)
         recommender = Recommender(kb, memory)
         if not is_ready(parts := Parts(recommender, Dialog(recommender), memory)):
-        if not is_ready(parts := Parts(Dialog(Recommender(kb, memory)), memory)):
             return False
         self._guard.keep(baseline)
         self.parts, self.refused = parts, None

@@ -9,11 +9,10 @@ from pickwise.catalog.arrow import Array
 from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
 from pickwise.cf_fallback.scorers.inputs.profile import Profile, profile_of
 from pickwise.cf_fallback.serving import Ranker
-from pickwise.dialog.state import still_valid
-from pickwise.engine.bits import flags_at
 from pickwise.engine.engine import Engine
 from pickwise.engine.resolution import Resolution
 from pickwise.knowledge_base.model import KnowledgeBase
+from pickwise.knowledge_base.saved_answers import still_valid
 from pickwise.recommender.handoff import hands_off, learned_for
 from pickwise.training.splits import HeldOutRequest
 
@@ -48,17 +47,15 @@ def _ndcg(hits: Sequence[bool] | Array, wanted: int, top: int = TOP) -> float:
 class Replayer:
     def __init__(self, kb: KnowledgeBase, position_of: dict[str, int]) -> None:
         assert kb.history
-        engine = Engine(kb)
-        self._engine, self._settings, self._position_of = engine, kb.history, position_of
-        self._rows = engine.stock.catalog.rows_by_position
+        self._engine, self._settings, self._position_of = Engine(kb), kb.history, position_of
+        self._catalog = kb.products.catalog
 
     def tasks(self, data: Dataset, requests: Sequence[HeldOutRequest]) -> list[RankingTask]:
         index, tasks = data.index, []
-        rows, is_gone = self._rows.take(index.positions), index.positions < 0
         for request in requests:
             customer = request.customer
             profile = profile_of(index, customer.user, customer.events, customer.answers, data.liked)
-            barred = is_gone | (flags_at(self._resolve(request).bits, rows) == 0)
+            barred = (index.positions < 0) | ~self._resolve(request).products.holds(index.positions)
             barred[profile.owned] |= not self._settings.repeat
             wanted = np.array([number for number in map(index.number_of, request.wanted) if number is not None], int)
             tasks.append(RankingTask(profile, np.flatnonzero(barred).astype(np.int32), wanted, len(request.wanted)))
@@ -73,22 +70,19 @@ class Replayer:
         taken = [event.product for event in request.customer.events if event.event != "view"]
         owned = self._products(() if self._settings.repeat else taken)
         rows = self._engine.recommend(self._resolve(request), TOP + len(owned)).rows
-        return self._ndcg_of(request, sorted(rows, key=lambda row: self._engine.stock.product_of(row) in owned)[:TOP])
+        return self._ndcg_of(request, sorted(rows, key=lambda row: self._catalog.product_of(row) in owned)[:TOP])
 
     def hands_off(self, events: int, is_better: bool) -> bool:
         """Return whether the recommender would serve a model with this backtest."""
         return hands_off(self._settings.handoff, events, is_better)
 
     def _resolve(self, request: HeldOutRequest) -> Resolution:
-        resolution = Resolution(self._engine.matcher, still_valid(self._engine.kb, request.customer.answers)[0])
-        if resolution.status == "incomplete":  # must answers are never stored
-            resolution.status = "none" if not resolution.count else "relaxed" if resolution.dropped else "matched"
-        return resolution
+        answers, _ = still_valid(self._engine.kb, request.customer.answers)
+        return Resolution(self._engine.matcher, answers, asks_required=False)
 
     def _products(self, ids: Sequence[str] | frozenset[str]) -> set[int]:
-        positions = (self._position_of[each] for each in ids if each in self._position_of)
-        return {self._engine.stock.product_of(self._rows.item(position)) for position in positions}
+        return {self._catalog.product_of(self._position_of[each]) for each in ids if each in self._position_of}
 
     def _ndcg_of(self, request: HeldOutRequest, rows: list[int]) -> float:
         wanted = self._products(request.wanted)
-        return _ndcg([self._engine.stock.product_of(row) in wanted for row in rows], max(len(wanted), 1))
+        return _ndcg([self._catalog.product_of(row) in wanted for row in rows], max(len(wanted), 1))

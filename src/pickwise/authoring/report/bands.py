@@ -8,6 +8,7 @@ import numpy as np
 
 from pickwise.authoring.report.past import Past
 from pickwise.knowledge_base.rules.values import Range
+from pickwise.quantities import nice_step
 
 _BANDS = 5  # about that many span the middle four fifths of a question's answers
 
@@ -48,5 +49,4 @@ def _width(answers: list[Any]) -> float:
         return 1.0
     low, high = np.quantile(np.array(numbers, float), [0.1, 0.9])
     rough = max(float(high - low or max(numbers) - min(numbers) or abs(high)) / _BANDS, 1e-6)
-    power = 10.0 ** math.floor(math.log10(rough))
-    return max((step * power for step in (2, 5) if step * power <= rough), default=power)
+    return nice_step(rough)
