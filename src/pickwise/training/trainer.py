@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import get_args
 
 from pickwise.cf_fallback.scorers.base import Fitted, Scorer
+from pickwise.cf_fallback.scorers.companions import fit_companions
 from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
 from pickwise.cf_fallback.scorers.inputs.products import catalog_positions
 from pickwise.cf_fallback.scorers.inputs.profile import liked_threshold
-from pickwise.cf_fallback.scorers.item_item import fit_companions
 from pickwise.cf_fallback.scorers.registry import SCORERS
 from pickwise.cf_fallback.serving import Group
 from pickwise.cf_fallback.serving.blend import FULL_CREDIT

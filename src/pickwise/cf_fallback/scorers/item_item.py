@@ -18,7 +18,7 @@ from pickwise.cf_fallback.scorers.inputs.matrices import (
 )
 from pickwise.cf_fallback.scorers.inputs.profile import Profile
 
-_SHRINKAGE = 10.0  # in shoppers: a pair that few share is trusted less
+SHRINKAGE = 10.0  # in shoppers: a pair that few share is trusted less
 _EASE_PRODUCTS = 3500  # the inverse is dense, and its time grows with the cube
 
 Blocks: TypeAlias = Callable[[slice], Array]  # gives some rows of a product-by-product matrix
@@ -106,7 +106,7 @@ class ItemNeighbours(ItemItem):
         if not matrix.count_nonzero():
             return None
         norms, pairs = np.sqrt(matrix.multiply(matrix).sum(axis=0)), pair_sums(matrix, matrix)
-        return neighbour_table(data.size, products, lambda at: pairs(at) / (np.outer(norms[at], norms) + _SHRINKAGE))
+        return neighbour_table(data.size, products, lambda at: pairs(at) / (np.outer(norms[at], norms) + SHRINKAGE))
 
 
 class NextProduct(ItemItem):
@@ -129,7 +129,7 @@ class NextProduct(ItemItem):
         if not follows.nnz:
             return None
         follows = (follows + 0.5 * follows.T)[products][:, products].tocsr()  # order within a sitting is loose
-        totals = follows.sum(axis=1) + _SHRINKAGE
+        totals = follows.sum(axis=1) + SHRINKAGE
         return neighbour_table(
             data.size, products, lambda rows: follows[rows].toarray() / (totals[rows, None] ** 0.6 * totals**0.2)
         )
@@ -158,17 +158,3 @@ class EASE(ItemItem):
             inverse = linalg.inv(gram, overwrite_a=True, check_finite=False)
         diagonal = inverse.diagonal().copy()
         return neighbour_table(data.size, products, lambda block: -inverse[block] / diagonal, 300)
-
-
-def fit_companions(data: Dataset) -> Fitted:
-    """Fit the table behind "often bought with": pairs that several shoppers share, more often than by chance."""
-    products = data.commonest()
-    liked = (data.matrix[:, products] == 1).astype(np.float32)
-    totals, pairs = liked.sum(axis=0), pair_sums(liked, liked)
-
-    def cosines(rows: slice) -> Array:
-        together, expected = pairs(rows), np.outer(totals[rows], totals)
-        is_real = (together >= 2) & (together * liked.shape[0] > 1.2 * expected)
-        return np.asarray(is_real * together / (np.sqrt(expected) + _SHRINKAGE))
-
-    return neighbour_table(data.size, products, cosines, 40)
