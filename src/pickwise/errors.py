@@ -32,7 +32,7 @@ def missing_extra(what: str, extra: str) -> PickwiseError:
 
 @contextmanager
 def needing_extra(what: str, extra: str) -> Iterator[None]:
-    """Around the imports of an optional part."""
+    """Turn a failed import in the block into an error that says how to install the extra."""
     try:
         yield
     except ModuleNotFoundError:

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 
 def install_command(extra: str) -> str:
-    """Names the extra's packages and not pickwise, whose folder or wheel may be gone, and which no index holds."""
+    """Return a command that installs the extra's packages, and not pickwise, whose source may be gone."""
     declared = (each.partition(";") for each in _requirements())
     packages = [package.strip() for package, _, marker in declared if f'"{extra}"' in marker.replace("'", '"')]
     has_pip = find_spec("pip") is not None  # uv makes environments without it

@@ -117,7 +117,7 @@ class Turn(Model):
 
     @property
     def statement(self) -> str:
-        """The text without the question that closes it."""
+        """The turn's text without the question that closes it."""
         return self.text.removesuffix(self.question.text).strip() if self.question else self.text
 
     def as_text(self, *, with_options: bool = True) -> str:

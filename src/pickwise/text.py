@@ -16,12 +16,12 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 
 
 def fold(text: str) -> str:
-    """The form in which texts are equal: without case, outer spaces or Unicode variants."""
+    """Return the form in which texts are compared: without case, outer spaces or Unicode variants."""
     return text.strip().lower() if text.isascii() else unicodedata.normalize("NFKC", text).strip().casefold()
 
 
 def name_key(name: str) -> str:
-    """Column names also match whatever separates their words."""
+    """Return the form in which column names are compared: folded, with spaces for "_" and "-"."""
     return re.sub(r"[\s_-]+", " ", fold(name)).strip()
 
 
@@ -40,7 +40,7 @@ def is_chinese(text: str) -> bool:
 
 
 def printable(text: str, substitute: str | Callable[[re.Match[str]], str] = "\ufffd") -> str:
-    """Text without the control characters that a terminal would obey."""
+    """Replace the control characters that a terminal would obey."""
     return _CONTROLS.sub(substitute, text.replace("\r\n", "\n"))
 
 
@@ -52,6 +52,7 @@ def _brief(value: object) -> str:
 
 
 def quoted(value: object) -> str:
+    """Return a value for an error message: in quotes, printable and cut short."""
     text = printable(value[:200] if isinstance(value, str) else _brief(value))
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
 

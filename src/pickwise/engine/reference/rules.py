@@ -1,4 +1,4 @@
-"""What rules mean for one product. Shares no evaluator with the fast path, which is held to it."""
+"""What rules mean for one product. This shares no evaluator with the fast path, which is held to it."""
 
 import operator
 from collections.abc import Callable, Collection, Mapping
@@ -36,7 +36,7 @@ def variable(node: tree.Answer) -> str:
 
 
 def variables(answers: Values) -> dict[str, Any]:
-    """The customer variables that have a value. A range is two of them."""
+    """Return the variables that have a value. A range is two of them."""
     values: dict[str, Any] = {}
     for name, answer in answers.items():
         values |= {f"{name}.min": answer.min, f"{name}.max": answer.max} if type(answer) is Range else {name: answer}
@@ -73,7 +73,7 @@ class Judge:
             return decisive if decisive in truths else None if None in truths else not decisive
         if node in self._undecided or any(variable(answer) not in self._values for answer in node.answers):
             return None
-        if isinstance(node, tree.Test) and self._operator(node) == "none" and self._avoids_nothing(node):
+        if isinstance(node, tree.Test) and node.operator == "none" and self._avoids_nothing(node):
             return True
         outcome = self._test(node) if isinstance(node, tree.Test) else self.value(node)
         if outcome is None:
@@ -84,11 +84,7 @@ class Judge:
         return "none" if isinstance(self.value(test.right), Except) else test.operator
 
     def _avoids_nothing(self, test: tree.Test) -> bool:
-        return (
-            self._guarding is not None
-            and test.operator == "none"
-            and items(self.value(test.right)) == {NOTHING_TO_AVOID}
-        )
+        return self._guarding is not None and items(self.value(test.right)) == {NOTHING_TO_AVOID}
 
     def _mentions_ruled_out(self, test: tree.Test, negated: bool) -> bool:
         kb, cells = self._guarding, [side for side in test.children if isinstance(side, tree.Attribute)]
@@ -102,7 +98,7 @@ class Judge:
         return _mentions_any(kb.products.attributes[cells[0].name], self.value(cells[0]), self.value(other), question)
 
     def _test(self, test: tree.Test) -> bool | None:
-        """None where a value is missing."""
+        """Return the test's outcome, or None where a value is missing."""
         left, right = self.value(test.left), self.value(test.right)
         if test.operator == "known":
             return left is not None
@@ -129,16 +125,15 @@ class Judge:
             return None
         if not isinstance(node, tree.Calculation):
             return parts
+        parts = _exact(parts)
         try:
-            return (
-                abs(_exact(parts[0])) if node.operator == "abs" else reduce(_ARITHMETIC[node.operator], _exact(parts))
-            )
+            return abs(parts[0]) if node.operator == "abs" else reduce(_ARITHMETIC[node.operator], parts)
         except ZeroDivisionError:
             return None
 
 
 def _exact(value: Any) -> Any:
-    """A number as it is written in decimals, and not as its nearest binary fraction."""
+    """Return a number as it is written in decimals, and not as its nearest binary fraction."""
     if isinstance(value, tuple):
         return tuple(map(_exact, value))
     return None if value is None else Fraction(str(value))
@@ -149,9 +144,7 @@ def _mentions_any(attribute: Attribute, cell: Any, things: Any, question: Questi
         return False
     names = items(things) - {NOTHING_TO_AVOID}
     if question:
-        names |= {
-            fold(name) for value in question.domain if folded(value) in names for name in question.names_of(value)
-        }
+        names |= {fold(name) for each in question.domain if folded(each) in names for name in question.names_of(each)}
     synonyms = [(value, *others) for value, others in attribute.spellings.items()]
     names.update(text for texts in synonyms if not names.isdisjoint(folded(texts)) for text in texts)
     return any(mentions(cell, name) for name in names)
@@ -191,7 +184,7 @@ def items(value: Any) -> set[Any]:
 
 
 def size(value: Any, order: tuple[str, ...]) -> Any:
-    """A number is its own size. Text outside the order has none."""
+    """Return a number as it is, and a text as its index in the order, or None if it has none."""
     if not isinstance(value, str):
         return value
     return next((place for place, text in enumerate(order) if fold(text) == fold(value)), None)

@@ -1,4 +1,4 @@
-"""The plain (V, D, C) model on python-constraint, a row at a time: slow, and easy to read against the format."""
+"""The knowledge base as a constraint problem on python-constraint, a row at a time: slow, but easy to read."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -27,7 +27,7 @@ class Solution:
 
 
 def solve(kb: KnowledgeBase, answers: Values, priorities: Sequence[str] = ()) -> Solution:
-    """`answers` are as `read_answers` gives them."""
+    """Return what the engine should find for the answers, which are as `read_answers` gives them."""
     model = Shopper(kb, answers, priorities)
     possible = bool(model.rows(model.musts))
     kept = model.keep(priorities) if possible else model.musts
@@ -35,11 +35,9 @@ def solve(kb: KnowledgeBase, answers: Values, priorities: Sequence[str] = ()) ->
     judge = Judge(variables(implied | model.in_force), {})
 
     def is_due(question: Question) -> bool:
-        if question.ask_when is None:
-            return True
-        return (
-            not model.excuses(model.in_force, question) if question.must else bool(judge.truth(question.ask_when.tree))
-        )
+        if question.must:
+            return not model.excuses(model.in_force, question)
+        return question.ask_when is None or bool(judge.truth(question.ask_when.tree))
 
     missing = [name for name, each in kb.questions.items() if each.required and name not in answers and is_due(each)]
     if missing or not possible:
@@ -92,6 +90,7 @@ class Shopper:
         return sorted(self.in_force, key=rank)
 
     def keep(self, priorities: Sequence[str]) -> dict[str, Any]:
+        """Return the answers that relaxation keeps: each in order of importance, if it still leaves a product."""
         kept = dict(self.musts)
         for name in self.by_importance(priorities):
             answer = self.in_force[name]
@@ -107,7 +106,7 @@ class Shopper:
         return {name: left[0] for name, left in self._compatibility.narrowed(kept).items() if len(left) == 1}
 
     def rows(self, kept: Values) -> list[int]:
-        """The products that go with these answers; none if the answers are incompatible."""
+        """Return the rows of the products that go with these answers, and none if the answers are incompatible."""
         if not self._compatibility.allows(kept):
             return []
         known = {**kept, **self.implied(kept)}
@@ -149,7 +148,7 @@ class _Compatibility:
         return self._solved[key]
 
     def narrowed(self, answers: Values) -> dict[str, list[Any]]:
-        """The values left to each unanswered single choice or boolean that has lost some."""
+        """Return the values left to each unanswered single choice or boolean that has lost some."""
         left = {
             name: [value for value in question.values if self.allows({**answers, name: value})]
             for name, question in self._questions.items()
@@ -183,7 +182,7 @@ def _against_constants(test: tree.Test) -> bool:
 
 
 def _domain(name: str, question: Question, tests: Iterable[tree.Test]) -> list[Any]:
-    """A finite domain that the rules cannot tell from the real one."""
+    """Return a finite domain that the rules cannot tell from the real one."""
     if question.takes_one_option:
         return list(question.values)
     tests = [test for test in tests if name in map(variable, test.answers)]
@@ -203,7 +202,7 @@ def _domain(name: str, question: Question, tests: Iterable[tree.Test]) -> list[A
 
 
 def _numbers(question: Question, constants: set[float]) -> list[float]:
-    """Each constant, and a number in each gap that they leave."""
+    """Return each constant, and a number in each gap that they leave."""
     low = -math.inf if question.min is None else question.min
     high = math.inf if question.max is None else question.max
     marks = sorted({0, *constants, low, high} - {-math.inf, math.inf})
