@@ -15,7 +15,7 @@ from pickwise.text import fold, hint, printable, quoted, truth_of
 
 _MAPPINGS = (dict, Mapping)  # dict first, as the abstract check is slow
 _SEQUENCES = (list, tuple, set, frozenset, np.ndarray)
-MAX_VALUE = 200  # characters in a value that is no option
+_MAX_VALUE = 200  # characters in a value that is no option
 
 
 def find_question(questions: Mapping[str, Question], name: object) -> Question:
@@ -25,7 +25,7 @@ def find_question(questions: Mapping[str, Question], name: object) -> Question:
 
 
 def read_answers(questions: Mapping[str, Question], answers: object, *, for_shopper: bool = True) -> dict[str, Any]:
-    """The shop's own program may also name a value that only unavailable products have."""
+    """Return the checked answers. Unless `for_shopper`, they may name values that only unavailable products have."""
     if answers is None:
         return {}
     if not isinstance(answers, _MAPPINGS):
@@ -33,10 +33,8 @@ def read_answers(questions: Mapping[str, Question], answers: object, *, for_shop
     given = {}
     for name, value in answers.items():
         question = questions.get(name) or find_question(questions, name)
-        if question.unavailable and not for_shopper and _is_in_catalog(question, value):
-            given[name] = read_answer(question, value, keep_unknown=True)
-        else:
-            given[name] = read_answer(question, value)
+        is_allowed = not for_shopper and bool(question.unavailable) and _is_in_catalog(question, value)
+        given[name] = read_answer(question, value, keep_unknown=is_allowed)
     return given
 
 
@@ -54,9 +52,7 @@ def read_answer(question: Question, value: Any, *, keep_unknown: bool = False) -
         return _admitted(question, value if value % 1 else int(value))
     if type(value) is str and value in question.by_value and not question.multiple:
         return value
-    if isinstance(value, _SEQUENCES) and not len(value):
-        value = None
-    if value is None:
+    if value is None or (isinstance(value, _SEQUENCES) and not len(value)):
         answer = None
     elif question.type == "choice":
         answer = _choice(question, value, keep_unknown)
@@ -157,6 +153,8 @@ def _choice(question: Question, value: Any, keep_unknown: bool) -> Any:
 
 
 def _options(question: Question, value: Any, keep_unknown: bool) -> tuple[Any, ...]:
+    """Read several options, from a list or from a text with commas."""
+
     def split(item: Any) -> list[Any]:
         if not isinstance(item, str) or fold(item) in question.by_spelling:
             return [item]
@@ -171,6 +169,7 @@ def _options(question: Question, value: Any, keep_unknown: bool) -> tuple[Any, .
 
 
 def read_option(question: Question, value: Any, keep_unknown: bool = False) -> Any:
+    """Return the value of the option that `value` spells."""
     key: Any = None
     if isinstance(value, str):
         if value in question.by_value:
@@ -185,7 +184,7 @@ def read_option(question: Question, value: Any, keep_unknown: bool = False) -> A
     if keep_unknown and key is not None and question.kind == "number":
         return key
     if isinstance(key, str) and (text := value.strip() if isinstance(value, str) else key):
-        is_fit = len(text) <= MAX_VALUE and text == printable(text)
+        is_fit = len(text) <= _MAX_VALUE and text == printable(text)
         if is_fit and (keep_unknown or _can_be_ruled_out(question, text)):
             return text
     advice = hint(quoted(value)[1:-1], map(str, question.domain))
@@ -193,7 +192,10 @@ def read_option(question: Question, value: Any, keep_unknown: bool = False) -> A
 
 
 def _can_be_ruled_out(question: Question, text: str) -> bool:
-    """An allergy holds whether or not a product has the thing today. But "mlik" would protect nobody."""
+    """Whether a must answer may name this text, which is no option.
+
+    An allergy holds whether or not a product has the thing today. But a typo such as "mlik" would protect nobody.
+    """
     if question.mentions is None or not (words := words_of(text)):
         return False
     if question.mentions.is_in_stock(text):

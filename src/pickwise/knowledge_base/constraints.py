@@ -27,12 +27,9 @@ def read_filter(scope: Scope, name: str, written: FilterSection) -> Constraint |
 
 
 def bound_to_musts(questions: Mapping[str, Question], compatibility: Sequence[Constraint]) -> set[str]:
-    """The must questions, and those whose answers they may imply through compatibility rules."""
+    """Return the must questions, and those that a chain of compatibility rules ties to one."""
     bound = {name for name, question in questions.items() if question.must}
-    while bound and (
-        more := {name for rule in compatibility if not bound.isdisjoint(rule.questions) for name in rule.questions}
-        - bound
-    ):
+    while more := {name for rule in compatibility if bound & set(rule.questions) for name in rule.questions} - bound:
         bound |= more
     return bound
 
@@ -40,7 +37,7 @@ def bound_to_musts(questions: Mapping[str, Question], compatibility: Sequence[Co
 def judged_by_words(
     constraint: Constraint, bound: set[str], questions: Mapping[str, Question], products: Products
 ) -> Constraint:
-    """In a filter that a must answer bears on, what is ruled out may not be mentioned anywhere in the cell."""
+    """Return the filter, made strict if a must answer bears on it: a cell may not even mention what is ruled out."""
     musts = bound.intersection(constraint.questions)
 
     def marked(test: tree.Test) -> tree.Test:
@@ -48,9 +45,7 @@ def judged_by_words(
             return test
         attribute, operator, other = test.attribute_first
         # Against a constant, == and != pick a kind of product: a "bike lock" is no "bike".
-        is_about_contents = operator in _MEMBERSHIP or (
-            operator in ("==", "!=") and musts.intersection(other.questions)
-        )
+        is_about_contents = operator in _MEMBERSHIP or (operator in ("==", "!=") and musts & set(other.questions))
         if not is_about_contents or products.attributes[attribute].kind not in ("text", "list"):
             return test
         question = questions[other.name] if isinstance(other, tree.Answer) else None
@@ -85,29 +80,29 @@ def read_compatibility(scope: Scope, name: str, written: CompatibilitySection) -
 
 
 def _table(scope: Scope, path: KeyPath, written: CompatibilitySection) -> tree.Rule | None:
+    """Turn a table of allowed or forbidden combinations into a rule."""
     columns: list[Question] = []
     for at, name in enumerate(written.columns or ()):
         with scope.reporting((*path, "columns", at)):
-            if scope.question(name).type == "range":
+            if (question := scope.question(name)).type == "range":
                 raise InputError("A range cannot be a column of a table. Write a rule with .min and .max.")
-            columns.append(scope.question(name))
-            columns[-1].named_in_rules = True
+            question.named_in_rules = True
+            columns.append(question)
     if len(columns) < len(written.columns or ()):
         return None
     key, rows = ("allow", written.allow) if written.allow is not None else ("forbid", written.forbid or [])
     tests: dict[tuple[Any, ...], tree.Node] = {}  # a big table says the same few things over and over
     combinations = []
     for number, row in enumerate(rows):
+        row_path = (*path, key, number)
         if len(row) != len(columns):
-            scope.report(
-                (*path, key, number), "bad-value", f"This row has {len(row)} cells for {len(columns)} columns."
-            )
+            scope.report(row_path, "bad-value", f"This row has {len(row)} cells for {len(columns)} columns.")
             continue
         cells = []
         for at, (question, texts) in enumerate(zip(columns, row, strict=True)):
             if (cell := (question, *texts)) not in tests:
-                with scope.reporting((*path, key, number, at), "unknown-value"):
-                    alternatives = tuple(_cell(scope, (*path, key, number, at), question, text) for text in texts)
+                with scope.reporting((*row_path, at), "unknown-value"):
+                    alternatives = tuple(_cell(scope, (*row_path, at), question, text) for text in texts)
                     tests[cell] = alternatives[0] if len(texts) == 1 else tree.Or(alternatives)
             cells.append(tests.get(cell, tree.TRUE))
         combinations.append(tree.And(tuple(cells)))

@@ -23,7 +23,7 @@ from pickwise.text import PLACEHOLDER, hint, quoted, spoken
 
 
 def load_knowledge_base(path: Path, phrases: Mapping[str, str], frame: object = None) -> KnowledgeBase:
-    """`phrases` are the built-in ones, which the file may replace; `frame` stands in for catalog.source."""
+    """Load a file, which may reword the built-in `phrases`. `frame` stands in for catalog.source."""
     return read_knowledge_base(read_document(path), phrases, frame)
 
 
@@ -37,7 +37,7 @@ def read_document(path: Path) -> Document:
 
 
 def read_knowledge_base(document: Document, phrases: Mapping[str, str], frame: object = None) -> KnowledgeBase:
-    """A column may have too few cells today to show its type. Then the type that suits its use is taken."""
+    """Check a document. If it has errors, try other types for the columns whose few cells leave their type open."""
     written, damaged = read_structure(document)
     in_structure = list(document.problems)
 
@@ -47,22 +47,21 @@ def read_knowledge_base(document: Document, phrases: Mapping[str, str], frame: o
         return scope, _read_sections(scope, written, phrases, frame), document.problems
 
     scope, kb, problems = attempt({})
-    doubtful = {name: kinds for name, kinds in scope.other_kinds.items() if kb is None and name in scope.used}
-    for name, kind in [(name, kind) for name, kinds in doubtful.items() for kind in kinds()]:
+    if kb:
+        return kb
+    for name, kind in [(name, k) for name, kinds in scope.other_kinds.items() if name in scope.used for k in kinds()]:
         other = attempt(scope.kinds | {name: kind})
         if len(other[2]) < len(problems):
             scope, kb, problems = other
         if kb:
-            break
-    if kb is None:
-        raise KnowledgeBaseError(problems)
-    return kb
+            return kb
+    raise KnowledgeBaseError(problems)
 
 
 def _read_sections(
     scope: Scope, written: KnowledgeBaseFile, phrases: Mapping[str, str], frame: object
 ) -> KnowledgeBase | None:
-    """None if there are problems."""
+    """Return the knowledge base, or None if problems were reported."""
     document, path = scope.document, Path(scope.document.file)
     products = read_products(scope, written.catalog, path.parent, frame)
     release_memory()
@@ -81,6 +80,7 @@ def _read_sections(
         return None
     rules = tuple(filter(None, compatibility))
     bound = bound_to_musts(scope.questions, rules)
+    guarded = (judged_by_words(each, bound, scope.questions, products) for each in (*filters, *matching) if each)
     return KnowledgeBase(
         path=path,
         fingerprint=document.fingerprint,
@@ -91,9 +91,7 @@ def _read_sections(
         products=products,
         questions=scope.questions,
         compatibility=rules,
-        filters=tuple(
-            judged_by_words(each, bound, scope.questions, products) for each in (*filters, *matching) if each
-        ),
+        filters=tuple(guarded),
         utility=utility,
         dialog=written.dialog,
         tests=tuple(tests),

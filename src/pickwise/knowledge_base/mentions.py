@@ -46,7 +46,7 @@ class Mentions:
         self.compounds = lru_cache(1024)(self._compounds)
 
     def cells_with(self, things: Iterable[str]) -> Array:
-        """For each of the column's codes, whether its cell mentions any of the things."""
+        """Return, for each of the column's codes, whether its cell mentions any of the things."""
         marks = np.zeros(len(self._column.values), bool)
         spellings = chain.from_iterable(self._synonyms.get(fold(thing), (thing,)) for thing in things)
         for entry in set().union(*map(self._entries_with, spellings)):
@@ -58,7 +58,7 @@ class Mentions:
         return bool(self.cells_with([thing])[self._codes_in_stock].any())
 
     def _compounds(self, thing: str) -> list[str]:
-        """The longer words that start or end with the thing: buttermilk is milk, but an eggplant is no egg."""
+        """Return the longer words that start or end with the thing: buttermilk is milk, but an eggplant is no egg."""
         forms = tuple(form for form in singulars("".join(words_of(thing))) if len(form) > 2)
         ends = (*forms, *(f"{form}s" for form in forms))
         found = (word for word in self._words_in_stock if word.startswith(forms) or word.endswith(ends))
@@ -108,7 +108,7 @@ class Mentions:
 
 
 def words_of(text: str) -> list[str]:
-    """The words of a text without case or accents, and without shares such as 12%."""
+    """Return the words of a text without case or accents, and without shares such as 12%."""
     text = _NOT_A_WORD.sub(" ", text)
     if text.isascii():
         return _WORD.findall(text.lower())
@@ -117,13 +117,13 @@ def words_of(text: str) -> list[str]:
 
 
 def singulars(word: str) -> set[str]:
-    """The word, and whatever it could be the plural of. Two words are alike if they share one of these."""
+    """Return the word, and whatever it could be the plural of. Two words are alike if they share one of these."""
     endings = (pair for pair in _PLURALS if word.endswith(pair[0]) and len(word) > len(pair[0]) + 1)
     return {word, *(word.removesuffix(plural) + singular for plural, singular in endings)}
 
 
 def things_in(texts: Iterable[str]) -> list[str]:
-    """What the texts list, each thing once and without the punctuation around it."""
+    """Return the things that the texts list, each once and without the punctuation around it."""
     things: dict[str, str] = {}
     # "Prunus (almond) oil" lists Prunus oil and almond, and not oil as such.
     parts = (part for text in texts for part in (_ASIDE.sub("", text), *_ASIDE.findall(text)))
@@ -134,7 +134,7 @@ def things_in(texts: Iterable[str]) -> list[str]:
 
 
 def parts_of(text: str) -> list[str]:
-    """The words of a text, with unspaced scripts in pairs of characters."""
+    """Return the words of a text, with unspaced scripts in pairs of characters."""
     pairs = (map("".join, pairwise(word)) if UNSPACED_RUN.fullmatch(word) else [word] for word in words_of(text))
     return list(chain.from_iterable(pairs))
 

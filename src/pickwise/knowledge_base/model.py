@@ -1,4 +1,4 @@
-"""A knowledge base once it is checked: every name resolves and every value has its type."""
+"""The records of a checked knowledge base, in which every name resolves and every value has its type."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -39,7 +39,7 @@ class Attribute:
 
     @property
     def is_secret(self) -> bool:
-        """Private on purpose. A column that is merely unnamed still tells which products are alike."""
+        """Whether the author made it private. A column that is merely unnamed still tells which products are alike."""
         return self.private and not self.is_unnamed
 
     @property
@@ -105,7 +105,7 @@ class Question:
 
     @cached_property
     def by_spelling(self) -> dict[Any, Any]:
-        """Option values by every folded way to write them; a value wins over another option's label."""
+        """The option for each folded value, label or other word. A value wins over another option's label."""
         options = (*self.unlisted, *self.options)
         others = {folded(word): option.value for option in options for word in (*option.also, option.label)}
         return others | {folded(option.value): option.value for option in options}
@@ -131,11 +131,11 @@ class Question:
         return list({text for words in phrases for text in (" ".join(words), *words)})
 
     def label_of(self, value: Any) -> str:
-        """A must answer may hold a value that is no option at all."""
+        """Return an option's label, or the value itself if it is no option, as in a must answer."""
         return option.label if (option := self.by_value.get(value)) else str(value)
 
     def names_of(self, value: Any) -> tuple[str, ...]:
-        """What a cell may call an option: its value and, where the author lists it, its label and other words."""
+        """Return what a cell may call an option: its value and, if the author lists it, its label and other words."""
         option = self.by_value.get(value) if self.own_options and value != NOTHING_TO_AVOID else None
         others = (option.label, *option.also) if option else ()
         return (value, *(name for name in others if truth_of(name) is None))
@@ -147,17 +147,17 @@ class Question:
 
     @property
     def follows_catalog(self) -> bool:
-        """Whether its options are the values that the catalog holds today."""
+        """Whether the options are the values that the catalog holds today."""
         return self.type == "choice" and bool(self.attribute) and not (self.own_options or self.match.is_by_size)
 
     @property
     def ranks(self) -> bool:
-        """Whether its answer only orders the products, as a dimension of the utility."""
+        """Whether the answer only orders the products, as a dimension of the utility."""
         return not self.match.filters
 
     @cached_property
     def offered(self) -> tuple[Any, ...]:
-        """Its options or, for a number, the author's suggestions."""
+        """The question's options or, for a number, the author's suggestions."""
         return self.domain or self.suggest
 
     def as_answer(self, offered: Any) -> Any:
@@ -172,7 +172,7 @@ class Question:
 
     @cached_property
     def has_numerals(self) -> bool:
-        """If so, a typed number means an option's name and not its place in a list."""
+        """Whether an option is named by a small number, so that a typed number cannot mean a place in the list."""
         return any(isinstance(word, str) and word.isdecimal() and len(word) < 3 for word in self.by_spelling)
 
     @property
@@ -181,7 +181,7 @@ class Question:
 
     @property
     def takes_exceptions(self) -> bool:
-        """Whether "anything but X" can stand as an answer: rules could not judge it."""
+        """Whether "anything but X" can stand as an answer. It cannot if a rule would have to judge it."""
         is_about_values = self.attribute is not None and not (self.match.is_by_size or self.match.rules_out)
         return self.type == "choice" and is_about_values and not self.named_in_rules
 
@@ -200,6 +200,7 @@ class Constraint:
 
     @cached_property
     def formula(self) -> Node:
+        """The whole constraint in normal form: `when` is false, or `require` is true."""
         if self.when is None:
             return self.require.formula
         return tree.Or((tree.normal_form(self.when.tree, negated=True), self.require.formula))
@@ -210,7 +211,7 @@ class Constraint:
 
     @cached_property
     def fired(self) -> Node:
-        """True where the constraint applies and is met."""
+        """The formula that is true where the constraint applies and is met."""
         return self.require.formula if self.when is None else tree.And((self.when.formula, self.require.formula))
 
 
@@ -267,6 +268,8 @@ class AbsentValue(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Products:
+    """The catalog, with its attributes, what is available, and how a product is shown."""
+
     catalog: Catalog
     attributes: dict[str, Attribute]
     available: Array  # by row
@@ -300,7 +303,7 @@ class Products:
 
     @cached_property
     def shown(self) -> tuple[str, ...]:
-        """`show` or, without it, the first few numbers that the name leaves out."""
+        """The attributes to show: `show`, or else four public ones that the name leaves out, ordered ones first."""
         named = self.addresses.union(slot.node.name for slot in (self.name.slots if self.name else ()))
         public = [each for each in self.attributes.values() if not each.private and each.name not in named]
         return self.show or tuple(each.name for each in sorted(public, key=lambda each: not each.is_ordered)[:4])
@@ -330,6 +333,7 @@ class KnowledgeBase:
 
     @cached_property
     def gated_musts(self) -> list[Question]:
+        """The required must questions that have an `ask_when`."""
         return [question for question in self.required if question.must and question.ask_when]
 
     @cached_property
@@ -338,7 +342,7 @@ class KnowledgeBase:
 
     @cached_property
     def followers(self) -> dict[str, list[Question]]:
-        """For each question that an `ask_when` names, the questions that it leads to."""
+        """The questions that each question leads to, by being named in their `ask_when`."""
         followers: dict[str, list[Question]] = {}
         for question in self.questions.values():
             for name in question.ask_when.tree.questions if question.ask_when else ():
@@ -346,7 +350,7 @@ class KnowledgeBase:
         return followers
 
     def rules(self) -> Iterator[Rule]:
-        """Every rule that the author wrote about answers."""
+        """Yield every rule that the author wrote about answers."""
         entries = [entry for question in self.questions.values() for entry in question.defaults]
         entries += [entry for dimension in self.utility.values() for entry in dimension.weights]
         written = [each for each in (*self.filters, *self.compatibility) if each.question is None]

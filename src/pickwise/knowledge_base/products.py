@@ -18,7 +18,7 @@ from pickwise.knowledge_base.mentions import SEPARATORS
 from pickwise.knowledge_base.model import Attribute, Products
 from pickwise.knowledge_base.rules.parser import RuleError, parse
 from pickwise.knowledge_base.rules.rows import rows_meeting
-from pickwise.knowledge_base.rules.tree import And, Rule, normal_form
+from pickwise.knowledge_base.rules.tree import And, normal_form
 from pickwise.knowledge_base.rules.values import value_of
 from pickwise.knowledge_base.schema import AttributeSection, CatalogSection
 from pickwise.knowledge_base.scope import Scope
@@ -30,7 +30,7 @@ _ATTRIBUTES = ("catalog", "attributes")
 
 
 def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: object) -> Products | None:
-    """None if there is no table to be had."""
+    """Return the products, or None if the table cannot be read."""
     file = folder / written.source if frame is None and written.source else None
     table = _table(scope, written, file if frame is None else frame)
     if table is None:
@@ -46,11 +46,10 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
     if table.row_names and written.name is None:
         name = attribute_for(table.row_names, sections, AttributeSection(type="text"))
         written = written.model_copy(update={"name": f"{{product.{name}}}"})
-    ids = None
+    ids = groups = None
     if written.id is not None:
         with scope.reporting(("catalog", "id"), "catalog"):
             table, ids = identify(table, written.id)
-    groups = None
     if written.group is not None:
         with scope.reporting(("catalog", "group"), "catalog"):
             groups = group_numbers(table, written.group)
@@ -60,7 +59,8 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
     scope.attributes = {name: scope.attributes[name] for name in sections if name in scope.attributes}
     rule = scope.rule(("catalog", "available"), written.available, product=True, questions=())
     if on_sale:
-        rule = _both(rule, scope.rule(("catalog",), f"product.{on_sale}", product=True, questions=()))
+        shops = scope.rule(("catalog",), f"product.{on_sale}", product=True, questions=())
+        rule = replace(rule, tree=And((rule.tree, shops.tree))) if rule and shops else rule or shops
     # What a product's availability hangs on, such as the stock, is not public for that alone.
     public_columns = [written.id, written.group, *((shop.price, *shop.facets) if shop else ())]
     public = {name_key(column) for column in public_columns if column}
@@ -70,16 +70,7 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
         with scope.reporting(("catalog", "show", at)):
             show.append(scope.attribute(name, shown=True).name)
     return Products(
-        Catalog(
-            table.source,
-            columns,
-            ids,
-            table.row_numbers,
-            table.notes,
-            unreadable,
-            groups,
-            table.guessed_encoding,
-        ),
+        Catalog(table.source, columns, ids, table.row_numbers, table.notes, unreadable, groups, table.guessed_encoding),
         scope.attributes,
         rows_meeting(rule.formula, columns, len(table)) if rule else np.ones(len(table), bool),
         rule,
@@ -93,14 +84,10 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
 
 
 def hide_unnamed(scope: Scope) -> None:
-    """A table may hold margins and stock. Without `attributes`, only what the knowledge base names is public."""
+    """Make private what the knowledge base never names, as a table may hold margins and stock."""
     for name, attribute in scope.attributes.items():
         if name not in scope.public and not attribute.private:
             scope.attributes[name] = replace(attribute, private=True, is_unnamed=True)
-
-
-def _both(own: Rule | None, shops: Rule | None) -> Rule | None:
-    return replace(own, tree=And((own.tree, shops.tree))) if own and shops else own or shops
 
 
 def _table(scope: Scope, written: CatalogSection, source: object) -> Table | None:
@@ -173,17 +160,17 @@ def _columns(
         if found is None:
             scope.damaged.add((*_ATTRIBUTES, name))
             continue
-        columns[name] = found[0]
-        _declare(scope, name, sections[name], found[0])
+        columns[name], bad_cells = found
+        _declare(scope, name, sections[name], columns[name])
         if sections[name].type is None and not sections[name].order:
-            scope.other_kinds[name] = partial(_other_kinds, found[0])
-        if found[1]:
-            unreadable[name] = found[1]
+            scope.other_kinds[name] = partial(_other_kinds, columns[name])
+        if bad_cells:
+            unreadable[name] = bad_cells
     return columns, unreadable
 
 
 def _other_kinds(column: Column) -> list[Kind]:
-    """What the column could also be read as, without losing a cell."""
+    """Return the other types that the column could be read as, without losing a cell."""
     if not column.known.any():
         return [kind for kind in get_args(Kind) if kind != column.kind]
     texts = column.spellings() if column.kind == "text" else []
@@ -193,6 +180,7 @@ def _other_kinds(column: Column) -> list[Kind]:
 
 
 def _formulas(scope: Scope, sections: dict[str, AttributeSection], columns: dict[str, Column], size: int) -> None:
+    """Add the computed attributes to `columns`, each after those that it needs."""
     needs: dict[str, tuple[str, ...]] = {name: () for name, section in sections.items() if section.formula is not None}
     for name in needs:
         with suppress(RuleError):  # reported below
@@ -217,7 +205,7 @@ def _formula(
     scope: Scope, name: str, section: AttributeSection, columns: dict[str, Column], size: int
 ) -> Column | None:
     path = (*_ATTRIBUTES, name, "formula")
-    node, found = scope.expression(path, section.formula, product=True, questions=(), condition=False) or (None, None)
+    node, found = scope.expression(path, section.formula, product=True, questions=(), condition=False)
     if node is None or found is None:
         return None
     if found.several or found.kind == "text" or section.type not in (None, found.kind) or section.column:

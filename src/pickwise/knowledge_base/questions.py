@@ -23,6 +23,8 @@ NOTHING = Option(NOTHING_TO_AVOID, "None of these")
 
 
 class _Fault(Exception):
+    """An error under one key of a question, which ends the reading of that question."""
+
     def __init__(self, key: str, message: str) -> None:
         self.key, self.message = key, message
 
@@ -60,10 +62,14 @@ def finish_questions(scope: Scope, sections: dict[str, QuestionSection]) -> list
 
 
 def rule_of(question: Question) -> tree.Rule:
-    """Return the rule that the question's match sets a product."""
+    """Return the rule that a product must meet to match the question's answer."""
     assert question.attribute
     value, answer = tree.Attribute(question.attribute.name), tree.Answer(question.name)
     return tree.Rule("", question.place, question.match.rule(value, answer, question.attribute.order))
+
+
+def outside_order(text: str, attribute: Attribute) -> str:
+    return f"{quoted(text)} has no place in the attribute's order. {hint(text, attribute.order)}"
 
 
 def _question(scope: Scope, name: str, written: QuestionSection, products: Products | None) -> Question:
@@ -76,17 +82,15 @@ def _question(scope: Scope, name: str, written: QuestionSection, products: Produ
     if priority is None:
         raise _Fault("priority", f"priority is a number or the word must, not {quoted(written.priority)}.")
     if must and attribute and written.match is None:
-        raise _Fault(
-            "priority", f"A must question with an attribute has to state match. {hint('', _suiting(attribute))}"
-        )
+        advice = hint("", _suiting(attribute))
+        raise _Fault("priority", f"A must question with an attribute has to state match. {advice}")
     if must and not match.filters:
         raise _Fault("match", f"match: {match.name} filters nothing, so the answer could not hold. Use another match.")
     unit = attribute.unit or written.unit if attribute else written.unit
     if written.unit and conversion(written.unit, unit) != 1:
         raise _Fault("unit", f"The attribute is in {unit}, and so is its question. Set the unit on the attribute.")
-    multiple = written.multiple if written.multiple is not None else match.multiple
-    if written.multiple is None and attribute and attribute.kind == "list":
-        multiple = True
+    is_list = attribute is not None and attribute.kind == "list"
+    multiple = (match.multiple or is_list) if written.multiple is None else written.multiple
     if multiple and (question_type != "choice" or match.is_by_size):
         raise _Fault("multiple", "Only a choice among options can take several answers. Remove multiple.")
     low, high = (_bound(key, text, unit, kind) for key, text in (("min", written.min), ("max", written.max)))
@@ -142,7 +146,7 @@ def _match(written: QuestionSection, attribute: Attribute) -> Match:
 
 def _typed(written: QuestionSection, attribute: Attribute | None, match: Match) -> tuple[str, QuestionType]:
     """Return the kind of the question's values, and the type of the question."""
-    kind: str | None = {"choice": "text", None: None}.get(written.type, written.type)
+    kind: str | None = "text" if written.type == "choice" else written.type
     if attribute:
         own = "range" if match.sense == "range" else "text" if attribute.kind == "list" else attribute.kind
         if kind not in (None, own) and not (written.type == "choice" and own == "number"):
@@ -178,10 +182,7 @@ def _own_options(
         if value is None:
             raise _Fault("options", f"These options are numbers, but {quoted(text)} is none.")
         if attribute and attribute.order and match.is_by_size and not place_in(attribute.order, text) >= 0:
-            raise _Fault(
-                "options",
-                f"{quoted(text)} has no place in the attribute's order. {hint(text, attribute.order)}",
-            )
+            raise _Fault("options", outside_order(text, attribute))
         label = section.label or (format_quantity(value, unit) if kind == "number" else text)
         options[value] = Option(value, label, (*section.also, *spellings.get(fold(text), ())))
     if not options:
@@ -213,6 +214,7 @@ def _catalog_options(
 
 
 def _default(scope: Scope, question: Question, path: KeyPath, written: Any) -> Any:
+    """Return a default's value, or None for `derived`."""
     if written == "derived" and "derived" not in question.by_value:
         return None
     if (value := scope.answer(path, question, written)) is None:

@@ -23,7 +23,7 @@ class Scope:
     def __init__(self, document: Document, damaged: set[KeyPath], language: str, kinds: dict[str, Kind]) -> None:
         self.language = language
         self.document = document
-        self.damaged = damaged
+        self.damaged = damaged  # the paths that have an error already, so that what names them adds no second one
         self.attributes: dict[str, Attribute] = {}
         self.questions: dict[str, Question] = {}
         self.undeclared_columns: list[str] = []
@@ -36,12 +36,13 @@ class Scope:
         self.absent_values: list[AbsentValue] = []
 
     def report(self, path: KeyPath, code: str, message: str, *, key: bool = False, offset: int | None = None) -> None:
+        """Record a problem. An empty message stands for one whose cause is reported already."""
         if message:
             self.document.report(path, code, message, key=key, offset=offset)
 
     @contextmanager
     def reporting(self, path: KeyPath, code: str = "bad-value") -> Iterator[None]:
-        """Turns a refusal into a problem at `path`, and goes on after the block."""
+        """Turn a refusal into a problem at `path`, and go on after the block."""
         try:
             yield
         except RuleError as error:
@@ -82,14 +83,14 @@ class Scope:
         raise RuleError(f"There is no question {quoted(name)}. {advice}", offset, "unknown-name")
 
     def answer(self, path: KeyPath, question: Question, written: Any) -> Any:
-        """An answer as the author wrote it. Which values the catalog holds today never stops a load."""
+        """Read an answer that the author wrote. A value that the catalog lacks today is noted, and is no error."""
         answer = read_answer(question, written, keep_unknown=question.follows_catalog)
         for value in values_in(answer) if question.follows_catalog and answer is not None else ():
             self._admit(path, question, value)
         return answer
 
     def _admit(self, path: KeyPath, question: Question, value: Any, offset: int | None = None) -> bool:
-        """False for another spelling of an option, which no answer would ever equal."""
+        """Let a rule name a value. Return False for another spelling of an option, which no answer would equal."""
         known = question.by_spelling.get(folded(value), value)
         if folded(known) != folded(value):
             return False
@@ -100,20 +101,19 @@ class Scope:
 
     def expression(
         self, path: KeyPath, text: Any, *, product: bool, questions: Collection[str] | None, condition: bool
-    ) -> tuple[tree.Node, Type | None] | None:
-        """`questions` are those it may name, None for all."""
+    ) -> tuple[tree.Node | None, Type | None]:
+        """Parse and check a text that may name `questions` (all, if None). The node is None after an error."""
 
         def look_up(node: tree.Answer | tree.Attribute) -> tuple[tree.Node, Type]:
             if isinstance(node, tree.Attribute):
                 if not product:
-                    raise RuleError(
-                        "Only questions can be named here. Rules on products go under filters.", node.offset
-                    )
+                    message = "Only questions can be named here. Rules on products go under filters."
+                    raise RuleError(message, node.offset)
                 attribute = self.attribute(node.name, node.offset)
-                found = Type("text", True) if attribute.kind == "list" else Type(attribute.kind, False, attribute.order)
-                return replace(node, name=attribute.name), replace(
-                    found, was_text=attribute.name in self.lists_by_chance
-                )
+                node = replace(node, name=attribute.name)
+                if attribute.kind == "list":
+                    return node, Type("text", several=True, was_text=node.name in self.lists_by_chance)
+                return node, Type(attribute.kind, order=attribute.order)
             if node.name in ("yes", "no") and node.name not in self.questions and node.part is None:
                 return tree.Constant(node.name == "yes", offset=node.offset), Type("boolean")
             if product and questions is not None:
@@ -124,10 +124,8 @@ class Scope:
                 raise RuleError("Only earlier questions can be named here. Move it up.", node.offset, "unknown-name")
             question.named_in_rules = True
             was_text = question.attribute is not None and question.attribute.name in self.lists_by_chance
-            found = replace(_type_of(question, node), was_text=was_text)
-            return node, replace(
-                found, admit=partial(self._admit, path, question)
-            ) if question.follows_catalog else found
+            admit = partial(self._admit, path, question) if question.follows_catalog else None
+            return node, replace(_type_of(question, node), was_text=was_text, admit=admit)
 
         with self.reporting(path):
             if not isinstance(text, str):
@@ -138,15 +136,15 @@ class Scope:
                 self.report(path, error.code, error.message, offset=error.offset)
             if not checker.errors:
                 return node, found
-        return None
+        return None, None
 
     def rule(
         self, path: KeyPath, text: Any, *, product: bool = False, questions: Collection[str] | None = None
     ) -> tree.Rule | None:
         if text is None:
             return None
-        checked = self.expression(path, text, product=product, questions=questions, condition=True)
-        return tree.Rule(text, self.document.place(path), checked[0], path) if checked else None
+        node, _ = self.expression(path, text, product=product, questions=questions, condition=True)
+        return tree.Rule(text, self.document.place(path), node, path) if node else None
 
     def template(
         self, path: KeyPath, text: str | None, *, product: bool = True, answers: bool = True
@@ -167,12 +165,12 @@ class Scope:
         return None
 
     def entries(self, path: KeyPath, written: Any, read: Callable[[KeyPath, Any], Any]) -> tuple[Conditional, ...]:
-        """A value, or a list of values and {when, value} to be tried in order."""
+        """Read a default or a weight: one value, or a list of values and {when, value} to be tried in order."""
         if written is None:
             return ()
-        listed = (
-            [((*path, at), item) for at, item in enumerate(written)] if isinstance(written, list) else [(path, written)]
-        )
+        listed = [(path, written)]
+        if isinstance(written, list):
+            listed = [((*path, at), item) for at, item in enumerate(written)]
         entries = []
         for at, item in listed:
             when, place = None, self.document.place(at)
@@ -197,10 +195,6 @@ def _type_of(question: Question, node: tree.Answer) -> Type:
             raise RuleError(f"{node.name} has no {quoted(node.part)}. {advice}", node.offset, "unknown-name")
         return Type("number")
     offered = {folded(value): value for value in question.by_value} if question.type == "choice" else None
-    return Type(
-        question.kind,
-        question.multiple,
-        question.attribute.order if question.attribute else (),
-        offered,
-        len(offered or ()) < len(question.by_value),
-    )
+    order = question.attribute.order if question.attribute else ()
+    minds_case = len(offered or ()) < len(question.by_value)
+    return Type(question.kind, question.multiple, order, offered, minds_case)

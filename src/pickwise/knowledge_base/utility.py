@@ -5,7 +5,7 @@ from typing import Any
 from pickwise.errors import InputError
 from pickwise.knowledge_base.document import KeyPath
 from pickwise.knowledge_base.model import Attribute, Dimension, Scoring
-from pickwise.knowledge_base.questions import rule_of
+from pickwise.knowledge_base.questions import outside_order, rule_of
 from pickwise.knowledge_base.rules.values import place_in
 from pickwise.knowledge_base.schema import DimensionSection, KnowledgeBaseFile
 from pickwise.knowledge_base.scope import Scope
@@ -81,7 +81,7 @@ def _scoring(scope: Scope, path: KeyPath, attribute: Attribute, scale: Any) -> S
 
 def _scored_value(attribute: Attribute, text: str) -> Any:
     if attribute.order and not place_in(attribute.order, text) >= 0:
-        raise InputError(f"{quoted(text)} has no place in the attribute's order. {hint(text, attribute.order)}")
+        raise InputError(outside_order(text, attribute))
     if attribute.kind not in ("number", "boolean"):
         return text
     value = truth_of(text) if attribute.kind == "boolean" else parse_quantity(text, attribute.unit)

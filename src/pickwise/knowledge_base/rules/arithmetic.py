@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-DIGITS = 14
+_DIGITS = 14
 _ERROR = 2.0**-48  # of the magnitude: enough for some thirty operations
 
 
@@ -26,9 +26,9 @@ class Estimate(NamedTuple):
         return cls(value, np.abs(value))
 
     def rounded(self) -> Any:
-        """The value without the digits that may be wrong."""
+        """Return the value without the digits that may be wrong."""
         with np.errstate(all="ignore"):
-            decimals = DIGITS - 1 - np.floor(np.log10(self.magnitude))
+            decimals = _DIGITS - 1 - np.floor(np.log10(self.magnitude))
             scale = 10.0**decimals
             is_exact_scale = (decimals >= 0) & (decimals <= 22)
             value = np.where(is_exact_scale, np.rint(self.value * scale) / scale + 0.0, self.value)
@@ -44,7 +44,7 @@ def calculate(operator: str, parts: Sequence[Estimate]) -> Estimate:
 
 
 def difference(left: Estimate, right: Estimate) -> Any:
-    """Left less right, and exactly 0 where only rounding sets them apart."""
+    """Return left minus right, and exactly 0 where only rounding sets them apart."""
     with np.errstate(all="ignore"):
         gap = left.value - right.value
         return np.where(np.abs(gap) < _ERROR * (left.magnitude + right.magnitude), 0.0, gap)

@@ -1,4 +1,4 @@
-"""Names and types in a rule."""
+"""Checks the names and types in a parsed rule, and rewrites its shorthands as plain tests."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -7,6 +7,7 @@ from typing import Any
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.parser import RuleError
 from pickwise.knowledge_base.rules.tree import Node
+from pickwise.knowledge_base.rules.values import folded
 from pickwise.text import fold, hint, quoted
 
 _NOUNS = {"text": "text", "number": "a number", "boolean": "yes or no", "range": "a range", "any": "a list"}
@@ -27,11 +28,11 @@ class Type:
         return "a list" if self.several else _NOUNS[self.kind]
 
 
-_BOOLEAN, _NUMBER = Type("boolean"), Type("number")
+_BOOLEAN, _NUMBER, _TEXT = Type("boolean"), Type("number"), Type("text")
 
 
 class Checker:
-    """`look_up` gives an answer or attribute its proper name and its type, or raises RuleError."""
+    """Collects a rule's errors. `look_up` gives an answer or attribute its name and type, or raises RuleError."""
 
     def __init__(self, look_up: Callable[[tree.Answer | tree.Attribute], tuple[Node, Type]]) -> None:
         self._look_up = look_up
@@ -50,12 +51,10 @@ class Checker:
         return node
 
     def typed(self, node: Node) -> tuple[Node, Type | None]:
-        """The type is None after an error."""
+        """Return the checked node and its type, which is None after an error."""
         match node:
             case tree.Constant(value):
-                return node, Type(
-                    "boolean" if isinstance(value, bool) else "text" if isinstance(value, str) else "number"
-                )
+                return node, _BOOLEAN if isinstance(value, bool) else _TEXT if isinstance(value, str) else _NUMBER
             case tree.Answer() | tree.Attribute():
                 try:
                     return self._look_up(node)
@@ -91,11 +90,7 @@ class Checker:
         if complaint := _mismatch(node, left_type, right_type):
             self._fail(node, complaint)
             return node
-        if (
-            node.operator in ("in", "not in")
-            and isinstance(right, tree.ListOf)
-            and (right.questions or right.attributes)
-        ):
+        if isinstance(right, tree.ListOf) and (right.questions or right.attributes):  # only "in" takes a list
             found = tree.Or(tuple(self._test(replace(node, operator="==", right=part)) for part in right.parts))
             return found if node.operator == "in" else tree.Not((found,))
         if left_type.kind == "boolean" and any(isinstance(side, tree.Compound | tree.Test) for side in (left, right)):
@@ -109,7 +104,7 @@ class Checker:
         return node
 
     def _on_items(self, node: tree.Test, left: Type, right: Type) -> Node | None:
-        """Once a cell says "Red/Black", `product.color == "Red"` means that red is among the colors."""
+        """Rewrite a test on text for a list. Once a cell says "Red/Black", `== "Red"` means that red is among them."""
         is_positive = node.operator in ("==", "in")
         found: Node
         if node.operator in ("in", "not in") and left.was_text and left.several and isinstance(node.right, tree.ListOf):
@@ -128,7 +123,7 @@ class Checker:
         return found if is_positive else tree.Not((found,))
 
     def _equivalence(self, node: tree.Test) -> Node:
-        """`(a > 1) == b` is spelt out, so that tests never hold tests."""
+        """Spell out `(a > 1) == b` with And, Or and Not, so that tests never hold tests."""
         if isinstance(node.right, tree.ListOf) or len(node.tests) > 8:
             self._fail(node, 'Write this with "and", "or" and "not".')
             return node
@@ -145,11 +140,8 @@ class Checker:
             offered = () if found.admit else (found.offered or {}).values()
             texts = [side.value] if isinstance(side, tree.Constant) else found.order or offered
             if order and (stray := next((text for text in texts if fold(str(text)) not in places), None)) is not None:
-                self._fail(
-                    side,
-                    f"{quoted(stray)} has no place in the order. {hint(str(stray), order)}",
-                    "unknown-value",
-                )
+                message = f"{quoted(stray)} has no place in the order. {hint(str(stray), order)}"
+                self._fail(side, message, "unknown-value")
         return replace(node, order=order)
 
     def _check_offered(self, question: Node, found: Type, other: Node) -> None:
@@ -160,7 +152,7 @@ class Checker:
                 value = part.value
                 if found.admit and found.admit(value, part.offset):
                     continue
-                if (fold(value) if isinstance(value, str) else value) not in found.offered:
+                if folded(value) not in found.offered:
                     advice = hint(str(value), map(str, found.offered.values()))
                     self._fail(part, f"{_spelt(question)} does not offer {quoted(value)}. {advice}", "unknown-value")
 

@@ -1,4 +1,4 @@
-"""One test over all products at once. Text is judged once per distinct value, numbers by their codes."""
+"""Judges one test for all products at once. Text is judged once per distinct value, numbers by their codes."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -26,7 +26,7 @@ _RULING_OUT = ("!=", "not in", "lacks", "none")
 
 
 def rows_passing(test: tree.Test, answers: Answers, columns: Columns, keep_missing: bool = False) -> Array:
-    """For a test that names an attribute, and no question that lacks an answer."""
+    """Return a mask of the rows that pass. The test must name an attribute, and its questions must have answers."""
     if test.attribute_first is None:
         return _general(test, answers, columns, keep_missing)
     name, operator, other = test.attribute_first
@@ -52,7 +52,7 @@ def rows_passing(test: tree.Test, answers: Answers, columns: Columns, keep_missi
 
 
 def rows_meeting(formula: tree.Node, columns: Columns, size: int) -> Array:
-    """For a formula in normal form that names no question."""
+    """Return a mask of the rows that meet a formula, which is in normal form and names no question."""
     if not isinstance(formula, tree.Test):
         join = np.logical_and if isinstance(formula, tree.And) else np.logical_or
         met: Array = join.reduce([rows_meeting(part, columns, size) for part in formula.children])
@@ -74,7 +74,7 @@ def cuts_after(operator: str) -> bool:
 
 
 def rows_to_cut(column: Column, cut: int, is_below: bool, keep_missing: bool) -> Array:
-    """The rows on one side of a cut among a number's distinct values."""
+    """Return a mask of the rows on one side of `cut`, an index into the column's sorted distinct values."""
     rows: Array = column.codes < cut if is_below else column.codes >= cut
     if column.has_gaps and keep_missing == is_below:
         rows ^= column.codes == len(column.values) - 1
@@ -112,6 +112,7 @@ def _marked(column: Column, groups: Iterable[list[int]]) -> Array:
 
 
 def _general(test: tree.Test, answers: Answers, columns: Columns, keep_missing: bool) -> Array:
+    """Judge a test that has a calculation on attributes, or an attribute on each side."""
     first, *others = (columns[name] for name in test.attributes)
     if first.kind == "number":
         left, right = sides_of(test, answers, lambda name: columns[name].numbers())
@@ -122,9 +123,8 @@ def _general(test: tree.Test, answers: Answers, columns: Columns, keep_missing: 
             passing = np.isin(left, right) == (test.operator == "in")
         return np.asarray(passing | missing if keep_missing else passing & ~missing)
     second = others[0] if others else first
-    pairs, codes = np.unique(first.codes.astype(np.int64) * len(second.values) + second.codes, return_inverse=True)
-    cells = (
-        (first.values[pair // len(second.values)], second.values[pair % len(second.values)]) for pair in pairs.tolist()
-    )
+    width = len(second.values)
+    pairs, codes = np.unique(first.codes.astype(np.int64) * width + second.codes, return_inverse=True)
+    cells = ((first.values[pair // width], second.values[pair % width]) for pair in pairs.tolist())
     verdicts = (None if None in both else compare(test, *both) for both in cells)
     return np.array([keep_missing if found is None else found for found in verdicts], bool)[codes]

@@ -70,24 +70,24 @@ class Calculation(Compound):
 
 
 class ListOf(Compound):
-    pass
+    """A list in brackets."""
 
 
 class And(Compound):
-    pass
+    """True if all its parts are."""
 
 
 class Or(Compound):
-    pass
+    """True if any of its parts is."""
 
 
 class Not(Compound):
-    pass
+    """True if its one part is false."""
 
 
 @dataclass(frozen=True, eq=False)
 class Test(Node):
-    """Besides the written operators: `known` and `unknown`, and a question's `all`, `any` and `none`."""
+    """A comparison. Its operator is a written one, `known` or `unknown`, or a match's `all`, `any` or `none`."""
 
     __test__ = False  # not one for pytest
 
@@ -105,7 +105,7 @@ class Test(Node):
 
     @cached_property
     def attribute_first(self) -> "tuple[str, str, Node] | None":
-        """Attribute, operator and the other side, where a bare attribute is held against something fixed."""
+        """The test as (attribute, operator, other side), if one side is a bare attribute and the other has none."""
         if isinstance(self.left, Attribute) and not self.right.attributes:
             return self.left.name, self.operator, self.right
         if isinstance(self.right, Attribute) and not self.left.attributes:
@@ -121,7 +121,7 @@ _OPPOSITES |= {right: left for left, right in _OPPOSITES.items()}
 
 
 def normal_form(node: Node, negated: bool = False) -> Node:
-    """Only And, Or and Test: every `not` is pushed into the tests, where a missing value can fail it."""
+    """Return a tree of only And, Or and Test. Each `not` moves into the tests, where a missing value can fail it."""
     if isinstance(node, Not):
         return normal_form(node.parts[0], not negated)
     if isinstance(node, And | Or):
@@ -133,7 +133,7 @@ def normal_form(node: Node, negated: bool = False) -> Node:
 
 
 def with_tests(node: Node, change: Callable[[Test], Test]) -> Node:
-    """The same tree, with each of its tests passed through `change`."""
+    """Return the same tree, with each of its tests passed through `change`."""
     if isinstance(node, Test):
         return change(node)
     if isinstance(node, Compound):

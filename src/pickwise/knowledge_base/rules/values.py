@@ -33,7 +33,7 @@ NOTHING_TO_AVOID = "none"  # the answer of a shopper who rules nothing out
 
 
 def value_of(node: Node, answers: Answers, attribute: Callable[[str], Any] | None = None) -> Any:
-    """Return None without a needed answer, and NaN where a calculation fails. `attribute` may give whole columns."""
+    """Return the node's value: None if an answer is lacking, NaN if it fails. `attribute` may give whole columns."""
     if isinstance(node, tree.Answer):
         value = answers.get(node.name)
         return getattr(value, node.part) if node.part and value is not None else value
@@ -49,7 +49,7 @@ def value_of(node: Node, answers: Answers, attribute: Callable[[str], Any] | Non
 
 
 def sides_of(test: tree.Test, answers: Answers, attribute: Callable[[str], Any] | None = None) -> tuple[Any, Any]:
-    """Return the two values to compare. A calculation goes by its difference, as a third has no last digit."""
+    """Return the two values to compare. With a calculation, they are the difference and 0, to allow for rounding."""
     if test.operator not in COMPARISONS or not any(isinstance(side, tree.Calculation) for side in test.children):
         return value_of(test.left, answers, attribute), value_of(test.right, answers, attribute)
     left, right = (_estimate(side, answers, attribute) for side in test.children)
@@ -71,12 +71,13 @@ def folded(value: Any) -> Any:
 
 
 def place_in(order: tuple[str, ...], text: str) -> float:
+    """Return the index of the text in the order, or NaN."""
     wanted = fold(text)
     return next((place for place, known in enumerate(order) if fold(known) == wanted), np.nan)
 
 
 def compare(test: tree.Test, left: Any, right: Any) -> bool | None:
-    """Return None where a side is missing: not a number, or text outside the order."""
+    """Apply the test's operator. Return None where a side is missing: NaN, or text outside the order."""
     if test.order:
         left, right = place_in(test.order, left), place_in(test.order, right)
     if left != left or right != right:
