@@ -14,7 +14,7 @@ from pickwise.cf_fallback.store.opening import store_of
 from pickwise.cf_fallback.store.records import Conversation, Event
 from pickwise.engine.engine import Engine
 from pickwise.examples import EXAMPLES
-from pickwise.interfaces.cli.options import read_rules
+from pickwise.interfaces.cli.options import load_kb
 from pickwise.knowledge_base.answers import plain
 
 _START = 1.7e9
@@ -33,7 +33,7 @@ def write_history(folder: Path, conversations: int, events: int) -> Path:
     """Simulated shoppers' answers on the cars example. Lists and purchases are drawn by Zipf's law."""
     shutil.copy(EXAMPLES["cars"].with_suffix(".csv"), folder)
     (kb := folder / "cars.yaml").write_text(EXAMPLES["cars"].read_text("utf-8") + "\nhistory: {}\n", "utf-8")
-    engine, chance = Engine(read_rules(str(kb))), random.Random(0)
+    engine, chance = Engine(load_kb(str(kb))), random.Random(0)
     shoppers, ids, questions = Shoppers(engine), engine.kb.products.catalog.all_ids(), engine.kb.questions
     popularity = list(accumulate(1 / (rank + 10) for rank in range(len(ids))))
     talks, log = [], []

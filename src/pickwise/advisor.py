@@ -1,4 +1,4 @@
-"""The public facade. It does the I/O, and wires the other parts together."""
+"""The public facade. It does the I/O, and wires the other snapshot together."""
 
 import datetime
 import os
@@ -52,7 +52,7 @@ def load(source: str | os.PathLike[str], catalog: Any = None) -> "Advisor":
 
 
 @dataclass(frozen=True)
-class Parts:
+class Snapshot:
     """One version of an advisor. A reload replaces it in one step, so that a request sees one version throughout."""
 
     recommender: Recommender
@@ -70,29 +70,33 @@ class Parts:
             self.memory.note(turn, user, handoff.arm(Shopper(user, turn.conversation)), client=client)
         return turn
 
+    def warm(self) -> None:
+        """Build now what the first requests would otherwise build while every other request waits."""
+        _ = self.dialog.listener, self.fingerprint
+
 
 class Advisor:
-    """Safe to share between threads."""
+    """A loaded knowledge base, ready to recommend. It is safe to share between threads."""
 
     def __init__(self, path: Path, catalog: Any = None, guard: CatalogGuard | None = None) -> None:
         self._path, self._folder, self._frame = path, Path.cwd(), catalog
         self._guard, self._reloading = guard or CatalogGuard(), threading.Lock()
         self.refused: type[Exception] | None = None  # the kind of error, while the latest reload stands refused
-        self._load(None, lambda parts: True)
+        self._load(None, lambda snapshot: True)
 
     @property
     def dialog(self) -> Dialog:
-        return self.parts.dialog
+        return self.snapshot.dialog
 
     @property
     def recommender(self) -> Recommender:
-        return self.parts.recommender
+        return self.snapshot.recommender
 
     @property
     def memory(self) -> "Memory":
-        if self.parts.memory is None:
+        if self.snapshot.memory is None:
             raise without_history(self.knowledge_base)
-        return self.parts.memory
+        return self.snapshot.memory
 
     @property
     def knowledge_base(self) -> KnowledgeBase:
@@ -104,9 +108,9 @@ class Advisor:
 
     def reload(self) -> None:
         """Takes up an edited file or catalog. On an error, or if the catalog looks cut short, the old one stays."""
-        reload_if(self, lambda parts: True)
+        reload_if(self, lambda snapshot: True)
 
-    def _load(self, old: KnowledgeBase | None, is_ready: Callable[[Parts], bool]) -> bool:
+    def _load(self, old: KnowledgeBase | None, is_ready: Callable[[Snapshot], bool]) -> bool:
         path = self._path if Path.cwd() == self._folder else self._folder / self._path
         before = {file: stamp_of(file) for file in (path, old.products.file if old else None) if file}
         kb, memory = load_knowledge_base(path, BUILT_IN, self._frame), None
@@ -116,10 +120,10 @@ class Advisor:
 
             memory = Memory(kb)
         recommender = Recommender(kb, memory)
-        if not is_ready(parts := Parts(recommender, Dialog(recommender), memory)):
+        if not is_ready(snapshot := Snapshot(recommender, Dialog(recommender), memory)):
             return False
         self._guard.keep(baseline)
-        self.parts, self.refused = parts, None
+        self.snapshot, self.refused = snapshot, None
         return True
 
     def recommend(
@@ -166,8 +170,8 @@ class Advisor:
 
     def predict_rating(self, user: str | None, product: str) -> float:
         """The rating that a user is likely to give. For a stranger, the product's usual one."""
-        memory, recommender, user = self.memory, self.recommender, read_name("user", user)
-        product, model = recommender.kb.products.catalog.id(recommender.row_of(product)), memory.ranker()
+        memory, user = self.memory, read_name("user", user)
+        product, model = self._id_of(product), memory.ranker()
         customer = Customer(user, () if user is None else memory.events_of(user), {})
         rating = model.rating(customer, product) if model else None
         if rating is None:
@@ -176,13 +180,13 @@ class Advisor:
 
     def start(self, answers: Answers | None = None, user: str | None = None) -> Turn:
         """The first turn of a conversation."""
-        parts, user = self.parts, read_name("user", user)
-        return parts.noted(parts.dialog.start(answers, user), user)
+        snapshot, user = self.snapshot, read_name("user", user)
+        return snapshot.noted(snapshot.dialog.start(answers, user), user)
 
     def reply(self, state: Mapping[str, Any], message: str | Mapping[str, Any], user: str | None = None) -> Turn:
         """The next turn, after what the shopper typed or an action as a dict."""
-        parts, user = self.parts, read_name("user", user)
-        return parts.noted(parts.dialog.reply(state, message, user), user)
+        snapshot, user = self.snapshot, read_name("user", user)
+        return snapshot.noted(snapshot.dialog.reply(state, message, user), user)
 
     def record(
         self,
@@ -196,14 +200,15 @@ class Advisor:
         basket: str | None = None,
     ) -> bool:
         """Returns once the event is safe in the store: True, or False if one with this `key` was there already."""
-        memory, recommender = self.memory, self.recommender
-        product = recommender.kb.products.catalog.id(recommender.row_of(product))
-        return bool(
-            memory.store.add_events([read_event(product, event, user, conversation, rating, time, key, basket)])
-        )
+        store, product = self.memory.store, self._id_of(product)
+        return bool(store.add_events([read_event(product, event, user, conversation, rating, time, key, basket)]))
+
+    def _id_of(self, product: str) -> str:
+        recommender = self.recommender
+        return recommender.kb.products.catalog.id(recommender.row_of(product))
 
 
-def reload_if(advisor: Advisor, is_ready: Callable[[Parts], bool]) -> bool:
+def reload_if(advisor: Advisor, is_ready: Callable[[Snapshot], bool]) -> bool:
     """Reload, but let `is_ready` prepare the new version or decline it. Return whether it is now in use."""
     with advisor._reloading:
         try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pickwise.authoring.naming import listed, rule_names, spelt
+from pickwise.authoring.naming import as_written, listed, rule_names
 from pickwise.engine.engine import Outcome
 from pickwise.engine.reasons import objections
 from pickwise.engine.resolution import Resolution
@@ -28,23 +28,24 @@ class Blame:
 
     def values(self, row: int, attributes: Sequence[str]) -> str:
         cells = {name: self._catalog.columns[name].cell(row) for name in attributes}
-        texts = [f"no {name}" if cell is None else spelt({name: cell}) for name, cell in cells.items()]
+        texts = [f"no {name}" if cell is None else as_written({name: cell}) for name, cell in cells.items()]
         return listed(texts or ["these answers"])
 
-    def state_of_affairs(self) -> str:
+    def summary(self) -> str:
+        """Say which answers and filters led to this result."""
         resolution = self._resolution
         if resolution.status == "incomplete":
             return f"Add an answer for the required {listed(resolution.missing)}."
         conflict = {name: resolution.in_force[name] for name in self._outcome.conflict}
         if rules := self._matcher.clashing_rules(conflict):
-            return f"The answers {spelt(conflict)} break {rule_names(rules)}."
+            return f"The answers {as_written(conflict)} break {rule_names(rules)}."
         answers, total = resolution.implied | (conflict or resolution.kept), self._index.available.count()
         effects = [
             f"{rule_names([each])} leaves {count:,}"
             for each in self._kb.filters
             if (count := self._index.rules.passing(each, answers).count()) < total
         ]
-        opening = f"Nothing fits {spelt(conflict)}. " if conflict else ""
+        opening = f"Nothing fits {as_written(conflict)}. " if conflict else ""
         return opening + (f"Of {total:,} products, {listed(effects)}." if effects else "No filter excludes anything.")
 
     def kept_out(self, row: int) -> str:
@@ -57,7 +58,7 @@ class Blame:
                 f"{rule_names([each.constraint])} keeps it out: {said.text}"
                 for each, said in zip(objections(self._resolution, row), texts, strict=True)
             ]
-        return " ".join([*(reasons or [self.state_of_affairs()]), *self._matching_variant(row)])
+        return " ".join([*(reasons or [self.summary()]), *self._matching_variant(row)])
 
     def let_in(self, row: int, attributes: Sequence[str] = ()) -> str:
         """Name the rules that could have stopped the product, and why each did not."""
@@ -75,10 +76,8 @@ class Blame:
             return f"{opening}: {cause} ({listed(self._resolution.dropped or self._outcome.assumed)})."
         leads = {name: (theirs[name] - ours[name]) * self._outcome.utility.shares[name] for name in theirs}
         if not leads or higher < lower + _TIE:
-            cause = (
-                "stands earlier in the catalog" if first < expected else "suits the dropped or assumed answers better"
-            )
-            return f"{opening}: they score the same, and it {cause}."
+            why = "stands earlier in the catalog" if first < expected else "suits the dropped or assumed answers better"
+            return f"{opening}: they score the same, and it {why}."
         name = max(leads, key=leads.__getitem__)
         return (
             f"{opening}: it scores {higher:.3f} against {lower:.3f}, mostly through {quoted(name)} "

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from pickwise.authoring.shoppers import Shoppers
-from pickwise.authoring.testing import Tester
+from pickwise.authoring.testing import run_tests
 from pickwise.knowledge_base.answers import plain_answers
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.knowledge_base.saved_answers import still_valid
@@ -73,30 +73,29 @@ class _Shopper(NamedTuple):
 
 
 class _Version:
-    """A key names the same row in both versions."""
+    """One of the two knowledge bases. A key, which is an id or a name, means the same row in both."""
 
-    def __init__(self, kb: KnowledgeBase, identity: Identity) -> None:
+    def __init__(self, kb: KnowledgeBase, identity: Identity, known: dict[str, str]) -> None:
         self.kb, self.recommender, self._by_name = kb, Recommender(kb), identity == "name"
         self.shoppers = Shoppers(self.recommender.engine)
         self.listed = Counter[str]()
         self.cards: dict[str, tuple[str, str]] = {}
-        self.product_of: dict[str, str] = {}  # by the key of each variant on offer
+        self.product_of = self._product_keys(known)  # by the key of each variant on offer
 
-    def name_products(self, known: dict[str, str]) -> None:
+    def _product_keys(self, known: dict[str, str]) -> dict[str, str]:
         """A product keeps the key that any of its variants is `known` under, so it outlives changes among them."""
         catalog, cards = self.kb.products.catalog, self.recommender.cards
         variants: dict[int, list[str]] = {}
         for row in self.recommender.engine.index.available.rows().tolist():
             key = cards.make(row).name if self._by_name else catalog.id(row)
             variants.setdefault(catalog.product_of(row), []).append(key)
+        product_of: dict[str, str] = {}
         for keys in variants.values():
-            self.product_of |= dict.fromkeys(keys, next((known[key] for key in keys if key in known), keys[0]))
-
-    def passes(self) -> dict[str, bool]:
-        return {result.name: result.passed for result in Tester(self.recommender).run()}
+            product_of |= dict.fromkeys(keys, next((known[key] for key in keys if key in known), keys[0]))
+        return product_of
 
     def serve(self, shopper: _Shopper, facts: dict[str, Any]) -> tuple[Side, list[str]]:
-        """The result, and its keys. `facts` stand in for the required answers that the shopper lacks."""
+        """Return the result and its keys. `facts` stand in for the required answers that the shopper lacks."""
         engine = self.recommender.engine
         given, refused = still_valid(self.kb, shopper.answers)
         priorities = tuple(name for name in shopper.priorities if name in self.kb.questions)
@@ -127,12 +126,12 @@ def compare(
     seed: int,
     progress: Progress = silently,
 ) -> Difference:
-    """`stored` are the answers of earlier conversations."""
+    """Replay the tests, `count` simulated shoppers and the `stored` answers of earlier conversations."""
     identity, chance = _identity(old_kb, new_kb), random.Random(seed)
-    old, new = _Version(old_kb, identity), _Version(new_kb, identity)
-    old.name_products({})
-    new.name_products(old.product_of)
-    tests = list(_tests(old_kb, new_kb))
+    old = _Version(old_kb, identity, {})
+    new = _Version(new_kb, identity, old.product_of)
+    cases = {case.name: case for case in (*old_kb.tests, *new_kb.tests)}.values()
+    tests = [_Shopper("test", plain_answers(case.answers), case.name, case.priorities, case.weights) for case in cases]
     tested = [each.answers for each in tests if not (each.priorities or each.weights)]
     simulated = (each for each in _simulated(old, new, count, chance) if each.answers not in tested)
     shoppers = [*tests, *simulated, *(_Shopper("stored", each) for each in stored)]
@@ -140,13 +139,16 @@ def compare(
     for shopper in progress(shoppers, "Shoppers"):
         if example := _replay(old, new, shopper, chance):
             found.setdefault(example.change, []).append(example)
-    movements, passed, passes = _movements(old, new), old.passes(), new.passes()
+    for examples in found.values():  # tests first, then the fewest answers
+        examples.sort(key=lambda each: (each.source != "test", len(each.answers)))
+    movements = _movements(old, new)
+    passed, passes = ({each.name: each.passed for each in run_tests(kb)} for kb in (old_kb, new_kb))
     offered, offers = set(old.product_of.values()), set(new.product_of.values())
     return Difference(
         shoppers=dict(Counter(shopper.source for shopper in shoppers)),
         changed=sum(map(len, found.values())),
         changes={change: len(examples) for change, examples in found.items()},
-        examples=[each for examples in found.values() for each in sorted(examples, key=_simplicity)[:_EXAMPLES]],
+        examples=[each for examples in found.values() for each in examples[:_EXAMPLES]],
         gained=[each for each in movements if each.new > each.old][:_PRODUCTS],
         lost=[each for each in movements if each.new < each.old][:_PRODUCTS],
         tests_broken=[name for name, is_passed in passes.items() if not is_passed and passed.get(name, True)],
@@ -176,7 +178,6 @@ def _replay(old: _Version, new: _Version, shopper: _Shopper, chance: random.Rand
 
 
 def _movements(old: _Version, new: _Version) -> list[Movement]:
-    """The largest first."""
     movements = (
         Movement(id=product, name=name, old=old.listed[key], new=new.listed[key])
         for key, (product, name) in (old.cards | new.cards).items()
@@ -184,13 +185,8 @@ def _movements(old: _Version, new: _Version) -> list[Movement]:
     return sorted(movements, key=lambda each: -abs(each.new - each.old))
 
 
-def _tests(*kbs: KnowledgeBase) -> Iterator[_Shopper]:
-    for case in {case.name: case for kb in kbs for case in kb.tests}.values():
-        yield _Shopper("test", plain_answers(case.answers), case.name, case.priorities, case.weights)
-
-
 def _simulated(old: _Version, new: _Version, count: int, chance: random.Random) -> Iterator[_Shopper]:
-    """Every answer on its own, then shoppers who give some of theirs; from both sides, so that new options are met."""
+    """Yield every answer on its own, then random shoppers. Both versions give some, so new options are met."""
     drawn = [{}, *old.shoppers.single_answers(), *new.shoppers.single_answers()]
     for number in range(count):
         wishes = [pair for pair in (old, new)[number % 2].shoppers.draw(chance).items() if pair[1] is not None]
@@ -211,7 +207,3 @@ def _change(old: Side, new: Side, old_keys: list[str], new_keys: list[str]) -> C
     if old_keys != new_keys:
         return "first" if old_keys[:1] != new_keys[:1] else "list"
     return "count" if old.count != new.count else None
-
-
-def _simplicity(example: Example) -> tuple[bool, int]:
-    return example.source != "test", len(example.answers)

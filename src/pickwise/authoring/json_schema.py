@@ -59,7 +59,7 @@ def json_schema() -> dict[str, Any]:
 
 
 def write_schema(folder: Path) -> bool:
-    """False where it cannot be written, or the name is taken by anything but an earlier schema."""
+    """Return False if the file cannot be written, or holds anything but an earlier schema."""
     file = folder / FILE_NAME
     with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
         is_ours = file.is_file() and not file.is_symlink() and json.loads(file.read_bytes())["title"] == TITLE

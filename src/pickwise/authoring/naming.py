@@ -1,6 +1,6 @@
-"""Rules and answers, named as their author wrote them."""
+"""Counts, lists, rules and answers, worded for the author of a knowledge base."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pickwise.knowledge_base.answers import plain
 from pickwise.knowledge_base.model import Constraint
@@ -8,6 +8,14 @@ from pickwise.knowledge_base.rules.values import Answers
 from pickwise.text import quoted
 
 _NAMED = 5
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def first_few(items: Sequence[object], most: int = _NAMED) -> str:
+    return ", ".join(map(str, items[:most])) + ", ..." * (len(items) > most)
 
 
 def listed(texts: Iterable[str]) -> str:
@@ -21,14 +29,12 @@ def rule_names(constraints: Iterable[Constraint]) -> str:
     return listed(f"{quoted(each.name)} (line {each.place.line})" for each in constraints)
 
 
-def spelt(answers: Answers) -> str:
-    """As an author would write them."""
-
+def as_written(answers: Answers) -> str:
     def text(value: object) -> str:
         if isinstance(value, dict):
             return "{" + ", ".join(f"{key}: {text(each)}" for key, each in value.items()) + "}"
         if isinstance(value, list):
-            return f"[{', '.join(map(text, value[:_NAMED]))}{', ...' * (len(value) > _NAMED)}]"
+            return f"[{first_few(list(map(text, value)))}]"
         return quoted(value) if isinstance(value, str) else str(value).lower()
 
     given = [f"{name} = {text(plain(value))}" for name, value in answers.items() if value is not None]

@@ -13,7 +13,7 @@ from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.rules.values import folded
 from pickwise.quantities import tidy
 
-_WILFUL = 0.25  # the share who give one or two answers that their product need not meet
+_CONTRARY = 0.25  # the share who give one or two answers that their product need not meet
 _MANY = 50  # options from which the product's own value is looked up, not searched for
 _GUESSES = (1, 2, 5, 10, 18, 30, 65, 100, 1000, 10_000)
 
@@ -34,37 +34,37 @@ class Shoppers:
         self._turning = TurningPoints(engine.kb)
         self._usual = {question.name: _middle(values) for question, values in self._offered.items() if values}
         self._landmarks = self._extreme_and_middle_rows()
-        self._telling = self._numbers_where_rules_turn()
+        self._near_turns = self._numbers_where_rules_turn()
 
     def single_answers(self) -> list[dict[str, Any]]:
         return [
             {question.name: value}
             for question, values in self._offered.items()
-            for value in (*values[-_MANY:], *_spread(self._telling.get(question, []), _MANY))
+            for value in (*values[-_MANY:], *_spread(self._near_turns.get(question, []), _MANY))
         ]
 
     def draw(self, chance: random.Random) -> dict[str, Any]:
-        """None stands for "I don't care"."""
+        """Return one shopper's answers, with None for "I don't care"."""
         row = int(chance.choice(self._rows)) if len(self._rows) else 0
         wishes: dict[str, Any] = {}
         for question in sorted(self._offered, key=lambda each: not each.must):
             wishes[question.name] = self._wish(question, row, wishes, chance)
-        if chance.random() < _WILFUL:
+        if chance.random() < _CONTRARY:
             questions = [question for question, values in self._offered.items() if values]
             for question in chance.sample(questions, min(chance.randint(1, 2), len(questions))):
-                wishes[question.name] = chance.choice(self._telling.get(question) or self._offered[question])
+                wishes[question.name] = chance.choice(self._near_turns.get(question) or self._offered[question])
         return wishes
 
     def _numbers_where_rules_turn(self) -> dict[Question, list[Any]]:
         """Also set each such question's usual answer, which stands in for it where a rule relates two numbers."""
         numeric = [question for question in self._offered if question.type in ("number", "range")]
-        telling: dict[Question, list[Any]] = {}
+        near_turns: dict[Question, list[Any]] = {}
         for question in 2 * numeric:  # the second round starts from better usual answers than guesses
             if numbers := self._turning.around(question, self._usual, self._landmarks):
-                telling[question] = [question.as_answer(number) for number in numbers]
+                near_turns[question] = [question.as_answer(number) for number in numbers]
                 if self._is_free(question):
-                    self._usual[question.name] = _middle(telling[question])
-        return telling
+                    self._usual[question.name] = _middle(near_turns[question])
+        return near_turns
 
     def _extreme_and_middle_rows(self) -> list[int]:
         """Return the rows with the lowest, middle and highest value of each number that a filter works with."""
@@ -82,17 +82,17 @@ class Shoppers:
         known = self._usual | {name: value for name, value in wishes.items() if value is not None}
         near = self._turning.around(question, known, [row, chance.choice(self._landmarks)])
         near += [each for number in near if question.admits(each := _varied(number, chance))]
-        values = [question.as_answer(value) for value in (*near, *question.suggest)] or self._telling[question]
+        values = [question.as_answer(value) for value in (*near, *question.suggest)] or self._near_turns[question]
         values = chance.sample(values, min(len(values), _MANY))
         if cluster := self._engine.matcher.cluster_of.get(question.name):
-            later = {each.name: self._usual[each.name] for each in self._telling if self._is_free(each)}
+            later = {each.name: self._usual[each.name] for each in self._near_turns if self._is_free(each)}
             for others, value in product((later | wishes, wishes), values):
                 if row in cluster.select({**others, question.name: value}):
                     return value
         return values[0]
 
     def _wish(self, question: Question, row: int, wishes: dict[str, Any], chance: random.Random) -> Any:
-        if question in self._telling and self._is_free(question):
+        if question in self._near_turns and self._is_free(question):
             return self._free_number(question, row, wishes, chance)
         offered, own = self._offered[question], self._own_value(question, row)
         cluster = self._engine.matcher.cluster_of.get(question.name)

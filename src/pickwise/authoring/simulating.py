@@ -32,7 +32,7 @@ def simulate(kb: KnowledgeBase, count: int, seed: int, progress: Progress = sile
     lengths, shown = [], set[str]()
     asked, dropped, statuses = Counter[str](), Counter[str](), Counter[str]()
     for _ in progress(range(count), "Shoppers"):
-        turn, questions = converse(dialog, shoppers.draw(chance))
+        turn, questions = _converse(dialog, shoppers.draw(chance))
         lengths.append(len(questions))
         asked.update(questions)
         statuses[turn.result.status if turn.result else "incomplete"] += 1
@@ -55,7 +55,7 @@ def simulate(kb: KnowledgeBase, count: int, seed: int, progress: Progress = sile
     )
 
 
-def converse(dialog: Dialog, wishes: dict[str, Any]) -> tuple[Turn, list[str]]:
+def _converse(dialog: Dialog, wishes: dict[str, Any]) -> tuple[Turn, list[str]]:
     """Answers from the wishes until there are results. Returns the last turn and the questions asked."""
     turn, asked = dialog.start(None, None), []
     while turn.question and turn.question.name not in asked:

@@ -23,24 +23,20 @@ class CaseResult(Model):
 
 
 def run_tests(kb: KnowledgeBase, cross_check: bool = False, progress: Progress = silently) -> list[CaseResult]:
-    return Tester(Recommender(kb)).run(cross_check, progress)
+    recommender, results = Recommender(kb), []
+    names = _ProductNames(recommender)
+    for case in progress(kb.tests, "Cross-checking tests" if cross_check else "Tests"):
+        failures, file, line = case.faults, case.place.file, case.place.line
+        if not failures:
+            run = _CaseRun(recommender, names, case)
+            failures = [*run.failures(), *(run.disagreements() if cross_check else ())]
+        results.append(CaseResult(name=case.name, file=file, line=line, passed=not failures, failures=failures))
+    return results
 
 
-class Tester:
+class _ProductNames:
     def __init__(self, recommender: Recommender) -> None:
-        self.recommender, self._catalog = recommender, recommender.kb.products.catalog
-
-    def run(self, cross_check: bool = False, progress: Progress = silently) -> list[CaseResult]:
-        results = []
-        for case in progress(self.recommender.kb.tests, "Cross-checking tests" if cross_check else "Tests"):
-            failures, place = case.faults, case.place
-            if not failures:
-                trial = _Trial(self, case)
-                failures = [*trial.failures(), *(trial.disagreements() if cross_check else ())]
-            results.append(
-                CaseResult(name=case.name, file=place.file, line=place.line, passed=not failures, failures=failures)
-            )
-        return results
+        self._cards, self._catalog = recommender.cards, recommender.kb.products.catalog
 
     def rows_called(self, name: str) -> list[int]:
         """An id means one row, and a name every row that bears it."""
@@ -50,7 +46,7 @@ class Tester:
     def unknown(self, name: str) -> str:
         advice = "`pickwise catalog --json` lists them."
         if close := nearest(fold(name), self._rows_by_name):
-            card = self.recommender.cards.of(self._rows_by_name[close][0])
+            card = self._cards.of(self._rows_by_name[close][0])
             advice = f"Did you mean {quoted(card.name)}?"
         return f"No product has the id or name {quoted(name)}. {advice}"
 
@@ -58,21 +54,21 @@ class Tester:
     def _rows_by_name(self) -> dict[str, list[int]]:
         rows: dict[str, list[int]] = {}
         for row in range(len(self._catalog)):
-            rows.setdefault(fold(self.recommender.cards.make(row).name), []).append(row)
+            rows.setdefault(fold(self._cards.make(row).name), []).append(row)
         return rows
 
 
-class _Trial:
-    def __init__(self, tester: Tester, case: TestCase) -> None:
-        self._tester, self._case, self._engine = tester, case, tester.recommender.engine
+class _CaseRun:
+    def __init__(self, recommender: Recommender, names: _ProductNames, case: TestCase) -> None:
+        self._names, self._case, self._engine = names, case, recommender.engine
         self._resolution = self._engine.resolve(case.answers, tuple(case.priorities))
         self._outcome = self._engine.recommend(self._resolution, 1, case.weights or None)
         self._matches = self._resolution.products if self._outcome.count else self._engine.index.nothing
-        self._blame = Blame(tester.recommender, self._resolution, self._outcome)
+        self._blame = Blame(recommender, self._resolution, self._outcome)
 
     def failures(self) -> Iterator[str]:
         if misses := list(self._misses()):  # they have one cause, which is given once
-            yield " ".join([*misses, self._blame.state_of_affairs()])
+            yield " ".join([*misses, self._blame.summary()])
         expect = self._case.expect
         named = {"includes": expect.includes, "first": [expect.first] if expect.first else []}
         for key, names in (named | {"excludes": expect.excludes}).items():
@@ -92,10 +88,8 @@ class _Trial:
             pairs |= {"kept answers": (ours.kept, theirs.kept), "implied answers": (ours.implied, theirs.implied)}
         for what, (our, their) in pairs.items():
             if our != their:
-                yield (
-                    f"python-constraint disagrees on the {what}: {quoted(their)}, not {quoted(our)}. "
-                    "This is a fault in pickwise."
-                )
+                message = f"python-constraint disagrees on the {what}: {quoted(their)}, not {quoted(our)}."
+                yield f"{message} This is a fault in pickwise."
 
     def _misses(self) -> Iterator[str]:
         expect, resolution, count = self._case.expect, self._resolution, self._outcome.count
@@ -108,9 +102,9 @@ class _Trial:
             yield f"Dropped: {dropped}; expected: {expected}."
 
     def _on_product(self, key: str, name: str) -> str | None:
-        rows, blame = self._tester.rows_called(name), self._blame
+        rows, blame = self._names.rows_called(name), self._blame
         if not rows:
-            return self._tester.unknown(name)
+            return self._names.unknown(name)
         match = next((row for row in rows if row in self._matches), None)
         if match is None and key != "excludes":
             return f"{blame.called(rows[0])} should match, but does not. {blame.kept_out(rows[0])}"
@@ -129,4 +123,4 @@ class _Trial:
                 f"with {blame.values(row, attributes)}. {blame.let_in(row, attributes)}"
             )
         elif not self._outcome.count and expect.status is None and expect.count is None:
-            yield f"Nothing matches, so `all` proves nothing. {blame.state_of_affairs()}"
+            yield f"Nothing matches, so `all` proves nothing. {blame.summary()}"

@@ -21,10 +21,8 @@ _FACTORS = (0.5, 0.8, 1.25, 2)
 class TurningPoints:
     def __init__(self, kb: KnowledgeBase) -> None:
         self._columns = kb.products.catalog.columns
-        self._tests: dict[str, list[tree.Test]] = {name: [] for name in kb.questions}
-        for test in (test for rule in kb.rules() for test in rule.tree.tests):
-            for name in test.questions:
-                self._tests[name].append(test)
+        tests = [test for rule in kb.rules() for test in rule.tree.tests]
+        self._tests = {name: [test for test in tests if name in test.questions] for name in kb.questions}
 
     def around(self, question: Question, others: Answers, rows: Sequence[int]) -> list[float]:
         """Return numbers at, below and above each turning point, given the other answers and some products."""

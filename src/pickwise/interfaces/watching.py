@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pickwise.advisor import Advisor, Parts, reload_if
+from pickwise.advisor import Advisor, Snapshot, reload_if
 from pickwise.errors import PickwiseError
 from pickwise.knowledge_base.loading import read_document
 from pickwise.knowledge_base.reloading import Stamp, stamp_of
@@ -62,29 +62,29 @@ def _is_open_for_writing(file: Path) -> bool:
     return False
 
 
-class News(NamedTuple):
+class ReloadOutcome(NamedTuple):
     is_taken: bool
     text: str
 
 
 def take_up_edits(
-    advisor: Advisor, watch: Watch, still: float = 0.0, prepare: Callable[[Parts], None] = lambda parts: None
-) -> News | None:
+    advisor: Advisor, watch: Watch, still: float = 0.0, prepare: Callable[[Snapshot], None] = lambda snapshot: None
+) -> ReloadOutcome | None:
     """Reload the advisor if that is due, and say what came of it. `serve`, `mcp` and `chat --watch` all reload here."""
     is_edited, changes_at = watch.has_changed(still), advisor.knowledge_base.products.changes_at
     has_date_come = changes_at is not None and changes_at <= time.time() and not (advisor.refused or watch.is_pending())
     if not is_edited and not has_date_come:
         return None
-    news = f"Took up the edited {watch.path.name}." if is_edited else "Took up a dated price or availability."
+    text = f"Took up the edited {watch.path.name}." if is_edited else "Took up a dated price or availability."
 
-    def is_ready(parts: Parts) -> bool:
-        prepare(parts)
+    def is_ready(snapshot: Snapshot) -> bool:
+        prepare(snapshot)
         return not watch.is_pending()  # or what was read may be half of it
 
     try:
-        return News(True, news) if reload_if(advisor, is_ready) else None
+        return ReloadOutcome(True, text) if reload_if(advisor, is_ready) else None
     except PickwiseError as error:
         fault = str(error)
     except Exception as error:  # no file may end the watching
         fault = f"{watch.path.name} cannot be loaded: {error!r}"
-    return None if watch.is_pending() else News(False, f"{fault}\nThe last good version stays in use.")
+    return None if watch.is_pending() else ReloadOutcome(False, f"{fault}\nThe last good version stays in use.")

@@ -34,7 +34,8 @@ def check(path: Path, progress: Progress = silently) -> list[Problem]:
 def _findings(inspection: Inspection) -> Iterator[Problem]:
     yield from punctuation.findings(inspection.document)
     yield from catalog.findings(inspection)
-    yield from privacy.findings(inspection)
+    yield from privacy.probes(inspection)
+    yield from privacy.public_formulas(inspection)
     # While these stand nothing can be recommended, and every rule and option would be reported as dead.
     if fatal := [*compatibility.contradictions(inspection), *catalog.nothing_available(inspection)]:
         yield from fatal

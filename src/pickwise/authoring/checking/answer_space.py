@@ -27,10 +27,7 @@ _LADDER = (0, 1, 3, 10, 100, 1e3, 1e4, 1e6, 1e9, -1e9)
 class AnswerSpace:
     def __init__(self, matcher: Matcher, rules: Sequence[tree.Rule]) -> None:
         self.matcher = matcher
-        self._tests: dict[str, list[tree.Test]] = {}
-        for test in (test for rule in rules for test in rule.tree.tests):
-            for name in test.questions:
-                self._tests.setdefault(name, []).append(test)
+        self._tests = [test for rule in rules for test in rule.tree.tests]
         self._impliable = {name for rule in matcher.kb.compatibility for name in rule.questions}
         self.values, self.ways_to_ask = cache(self._values), cache(self._ways_to_ask)
 
@@ -95,17 +92,14 @@ class AnswerSpace:
         if question.type == "number":
             return numbers, is_exact
         bounds = list(islice(combinations([None, *sorted(numbers), None], 2), _RANGES))
-        ranges = [
-            *(question.as_answer(n) for n in numbers),
-            *(Range(*each) for each in bounds if each != (None, None)),
-        ]
+        ranges = [*map(question.as_answer, numbers), *(Range(*each) for each in bounds if each != (None, None))]
         return ranges, is_exact and len(bounds) < _RANGES
 
     def _numbers(self, question: Question) -> tuple[list[float], bool]:
         """Try each constant that the number is compared with, one on either side, and the products' own range."""
         marks = {question.min, question.max, *(each for each in question.suggest if not isinstance(each, Range))}
         is_exact = True
-        for test in self._tests.get(question.name, ()):
+        for test in (test for test in self._tests if question.name in test.questions):
             constants = [value_of(node, {}) for node in test.walk() if isinstance(node, tree.Constant)]
             marks.update(each for each in constants if isinstance(each, int | float))
             if test.attributes or len(test.answers) > 1 or not any(isinstance(s, tree.Answer) for s in test.children):

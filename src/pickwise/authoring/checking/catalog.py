@@ -20,29 +20,26 @@ def nothing_available(inspection: Inspection) -> Iterator[Problem]:
 
 
 def findings(inspection: Inspection) -> Iterator[Problem]:
+    document = inspection.document
     yield from _unread(inspection)
     yield from _gaps(inspection)
     yield from _absent_values(inspection)
     yield from _wider_than_written(inspection)
-    for rule in inspection.rules():
+    for rule in inspection.rules:
         yield from _texts_in_rule(inspection, rule)
     for dimension in inspection.kb.utility.values():
         for scoring in dimension.scorings:
             for text in scoring.scale if not isinstance(scoring.scale, str) else ():
-                place = inspection.document.place(
-                    ("utility", dimension.name, "score", scoring.attribute, text), key=True
-                )
-                yield from unheld(inspection, scoring.attribute, text, place)
+                path = ("utility", dimension.name, "score", scoring.attribute, text)
+                yield from unknown_text(inspection, scoring.attribute, text, document.place(path, key=True))
 
 
 def _absent_values(inspection: Inspection) -> Iterator[Problem]:
     for question, value, place in inspection.kb.absent_values:
         if not (question.mentions and question.mentions.is_in_stock(value)):
             advice = hint(str(value), map(str, question.domain))
-            message = (
-                f"{quoted(question.name)} does not offer {quoted(value)}, as no available product has it. {advice}"
-            )
-            yield finding(place, "unknown-text", message)
+            message = f"{quoted(question.name)} does not offer {quoted(value)}, as no available product has it."
+            yield finding(place, "unknown-text", f"{message} {advice}")
 
 
 def _wider_than_written(inspection: Inspection) -> Iterator[Problem]:
@@ -62,11 +59,11 @@ def _wider_than_written(inspection: Inspection) -> Iterator[Problem]:
                 yield finding(each.require.place, "excludes-by-words", message, "info")
 
 
-def unheld(
+def unknown_text(
     inspection: Inspection, attribute: str, text: object, place: Place, *, within: bool = False
 ) -> Iterator[Problem]:
-    """With `within`, the text need only be part of a value."""
-    column = inspection.kb.products.catalog.columns[attribute]
+    """Report a text that no product has. With `within`, it need only be part of a value."""
+    column = inspection.columns[attribute]
     if not isinstance(text, str) or fold(text) in map(fold, column.order):
         return
     wanted = fold(text)
@@ -93,7 +90,7 @@ def _texts_in_rule(inspection: Inspection, rule: tree.Rule) -> Iterator[Problem]
         for node in other.walk():
             if isinstance(node, tree.Constant):
                 place = inspection.document.place(rule.path, offset=node.offset)
-                yield from unheld(inspection, attribute, node.value, place, within=is_part)
+                yield from unknown_text(inspection, attribute, node.value, place, within=is_part)
 
 
 def _constants(node: tree.Node) -> Iterator[str]:
@@ -110,9 +107,8 @@ def _unread(inspection: Inspection) -> Iterator[Problem]:
         fault = "are not in its order" if is_ordered else f"cannot be read as a {catalog.columns[name].kind}"
         advice = "Add them to order" if is_ordered else "Correct them"
         message = f'{cells.count:,} of the cells of {name} {fault}: {examples}. {advice}, or list them under "missing".'
-        yield finding(
-            place(("catalog", "attributes", name, "order" if is_ordered else "type")), "unreadable-cells", message
-        )
+        path = ("catalog", "attributes", name, "order" if is_ordered else "type")
+        yield finding(place(path), "unreadable-cells", message)
     for note in catalog.notes:
         message = f"Rows {listed(map(str, note.rows))} of {catalog.source} are {note.message}."
         yield finding(place(("catalog", "source")), "rows-left-out", message, "info")
@@ -129,9 +125,8 @@ def _gaps(inspection: Inspection) -> Iterator[Problem]:
         section = "questions" if each.question else "filters"
         if document.data[section][each.name].get("if_missing"):
             continue
-        minded = {
-            name for test in each.formula.tests if test.operator in ("known", "unknown") for name in test.attributes
-        }
+        gap_tests = (test for test in each.formula.tests if test.operator in ("known", "unknown"))
+        minded = {name for test in gap_tests for name in test.attributes}
         for name in (name for name in each.formula.attributes if name in gaps and name not in minded):
             judged = inspection.space.products_judged(each, name)
             if (lacking := gaps[name] & judged).rows().size < max(2, _MANY * judged.rows().size):

@@ -34,34 +34,29 @@ def findings(inspection: Inspection) -> Iterator[Problem]:
     # Backwards, so that of two that say the same, the later is reported.
     for rule in inspection.progress(list(provers)[::-1], "Checking compatibility rules"):
         if problem := provers[rule].judge(rule):
+            del provers[rule].holds[rule]  # a reported rule counts as removed from here on
             yield problem
 
 
 class _Prover:
+    """Asks a SAT solver whether the other rules of a group let a rule apply, and let it be broken."""
+
     def __init__(self, inspection: Inspection, rules: Sequence[Constraint]) -> None:
         conditions = [rule.when.formula if rule.when else tree.And(()) for rule in rules]
         breaches = [tree.normal_form(rule.formula, negated=True) for rule in rules]
         encoding = Encoding([*(rule.formula for rule in rules), *conditions, *breaches], inspection.kb.questions)
         self._solver = Solver(encoding.clauses, rules[0])
-        self._holds, self._applies, self._breaks = (
+        self.holds, self._applies, self._breaks = (
             dict(zip(rules, encoding.roots[at * len(rules) :], strict=False)) for at in range(3)
         )
 
     def judge(self, rule: Constraint) -> Problem | None:
-        """A rule that is reported counts as removed from then on."""
-        problem = self._judge(rule, [other for other in self._holds if other is not rule])
-        if problem:
-            del self._holds[rule]
-        return problem
-
-    def _judge(self, rule: Constraint, others: list[Constraint]) -> Problem | None:
+        others = [other for other in self.holds if other is not rule]
         name = quoted(rule.name)
         if rule.when and (against := self._ruling_out(self._applies[rule], others)) is not None:
             reason = f"goes against {rule_names(against)}" if against else "can never be true"
-            message = (
-                f"The rule {name} never applies: its condition {reason}. Correct the condition, or remove the rule."
-            )
-            return finding(rule.when.place, "never-fires", message)
+            message = f"The rule {name} never applies: its condition {reason}."
+            return finding(rule.when.place, "never-fires", f"{message} Correct the condition, or remove the rule.")
         implying = self._ruling_out(self._breaks[rule], others)
         if implying is None:
             return None
@@ -71,9 +66,9 @@ class _Prover:
         return finding(rule.place, "redundant", f"The rule {name} follows from {rule_names(implying)}. Remove it.")
 
     def _ruling_out(self, literal: int, rules: list[Constraint]) -> list[Constraint] | None:
-        """A minimal set of rules under which the literal cannot hold; None if it can under them all."""
+        """Return a minimal set of rules under which the literal cannot hold, or None if there is none."""
 
         def rule_out(some: Sequence[Constraint]) -> bool:
-            return not self._solver.satisfiable([literal, *(self._holds[rule] for rule in some)])
+            return not self._solver.satisfiable([literal, *(self.holds[rule] for rule in some)])
 
         return minimal_subset(rules, rule_out) if rule_out(rules) else None

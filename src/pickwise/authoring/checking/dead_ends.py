@@ -6,7 +6,7 @@ from math import prod
 from typing import Any
 
 from pickwise.authoring.checking.inspection import Inspection, finding
-from pickwise.authoring.naming import spelt
+from pickwise.authoring.naming import as_written
 from pickwise.errors import Problem
 from pickwise.knowledge_base.rules.values import verdict
 
@@ -32,7 +32,7 @@ def findings(inspection: Inspection) -> Iterator[Problem]:
 
     for combination in sorted(dead, key=lambda each: (len(each), -share(each)))[:_REPORTED]:
         message = (
-            f"{spelt(dict(combination))} leave nothing together, and cover {_percent(share(combination))} "
+            f"{as_written(dict(combination))} leave nothing together, and cover {_percent(share(combination))} "
             "of the answer space. Add a product, or a compatibility rule that says why."
         )
         yield finding(inspection.kb.questions[combination[-1][0]].place, "dead-end", message, "info")

@@ -8,12 +8,7 @@ from pickwise.knowledge_base.rules.parser import parse
 from pickwise.text import quoted
 
 
-def findings(inspection: Inspection) -> Iterator[Problem]:
-    yield from _probes(inspection)
-    yield from _public_formulas(inspection)
-
-
-def _probes(inspection: Inspection) -> Iterator[Problem]:
+def probes(inspection: Inspection) -> Iterator[Problem]:
     kb = inspection.kb
     for each in kb.filters:
         for test in each.formula.tests:
@@ -29,7 +24,7 @@ def _probes(inspection: Inspection) -> Iterator[Problem]:
                 break
 
 
-def _public_formulas(inspection: Inspection) -> Iterator[Problem]:
+def public_formulas(inspection: Inspection) -> Iterator[Problem]:
     attributes = inspection.kb.products.attributes
     for name, written in (inspection.document.data["catalog"].get("attributes") or {}).items():
         if not written or not written.get("formula") or written.get("private") is not None:

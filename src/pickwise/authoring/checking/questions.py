@@ -1,14 +1,16 @@
-"""Questions without effect, and defaults and weights that can never apply."""
+"""Questions without effect, options that are dead or alike, and defaults and weights that can never apply."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from pickwise.authoring.checking import options
-from pickwise.authoring.checking.answer_space import Search
+from pickwise.authoring.checking.answer_space import SAMPLED, Search
+from pickwise.authoring.checking.catalog import unknown_text
 from pickwise.authoring.checking.inspection import Inspection, finding
-from pickwise.authoring.naming import spelt
-from pickwise.errors import Problem
-from pickwise.knowledge_base.model import Conditional, Question
+from pickwise.authoring.naming import as_written, rule_names
+from pickwise.errors import Place, Problem
+from pickwise.knowledge_base.model import Conditional, Option, Question
 from pickwise.knowledge_base.rules.tree import Rule
+from pickwise.knowledge_base.rules.values import folded
 from pickwise.text import fold, quoted
 
 
@@ -22,7 +24,7 @@ def findings(inspection: Inspection) -> Iterator[Problem]:
         if question.required and question.match.rules_out and _each_option_excludes(inspection, question):
             message = f'A shopper with nothing to avoid cannot get past {quoted(question.name)}. Add an option "none".'
             yield finding(question.place, "no-way-through", message)
-        yield from options.findings(inspection, question)
+        yield from _option_findings(inspection, question)
         yield from _dead_defaults(inspection, question)
     for dimension in inspection.kb.utility.values():
         yield from _dead_weights(inspection, dimension.weights)
@@ -56,7 +58,7 @@ def _dead_defaults(inspection: Inspection, question: Question) -> Iterator[Probl
     for entry in question.defaults:
         if entry.value is None:
             continue
-        default = f"The default {spelt({question.name: entry.value})}"
+        default = f"The default {as_written({question.name: entry.value})}"
         if fault := _never_true(inspection, entry.when) or _leaves_nothing(inspection, question, entry):
             yield finding(entry.place, "dead-default", f"{default} can never apply: {fault}. Change or remove it.")
         elif unconditional and (entry.when or question.name not in inspection.matcher.cluster_of):
@@ -85,3 +87,81 @@ def _dead_weights(inspection: Inspection, entries: Sequence[Conditional]) -> Ite
             yield finding(entry.place, "dead-weight", "This weight stands behind one without a condition. Move it up.")
         elif fault := _never_true(inspection, entry.when):
             yield finding(entry.place, "dead-weight", f"This weight never applies: {fault}. Correct it.")
+
+
+def _option_findings(inspection: Inspection, question: Question) -> Iterator[Problem]:
+    written = inspection.document.data["questions"][question.name].get("options")
+    if question.own_options:
+        yield from _shared_words(inspection, question, written)
+    if not question.domain or not (question.own_options or question.named_in_rules):
+        return
+    counts = inspection.menu(question.name).counts
+    attribute = question.attribute if question.own_options and not question.match.rules_out else None
+    for at, option in enumerate(question.domain):
+        place = _option_place(inspection, question, at)
+        if _is_swallowed_priority(written, option):
+            message = '"priority" is read as an option here. If it is the question\'s priority, indent it less.'
+            yield finding(place, "misplaced-key", message)
+        elif attribute and (misspelt := list(unknown_text(inspection, attribute.name, option, place))):
+            yield from misspelt
+        elif not counts[at] and (reason := _why_dead(inspection, question, option)):
+            yield finding(place, "dead-option", reason)
+
+
+def _shared_words(inspection: Inspection, question: Question, written: Any) -> Iterator[Problem]:
+    """A word picks one option, so a shopper who types a shared word may get the other."""
+    owners: dict[Any, Option] = {}
+    for at, option in enumerate(question.options):
+        for word in (option.label, *option.also, option.value):
+            other = owners.setdefault(folded(word), option)
+            # Values that differ only in case, as no and NO do, are told apart by it.
+            is_case_only = word == option.value != option.label and folded(other.value) == folded(word)
+            if other is not option and not is_case_only:
+                message = (
+                    f"The options {quoted(str(other.value))} and {quoted(str(option.value))} of "
+                    f"{quoted(question.name)} are both called {quoted(str(word))}, so a shopper cannot tell them "
+                    "apart. Give each its own label and words."
+                )
+                yield finding(_option_place(inspection, question, at), "duplicate-option", message)
+                break
+    if isinstance(written, list | dict) and len(written) > len(question.options):  # as with 1 kg and 1000 g
+        message = f"Two options of {quoted(question.name)} have the same value, so only the later counts. Remove one."
+        yield finding(_option_place(inspection, question, 0), "duplicate-option", message)
+
+
+def _option_place(inspection: Inspection, question: Question, at: int) -> Place:
+    written = inspection.document.data["questions"][question.name].get("options")
+    step = list(written)[at] if isinstance(written, dict) and at < len(written) else at
+    return inspection.document.place(("questions", question.name, "options", step), key=isinstance(step, str))
+
+
+def _is_swallowed_priority(written: Any, option: Any) -> bool:
+    label = written.get(option) if option == "priority" and isinstance(written, dict) else None
+    return isinstance(label, str) and (label.isdigit() or label == "must")
+
+
+def _why_dead(inspection: Inspection, question: Question, option: Any) -> str | None:
+    """Say why an option leaves nothing, unless it works when it is picked together with another."""
+    matcher, name = inspection.matcher, question.name
+    alone = {name: question.as_answer(option)}
+    selections, is_exact = inspection.space.values(name) if question.multiple else ([], True)
+    cases = [alone, *({name: each} for each in selections if option in each)]
+    caveat = "" if is_exact else SAMPLED
+    if not any(map(inspection.space.is_compatible, cases)):
+        return (
+            f"{as_written(alone)} can never be chosen, because of {rule_names(matcher.clashing_rules(alone))}{caveat}. "
+            "Remove the option, or change a rule."
+        )
+    if _may_leave_nothing(inspection, question) or any(matcher.matching(answers) for answers in cases):
+        return None
+    passing = inspection.index.rules.passing
+    filters = [each for each in matcher.cluster_of[name].filters if passing(each, alone) != passing(each, {})]
+    cause = f" under {rule_names(filters)}" if filters else ""
+    return f"{as_written(alone)} leaves no product{cause}{caveat}. Remove the option, or loosen a rule."
+
+
+def _may_leave_nothing(inspection: Inspection, question: Question) -> bool:
+    """A `must` answer may turn people away, the catalog's own values come and go, and a bad filter is named once."""
+    filters = inspection.matcher.cluster_of[question.name].filters_naming.get(question.name, ())
+    is_from_catalog = question.attribute is not None and not question.own_options
+    return question.must or is_from_catalog or not inspection.blamed.isdisjoint(filters)

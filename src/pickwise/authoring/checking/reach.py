@@ -13,12 +13,12 @@ from pickwise.errors import Problem
 def findings(inspection: Inspection) -> Iterator[Problem]:
     """Answers only shrink the set, so what the required ones allow is all that can ever come up."""
     for cluster in inspection.matcher.clusters:
-        required = [q.name for q in inspection.matcher.kb.required if q.name in cluster.questions and not q.ask_when]
+        required = [q.name for q in inspection.kb.required if q.name in cluster.questions and not q.ask_when]
         is_explained = not inspection.blamed.isdisjoint(cluster.filters)
         if not cluster.filters or is_explained or _matches_a_number(inspection, cluster, required):
             continue
         search = Search(inspection.space, required, None)
-        if lost := _never_selected(inspection, cluster, search):
+        if lost := _never_selected(inspection.index.available, cluster, search):
             rules = [each for each in cluster.filters if set(required) & set(each.questions)] or cluster.filters
             reason = "they are excluded whatever is answered"
             if required:
@@ -30,11 +30,9 @@ def findings(inspection: Inspection) -> Iterator[Problem]:
             yield finding(rules[0].require.place, "unreachable-products", message)
 
 
-def _never_selected(inspection: Inspection, cluster: Cluster, search: Search) -> ProductSet:
-    lost = inspection.index.available
+def _never_selected(lost: ProductSet, cluster: Cluster, search: Search) -> ProductSet:
     for answers in search:
-        lost -= cluster.select(answers)
-        if not lost:
+        if not (lost := lost - cluster.select(answers)):
             break
     return lost
 

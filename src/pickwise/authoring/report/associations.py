@@ -7,7 +7,7 @@ import numpy as np
 from scipy.stats import hypergeom
 
 from pickwise.authoring.report.figures import Association
-from pickwise.authoring.report.past import Past
+from pickwise.authoring.report.history import StoredHistory
 from pickwise.cf_fallback.scorers.inputs.itemsets import Itemsets, SupportTooLow
 from pickwise.cf_fallback.scorers.inputs.rule_mining import rules_among, transactions
 from pickwise.cf_fallback.store.clients import one_choice_per_client
@@ -20,10 +20,10 @@ _CONFIDENCE, _LIFT = 0.2, 1.2
 _FALSE_ALARMS = 0.05
 
 
-def associations(past: Past) -> list[Association]:
-    if not past.events:
+def associations(history: StoredHistory) -> list[Association]:
+    if not history.events:
         return []
-    products, matrix = transactions(one_choice_per_client(past.conversations, past.events))
+    products, matrix = transactions(one_choice_per_client(history.conversations, history.events))
     size, rules = matrix.shape[0], list[AssociationRule]()
     for fewest in dict.fromkeys(max(math.ceil(support * size), _FEWEST) for support in _SUPPORTS):
         try:
@@ -32,7 +32,7 @@ def associations(past: Past) -> list[Association]:
             break
         if len(rules) == _RULES:
             break
-    names = past.names(product for rule in rules for product in (*rule.left, *rule.right))
+    names = history.names(product for rule in rules for product in (*rule.left, *rule.right))
     return [
         Association(
             given=[names[product] for product in left],
@@ -47,7 +47,7 @@ def associations(past: Past) -> list[Association]:
 
 
 def _beyond_chance(itemsets: Itemsets, products: list[str], size: int) -> Iterator[AssociationRule]:
-    """By Fisher's exact test, corrected for the number of rules of that length that could have been found."""
+    """Yield the rules that pass Fisher's exact test, corrected for how many of their length are possible."""
     for left, right, together, confidence, right_count in rules_among(itemsets, _CONFIDENCE, longest_right=1):
         lift, width = confidence * size / right_count, left.shape[1]
         likely = np.flatnonzero(lift >= _LIFT)
@@ -61,7 +61,7 @@ def _beyond_chance(itemsets: Itemsets, products: list[str], size: int) -> Iterat
 
 
 def _distinct(rules: list[AssociationRule]) -> list[AssociationRule]:
-    """The surest first. A rule that shares two products with an earlier one tells much the same story."""
+    """Keep the surest rules, but none that shares two products with an earlier one: it says the same."""
     kept: list[AssociationRule] = []
     for rule in sorted(rules, key=lambda each: (-each.confidence, len(each.left), -each.support)):
         if len(kept) < _RULES and all(len({*rule.left, *rule.right} & {*each.left, *each.right}) < 2 for each in kept):

@@ -5,9 +5,8 @@ from collections.abc import Hashable, Iterator
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from typing import Any, TypeAlias
 
-from pickwise.authoring.report.bands import Bands
-from pickwise.authoring.report.figures import Demand, Gap, Mend
-from pickwise.authoring.report.past import Past
+from pickwise.authoring.report.figures import Demand, Gap, GapRepair
+from pickwise.authoring.report.history import StoredHistory
 from pickwise.cf_fallback.store.records import Conversation
 from pickwise.engine.nearest_value import nearest_value
 from pickwise.engine.repairs import find_conflict
@@ -18,74 +17,73 @@ Wishes: TypeAlias = tuple[tuple[str, Any], ...]
 _GAPS = 12
 
 
-def demand(past: Past, bands: Bands, progress: Progress) -> Demand:
+def demand(history: StoredHistory, progress: Progress) -> Demand:
     asked, withdrawn = Counter[Wishes](), Counter[str]()
     replayed = unmet = stale = 0
-    for each in past.conversations:
-        answers = past.answers[each.id]
+    for each in history.conversations:
+        answers = history.answers[each.id]
         replayed += any(value is not None for value in each.wishes.values())
         stale += len(answers) < len(each.wishes)
-        if len(answers) < len(each.wishes) and (gone := next(_withdrawn(past, each), None)):
+        if len(answers) < len(each.wishes) and (gone := next(_withdrawn(history, each), None)):
             withdrawn[gone] += 1
         elif wishes := tuple((name, value) for name, value in answers.items() if value is not None):
             asked[wishes] += 1
     alike: dict[Hashable, Counter[Wishes]] = defaultdict(Counter)
     for wishes, count in progress(list(asked.items()), "Replaying answers"):
-        resolution = past.engine.resolve(dict(wishes))
+        resolution = history.engine.resolve(dict(wishes))
         if resolution.dropped:
             unmet += count
             conflict = tuple((name, resolution.in_force[name]) for name in find_conflict(resolution))
-            alike[tuple((name, bands.key(name, value)) for name, value in conflict)][conflict] += count
-    gaps = [_gap(past, bands, forms) for forms in sorted(alike.values(), key=lambda each: -each.total())[:_GAPS]]
+            alike[tuple((name, history.bands.key(name, value)) for name, value in conflict)][conflict] += count
+    gaps = [_gap(history, forms) for forms in sorted(alike.values(), key=lambda each: -each.total())[:_GAPS]]
     gaps += [Gap(wishes=[text], cause="withdrawn", conversations=n, repair=None) for text, n in withdrawn.items()]
     gaps.sort(key=lambda gap: -gap.conversations)
     return Demand(replayed=replayed, unmet=unmet + withdrawn.total(), stale=stale, gaps=gaps[:_GAPS])
 
 
-def _withdrawn(past: Past, conversation: Conversation) -> Iterator[str]:
+def _withdrawn(history: StoredHistory, conversation: Conversation) -> Iterator[str]:
     """An option that came from the catalog leaves with its last product, but the wish for it was real."""
+    describer = history.describer
     for name, value in conversation.wishes.items():
-        question = past.kb.questions.get(name)
-        if not question or question.must or question.own_options or name in past.answers[conversation.id]:
+        question = history.kb.questions.get(name)
+        if not question or question.must or question.own_options or name in history.answers[conversation.id]:
             continue
         values = value if isinstance(value, list) else [value]
         is_demand = question.follows_catalog and question.match.filters and not question.match.rules_out
         if is_demand and all(isinstance(each, str) and each not in question.by_value for each in values):
-            yield past.describer.say(
-                "answer", question=question.label, value=past.describer.phrases.listed(values, "or")
-            )
+            yield describer.say("answer", question=question.label, value=describer.phrases.listed(values, "or"))
 
 
-def _gap(past: Past, bands: Bands, forms: Counter[Wishes]) -> Gap:
+def _gap(history: StoredHistory, forms: Counter[Wishes]) -> Gap:
     ranked = [dict(form) for form, _ in forms.most_common()]
     usual = ranked[0]
-    is_forbidden = bool(past.engine.matcher.clashing_rules(usual))
+    is_forbidden = bool(history.engine.matcher.clashing_rules(usual))
     return Gap(
-        wishes=[bands.text(name, dict.fromkeys(form[name] for form in ranked)) for name in usual],
+        wishes=[history.bands.text(name, dict.fromkeys(form[name] for form in ranked)) for name in usual],
         cause="rules" if is_forbidden else "catalog",
         conversations=forms.total(),
-        repair=_repair(past, usual),
+        repair=_repair(history, usual),
     )
 
 
-def _repair(past: Past, conflict: dict[str, Any]) -> Mend:
+def _repair(history: StoredHistory, conflict: dict[str, Any]) -> GapRepair:
     """The conflict is minimal, so one change is enough: a number moved if that works, or else the least wish waived.
 
     The engine's own repairs need the required answers, which history does not always hold.
     """
-    matcher = past.engine.matcher
-    questions = sorted((past.kb.questions[name] for name in reversed(conflict)), key=lambda each: each.priority)
+    matcher, describer = history.engine.matcher, history.describer
+    questions = sorted((history.kb.questions[name] for name in reversed(conflict)), key=lambda each: each.priority)
 
     def without(question: Question) -> dict[str, Any]:
         return {name: value for name, value in conflict.items() if name != question.name}
 
-    def hint(question: Question, value: Any) -> Mend:
+    def repair(question: Question, value: Any) -> GapRepair:
         answers = without(question) | ({} if value is None else {question.name: value})
-        return Mend(
-            wishes=[past.describer.named_answer(past.kb.questions[name], each) for name, each in conflict.items()],
+        return GapRepair(
+            wishes=[describer.named_answer(history.kb.questions[name], each) for name, each in conflict.items()],
             question=question.name,
             label=question.label,
-            to=None if value is None else past.describer.answer(question, value),
+            to=None if value is None else describer.answer(question, value),
             products=matcher.matching(answers).count(),
         )
 
@@ -94,8 +92,8 @@ def _repair(past: Past, conflict: dict[str, Any]) -> Mend:
             kept = without(question)
             value = nearest_value(matcher, question, conflict[question.name], kept, matcher.matching(kept))
             if value is not None:
-                return next(found for near in _rounded_first(value) if (found := hint(question, near)).products)
-    return hint(min(questions, key=lambda each: each.required), None)
+                return next(found for near in _rounded_first(value) if (found := repair(question, near)).products)
+    return repair(min(questions, key=lambda each: each.required), None)
 
 
 def _rounded_first(value: Any) -> list[Any]:

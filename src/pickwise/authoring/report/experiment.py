@@ -5,12 +5,12 @@ import math
 from scipy.stats import binomtest
 
 from pickwise.authoring.report.figures import FEWEST_IN_ARM, Arm, Experiment
-from pickwise.authoring.report.past import Past
+from pickwise.authoring.report.history import StoredHistory
 
 
-def experiment(past: Past) -> Experiment:
-    control, treatment = _arm(past, "control"), _arm(past, "treatment")
-    holdout = past.kb.history.holdout if past.kb.history else 0.0
+def experiment(history: StoredHistory) -> Experiment:
+    control, treatment = _arm(history, "control"), _arm(history, "treatment")
+    holdout = history.kb.history.holdout if history.kb.history else 0.0
     found = Experiment(holdout=holdout, control=control, treatment=treatment, verdict="too little data")
     if not (control.conversations or treatment.conversations):
         found.verdict = "not run"
@@ -24,16 +24,16 @@ def experiment(past: Past) -> Experiment:
     return found
 
 
-def _arm(past: Past, arm: str) -> Arm:
+def _arm(history: StoredHistory, arm: str) -> Arm:
     # A client counts by its latest conversation alone, or it could decide the verdict.
-    shoppers = {each.client or each.id: each for each in past.live if each.arm}
-    outcomes = [each.id in past.taken for each in shoppers.values() if each.arm == arm]
+    shoppers = {each.client or each.id: each for each in history.live if each.arm}
+    outcomes = [each.id in history.taken for each in shoppers.values() if each.arm == arm]
     successes = sum(outcomes)
     return Arm(conversations=len(outcomes), successes=successes, share=successes / len(outcomes) if outcomes else None)
 
 
 def _margins(arm: Arm) -> tuple[float, float, float]:
-    """The share, and how far its interval reaches below and above it."""
+    """Return the share, and how far its interval reaches below and above it."""
     share = arm.successes / arm.conversations
     low, high = binomtest(arm.successes, arm.conversations).proportion_ci(0.95, "wilson")
     return share, share - low, high - share

@@ -28,7 +28,7 @@ class Funnel(Model):
     bought: int
 
 
-class Tally(Model):
+class QuestionCount(Model):
     question: str | None  # None for all that have since been removed
     label: str
     count: int
@@ -37,12 +37,12 @@ class Tally(Model):
 
 class Leaving(Model):
     funnel: Funnel
-    questions: list[Tally]  # left while it was open, out of those and the ones that answered it
+    questions: list[QuestionCount]  # left while it was open, out of those and the ones that answered it
     at_products: int  # left with products on show and no question open
     elsewhere: int
 
 
-class Mend(Model):
+class GapRepair(Model):
     wishes: list[str]  # the gap's most frequent exact form, which this repairs
     question: str
     label: str
@@ -54,7 +54,7 @@ class Gap(Model):
     wishes: list[str]
     cause: Literal["catalog", "rules", "withdrawn"]
     conversations: int
-    repair: Mend | None
+    repair: GapRepair | None
 
 
 class Demand(Model):
@@ -64,23 +64,23 @@ class Demand(Model):
     gaps: list[Gap]
 
 
-class ProductTally(Model):
+class ProductCount(Model):
     id: str
     name: str
     shown: int
     chosen: int
 
 
-class Place(Model):
+class Position(Model):
     place: int
     shown: int
     chosen: int
 
 
 class Choices(Model):
-    most_chosen: list[ProductTally]
-    passed_over: list[ProductTally]
-    places: list[Place]
+    most_chosen: list[ProductCount]
+    passed_over: list[ProductCount]
+    places: list[Position]
     chosen_elsewhere: int  # not in the conversation's last list
     products_shown: int
 
@@ -135,7 +135,7 @@ class Report(Model):
     totals: Totals
     leaving: Leaving
     demand: Demand
-    dropped: list[Tally]  # out of the conversations that answered it
+    dropped: list[QuestionCount]  # out of the conversations that answered it
     choices: Choices
     experiment: Experiment
     associations: list[Association]

@@ -13,9 +13,8 @@ from scipy import sparse
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import normalize
 
-from pickwise.authoring.report.bands import Bands
 from pickwise.authoring.report.figures import FEWEST_ON_MAP, Axis, Map, Spot
-from pickwise.authoring.report.past import Past
+from pickwise.authoring.report.history import StoredHistory
 from pickwise.catalog.arrow import Array
 from pickwise.cf_fallback.scorers.inputs.dataset import shopper_of
 from pickwise.cf_fallback.scorers.inputs.profile import liked_threshold, strength
@@ -29,17 +28,17 @@ class Trait(NamedTuple):
     key: Hashable
 
 
-def customer_map(past: Past, bands: Bands) -> Map | None:
-    taken, talks = _customers(past)
+def customer_map(history: StoredHistory) -> Map | None:
+    taken, conversations = _customers(history)
     sample = random.Random(0).sample(list(taken), min(len(taken), _SAMPLE))
     values: dict[Trait, Counter[Any]] = defaultdict(Counter)
     rows = []
     for customer in sample:
         traits = dict.fromkeys(Trait(None, product) for product in taken[customer])
-        for conversation in talks.get(customer, ()):
-            for name, value in past.answers.get(conversation, {}).items():
+        for conversation in conversations.get(customer, ()):
+            for name, value in history.answers.get(conversation, {}).items():
                 if value is not None:
-                    traits[trait := Trait(name, bands.key(name, value))] = None
+                    traits[trait := Trait(name, history.bands.key(name, value))] = None
                     values[trait][value] += 1
         rows.append(traits)
     counts = Counter(trait for traits in rows for trait in traits)
@@ -56,7 +55,7 @@ def customer_map(past: Past, bands: Bands) -> Map | None:
 
     def text(at: int) -> str:
         question, key = trait = shared[at]
-        return bands.text(question, dict(values[trait].most_common())) if question else past.name(str(key))
+        return history.bands.text(question, dict(values[trait].most_common())) if question else history.name(str(key))
 
     def spot(at: int) -> Spot:
         x, y = (sums[at] / counts[shared[at]]).round(4).tolist()
@@ -73,17 +72,17 @@ def customer_map(past: Past, bands: Bands) -> Map | None:
     )
 
 
-def _customers(past: Past) -> tuple[dict[str, list[str]], dict[str, dict[str, None]]]:
-    """The products that each chose, bought or liked, and the conversations in which they did."""
+def _customers(history: StoredHistory) -> tuple[dict[str, list[str]], dict[str, dict[str, None]]]:
+    """Return the products that each customer chose, bought or liked, and the conversations in which they did."""
     taken: dict[str, list[str]] = defaultdict(list)
-    talks: dict[str, dict[str, None]] = defaultdict(dict)
-    liked = liked_threshold(past.events)
-    for at, event in enumerate(past.events):
+    conversations: dict[str, dict[str, None]] = defaultdict(dict)
+    liked = liked_threshold(history.events)
+    for at, event in enumerate(history.events):
         if strength(event, liked) == 1:
             taken[customer := shopper_of(event, at)].append(event.product)
             if event.conversation:
-                talks[customer][event.conversation] = None
-    return taken, talks
+                conversations[customer][event.conversation] = None
+    return taken, conversations
 
 
 def _strongest(loadings: Array, text: Callable[[int], str]) -> list[str]:

@@ -6,6 +6,7 @@ import click
 import numpy as np
 
 from pickwise.advisor import load
+from pickwise.authoring.naming import first_few
 from pickwise.catalog.columns import Column
 from pickwise.interfaces.cli import options
 from pickwise.interfaces.terminal.output import echo, echo_json, echo_table, echo_wrapped
@@ -51,7 +52,7 @@ def _remarks(products: Products) -> Iterator[str]:
     if encoding := products.catalog.guessed_encoding:
         yield f"The file is not in UTF-8 and was read as {encoding}. If letters look wrong, set read.encoding."
     if unnamed := [name for name, each in products.attributes.items() if each.is_unnamed]:
-        listed = ", ".join(unnamed[:_LISTED]) + ", ..." * (len(unnamed) > _LISTED)
+        listed = first_few(unnamed, _LISTED)
         yield f"Shoppers do not see {listed}, which the knowledge base does not name. To show one, add it to show."
     for note in products.catalog.notes:
         yield f"{_rows(note.rows, len(note.rows))} {note.message}."

@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from pickwise.authoring.naming import first_few, plural
 from pickwise.catalog.sources import read_table
 from pickwise.catalog.table import ReadOptions, Table
 from pickwise.cf_fallback.store import erasing, without_history
@@ -24,14 +25,16 @@ from pickwise.cf_fallback.store.opening import existing_store, store_of
 from pickwise.cf_fallback.store.records import DAY, KINDS, Conversation, Event, Kind
 from pickwise.errors import StoreError
 from pickwise.interfaces.cli import options
-from pickwise.interfaces.cli.progress_bar import with_bar
-from pickwise.interfaces.cli.read_flags import READ_FLAGS, read_keys
-from pickwise.interfaces.terminal.output import echo, echo_json, echo_wrapped, one_line
+from pickwise.interfaces.terminal.output import echo, echo_json, echo_result, echo_wrapped, one_line, with_bar
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.text import quoted
 from pickwise.training.unlearning import Erasure, erase
 
-_SHOWN, _LISTED = 5, 1000  # rows and products named in text, and in JSON
+_LISTED = 1000  # rows and products named in JSON
+_LEFT_OUT = {
+    "private_columns": "Never stored, as must answers or their follow-ups",
+    "unused_columns": "Named like no question",
+}
 
 file = click.argument("file", type=options.FILE)
 user_column = click.option("--user", metavar="COL", help="The column of customer ids.")
@@ -51,7 +54,7 @@ def _pairs(_context: click.Context, _option: click.Parameter, texts: Sequence[st
     return [(column, pattern) for column, _, pattern in (text.partition("=") for text in texts)]
 
 
-@history.command("import", params=list(READ_FLAGS))
+@history.command("import", params=list(options.READ_FLAGS))
 @options.knowledge_base
 @file
 @click.option("--product", metavar="COL", required=True, help="The column of product ids.")
@@ -75,10 +78,10 @@ def import_events(kb: str, file: Path, event: Kind | None, dry_run: bool, as_jso
     rules, kind = _with_history(kb), event or ("rating" if named.rating else "purchase")
     with _reading(file, given, [named.product, named.user, named.time, named.rating, named.basket]) as table:
         batch = read_events(table, rules.products.catalog, named, kind, with_bar)
-    _show(_stored(rules, batch, dry_run), as_json)
+    echo_result(_stored(rules, batch, dry_run), as_json, _show)
 
 
-@history.command("import-answers", params=list(READ_FLAGS))
+@history.command("import-answers", params=list(options.READ_FLAGS))
 @options.knowledge_base
 @file
 @click.option("--product", metavar="COL", help="The column of the product that was chosen.")
@@ -94,7 +97,7 @@ def import_answers(kb: str, file: Path, date_order: str | None, dry_run: bool, a
         named = match_columns(table, rules, *others)
         batch = read_conversations(table, rules, named, date_order, with_bar)
     columns = {"questions": named.questions, "private_columns": named.private, "unused_columns": named.unused}
-    _show(_stored(rules, batch, dry_run) | columns, as_json)
+    echo_result(_stored(rules, batch, dry_run) | columns, as_json, _show)
 
 
 @history.command()
@@ -161,7 +164,7 @@ def _show_erasure(erasure: Erasure, if_nothing: str, json_keys: dict[str, Any] |
 
 
 def _with_history(name: str) -> KnowledgeBase:
-    kb = options.read_rules(name)
+    kb = options.load_kb(name)
     if not kb.history:
         raise without_history(kb)
     return kb
@@ -169,7 +172,7 @@ def _with_history(name: str) -> KnowledgeBase:
 
 @contextmanager
 def _reading(path: Path, given: dict[str, Any], expected: Sequence[str | None]) -> Iterator[Table]:
-    with read_keys(given) as read:
+    with options.read_keys(given) as read:
         yield read_table(path, ReadOptions(**read, expected=list(filter(None, expected))))
 
 
@@ -191,40 +194,25 @@ def _stored(kb: KnowledgeBase, batch: Imported, dry_run: bool) -> dict[str, Any]
     }
 
 
-def _show(report: dict[str, Any], as_json: bool) -> None:
-    if as_json:
-        echo_json(report)
-        return
+def _show(report: dict[str, Any]) -> None:
     read, added = ([report[part][key] for part in ("conversations", "events")] for key in ("read", "added"))
-    rows, unknown = _counted(report["rows"], "row"), report["unknown_products"]
-    echo(
-        f"Found {_both(*read)} in {rows}. Nothing was stored."
-        if report["dry_run"]
-        else f"Added {_both(*added)} from {rows}."
-    )
-    lines = [f"{_counted(each['count'], 'row')} ({_few(each['rows'])}): {each['message']}" for each in report["notes"]]
+    rows, unknown = plural(report["rows"], "row"), report["unknown_products"]
+    found = f"Found {_both(*read)} in {rows}. Nothing was stored."
+    echo(found if report["dry_run"] else f"Added {_both(*added)} from {rows}.")
+    lines = [
+        f"{plural(each['count'], 'row')} ({first_few(each['rows'])}): {each['message']}" for each in report["notes"]
+    ]
     if read != added and not report["dry_run"]:
         lines.insert(0, f"Already in the store: {_both(read[0] - added[0], read[1] - added[1])}")
     if unknown["count"]:
-        products = f"{_counted(unknown['count'], 'unknown product')} ({_few(list(map(quoted, unknown['commonest'])))})"
-        lines.append(f"{_counted(unknown['rows'], 'row')} gave no event: {products}")
-    for key, why in (
-        ("private_columns", "Never stored, as must answers or their follow-ups"),
-        ("unused_columns", "Named like no question"),
-    ):
-        if report.get(key):
-            lines.append(f"{why}: {', '.join(report[key])}")
+        products = (
+            f"{plural(unknown['count'], 'unknown product')} ({first_few(list(map(quoted, unknown['commonest'])))})"
+        )
+        lines.append(f"{plural(unknown['rows'], 'row')} gave no event: {products}")
+    lines += [f"{why}: {', '.join(report[key])}" for key, why in _LEFT_OUT.items() if report.get(key)]
     for line in lines:
         echo_wrapped(f"- {one_line(line)}.")
 
 
-def _few(items: Sequence[object]) -> str:
-    return ", ".join(map(str, items[:_SHOWN])) + ", ..." * (len(items) > _SHOWN)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _both(conversations: int, events: int) -> str:
-    return f"{_counted(conversations, 'conversation')} and " * bool(conversations) + _counted(events, "event")
+    return f"{plural(conversations, 'conversation')} and " * bool(conversations) + plural(events, "event")

@@ -8,24 +8,19 @@ import click
 
 from pickwise.authoring.drafting import Starter, write_starter
 from pickwise.interfaces.cli import options
-from pickwise.interfaces.cli.read_flags import READ_FLAGS, read_keys
-from pickwise.interfaces.terminal.output import echo, echo_json, echo_table, echo_wrapped, one_line
+from pickwise.interfaces.terminal.output import echo, echo_result, echo_table, echo_wrapped, one_line
 
 
-@click.command(params=list(READ_FLAGS))
+@click.command(params=list(options.READ_FLAGS))
 @click.argument("table", type=options.FILE)
 @click.option("-o", "--output", type=options.FILE, default="advisor.yaml", show_default=True, help="The file to write.")
 @click.option("--force", is_flag=True, help="Replace that file if it exists.")
 @options.as_json
 def init(table: Path, output: Path, force: bool, as_json: bool, **given: Any) -> None:
     """Write a first knowledge base for a table of products."""
-    with read_keys(given) as read:
+    with options.read_keys(given) as read:
         starter = write_starter(table, output, read, force=force)
-    report = _report(starter, output)
-    if as_json:
-        echo_json(report)
-    else:
-        _show(report)
+    echo_result(_report(starter, output), as_json, _show)
 
 
 def _report(starter: Starter, output: Path) -> dict[str, Any]:
@@ -48,10 +43,8 @@ def _report(starter: Starter, output: Path) -> dict[str, Any]:
 
 def _show(report: dict[str, Any]) -> None:
     echo(f"Wrote {report['file']} for {report['rows']:,} rows. These are guesses; change them in the file.\n")
-    columns = ("name", "ask", "match", "unit")
-    echo_table(
-        ("Question", "Asks", "Match", "Unit"), [[each[key] or "" for key in columns] for each in report["questions"]]
-    )
+    rows = [[each[key] or "" for key in ("name", "ask", "match", "unit")] for each in report["questions"]]
+    echo_table(("Question", "Asks", "Match", "Unit"), rows)
     echo()
     guesses = [
         report["id"] and f"Ids come from {report['id']}.",

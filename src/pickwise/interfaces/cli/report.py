@@ -6,8 +6,7 @@ import click
 
 from pickwise.errors import InputError
 from pickwise.interfaces.cli import options
-from pickwise.interfaces.cli.progress_bar import with_bar
-from pickwise.interfaces.terminal.output import echo, echo_json
+from pickwise.interfaces.terminal.output import echo, echo_json, with_bar
 
 
 @click.command()
@@ -22,7 +21,7 @@ def report(kb: str, output: Path | None, force: bool, as_json: bool) -> None:
     from pickwise.authoring.report.drawing import OPENING, draw
     from pickwise.authoring.report.gathering import gather
 
-    rules = options.read_rules(kb)
+    rules = options.load_kb(kb)
     if output:
         _check_target(output, OPENING.encode(), force)
     figures = gather(rules, with_bar)
@@ -37,7 +36,7 @@ def report(kb: str, output: Path | None, force: bool, as_json: bool) -> None:
 
 
 def _check_target(path: Path, opening: bytes, force: bool) -> None:
-    """Before the long work, so that a slip of the finger costs neither time nor a file."""
+    """Check the file before the long work, so that a slip of the finger costs neither time nor a file."""
     try:
         if not path.parent.is_dir():
             raise _unwritable(path, "its folder does not exist")

@@ -3,6 +3,7 @@
 import click
 
 from pickwise.advisor import Advisor, load
+from pickwise.authoring.naming import plural
 from pickwise.cf_fallback.store.clients import one_choice_per_client
 from pickwise.errors import InputError
 from pickwise.interfaces.cli import options
@@ -33,7 +34,7 @@ def rules(kb: str, support: float, confidence: float, top: int | None, as_json: 
         echo(f"No rule reaches support {support:g} and confidence {confidence:g}. Try lower ones.")
         return
     shown = found[: top or _SHOWN]
-    echo(f"{len(found):,} rule{'s' * (len(found) > 1)}" + f"; the strongest {len(shown):,}" * (shown != found) + "\n")
+    echo(plural(len(found), "rule") + f"; the strongest {len(shown):,}" * (shown != found) + "\n")
     rows = [
         [_names(advisor, left), _names(advisor, right), f"{100 * share:.3g}%", f"{sure:.0%}", f"{lift:.1f}"]
         for left, right, share, sure, lift in shown

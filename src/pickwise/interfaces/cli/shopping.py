@@ -11,7 +11,7 @@ from pickwise.dialog.offers import changes_in_words, counted
 from pickwise.interfaces.cli import options
 from pickwise.interfaces.terminal import chat as terminal
 from pickwise.interfaces.terminal.display import show_result
-from pickwise.interfaces.terminal.output import echo_json, echo_wrapped
+from pickwise.interfaces.terminal.output import echo_result, echo_wrapped
 from pickwise.interfaces.terminal.saving import check_save_target
 from pickwise.interfaces.watching import Watch
 from pickwise.knowledge_base.answers import find_question, plain, read_answer, read_answers
@@ -66,10 +66,7 @@ def recommend(
     answers = _answers(advisor.knowledge_base.questions, pairs)
     numbers: Any = {name: text if (number := parse_quantity(text, None)) is None else number for name, text in weights}
     result = advisor.recommend(answers, top, priorities, numbers, user)
-    if as_json:
-        echo_json(result)
-    else:
-        _show(advisor.describer, answers, result)
+    echo_result(result, as_json, partial(_show, advisor.describer, answers))
 
 
 def _answers(questions: dict[str, Question], pairs: list[tuple[str, str]]) -> dict[str, Any]:

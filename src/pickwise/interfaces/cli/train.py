@@ -3,10 +3,10 @@
 import click
 
 from pickwise import training
+from pickwise.authoring.naming import plural
 from pickwise.cf_fallback.serving import Group
 from pickwise.interfaces.cli import options
-from pickwise.interfaces.cli.progress_bar import with_bar
-from pickwise.interfaces.terminal.output import echo, echo_json, echo_table, echo_wrapped
+from pickwise.interfaces.terminal.output import echo, echo_json, echo_table, echo_wrapped, with_bar
 from pickwise.knowledge_base.schema import HistorySection
 from pickwise.training.verdicts import MIN_SHOPPERS, Comparison, Training, Verdict
 
@@ -23,13 +23,13 @@ _BY_SHOPPER = (
 @options.as_json
 def train(kb: str, as_json: bool) -> None:
     """Learn from the history, backtest it, and decide the hand-off."""
-    rules = options.read_rules(kb)
+    rules = options.load_kb(kb)
     found = training.train(rules, with_bar)
     if as_json:
         echo_json(found)
         return
     assert rules.history
-    echo(f"Trained on {_counted(found.events, 'event')} and {_counted(found.conversations, 'conversation')}.")
+    echo(f"Trained on {plural(found.events, 'event')} and {plural(found.conversations, 'conversation')}.")
     for remark in [_BY_SHOPPER] * (found.split == "by shopper") + found.notes:
         echo_wrapped(remark, fg="yellow")
     for group, verdict in found.groups.items():
@@ -56,7 +56,7 @@ def _rows(verdict: Verdict) -> list[tuple[str, str, str]]:
 def _evidence(verdict: Verdict) -> str:
     if verdict.verdict == "not evaluable":
         return "No stored conversation has both answers and an outcome, so there is nothing to replay."
-    shoppers = _counted(verdict.shoppers, "shopper")
+    shoppers = plural(verdict.shoppers, "shopper")
     if verdict.against_utility is None or verdict.against_popularity is None:
         return f"The test part has {shoppers} to replay, and a verdict takes {MIN_SHOPPERS}."
     return (
@@ -80,7 +80,3 @@ def _service(found: Training, verdict: Verdict, settings: HistorySection) -> str
     if verdict.served_by == "history" and settings.holdout:
         order += f"; {settings.holdout:.0%} stay on utility as a control"
     return f"{order}."
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

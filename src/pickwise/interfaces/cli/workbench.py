@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +14,7 @@ from pickwise.authoring.json_schema import json_schema
 from pickwise.errors import PickwiseError
 from pickwise.interfaces.cli import options
 from pickwise.interfaces.cli import workbench_output as reports
-from pickwise.interfaces.cli.progress_bar import with_bar
-from pickwise.interfaces.terminal.output import echo, echo_json, echo_wrapped
+from pickwise.interfaces.terminal.output import echo, echo_json, echo_result, echo_wrapped, with_bar
 from pickwise.interfaces.watching import Watch
 from pickwise.knowledge_base.model import KnowledgeBase
 
@@ -37,14 +37,12 @@ def check(kb: str, strict: bool, watch: bool, as_json: bool) -> None:
     path = locate(kb)
     watched = Watch(path)
     severities = _check_once(path, as_json)
-    try:
+    with suppress(KeyboardInterrupt):
         while watch:
             time.sleep(_POLL)
             if watched.has_changed():
                 echo(f"\nSaved at {time.strftime('%H:%M:%S')}.", err=True)
                 severities = _check_once(path, as_json)
-    except KeyboardInterrupt:
-        pass
     if severities["error"] or (strict and severities["warning"]):
         raise SystemExit(1)
 
@@ -72,11 +70,8 @@ def _check_once(path: Path, as_json: bool) -> Counter[str]:
 @options.as_json
 def test(kb: str, cross_check: bool, as_json: bool) -> None:
     """Run the knowledge base's tests."""
-    results = testing.run_tests(options.read_rules(kb), cross_check, with_bar)
-    if as_json:
-        echo_json(results)
-    else:
-        reports.show_tests(results)
+    results = testing.run_tests(options.load_kb(kb), cross_check, with_bar)
+    echo_result(results, as_json, reports.show_tests)
     if not all(result.passed for result in results):
         raise SystemExit(1)
 
@@ -96,13 +91,10 @@ def test(kb: str, cross_check: bool, as_json: bool) -> None:
 @options.as_json
 def diff(old: str, new: str, shoppers: int, seed: int, stored: int, as_json: bool) -> None:
     """Show whose results change from knowledge base OLD to NEW."""
-    before, after = options.read_rules(old), options.read_rules(new)
+    before, after = options.load_kb(old), options.load_kb(new)
     answers = _stored_answers(before, stored) or _stored_answers(after, stored)
     difference = diffing.compare(before, after, answers, shoppers, seed, with_bar)
-    if as_json:
-        echo_json(difference)
-    else:
-        reports.show_difference(difference)
+    echo_result(difference, as_json, reports.show_difference)
 
 
 def _stored_answers(kb: KnowledgeBase, latest: int) -> list[dict[str, Any]]:
@@ -125,11 +117,8 @@ def _stored_answers(kb: KnowledgeBase, latest: int) -> list[dict[str, Any]]:
 @options.as_json
 def simulate(kb: str, shoppers: int, seed: int, as_json: bool) -> None:
     """Play simulated shoppers through the conversation."""
-    simulation = simulating.simulate(options.read_rules(kb), shoppers, seed, with_bar)
-    if as_json:
-        echo_json(simulation)
-    else:
-        reports.show_simulation(simulation)
+    simulation = simulating.simulate(options.load_kb(kb), shoppers, seed, with_bar)
+    echo_result(simulation, as_json, reports.show_simulation)
 
 
 @click.command()

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
 from pickwise.authoring.diffing import TOP, Difference, Example, Side
-from pickwise.authoring.naming import listed, spelt
+from pickwise.authoring.naming import as_written, listed
 from pickwise.authoring.simulating import Simulation
 from pickwise.authoring.testing import CaseResult
 from pickwise.interfaces.terminal.output import echo, echo_table, echo_wrapped
@@ -86,7 +86,7 @@ def _show_example(example: Example) -> None:
     with_ids = old.products == new.products and example.change in ("first", "list")
     pairs = zip_longest(old.ids, new.ids) if with_ids else zip_longest(old.products, new.products)
     place = next((at for at, (before, now) in enumerate(pairs) if before != now and example.change == "list"), 0)
-    echo_wrapped(f"- {spelt(example.answers)}" + (f" (test {example.name})" if example.name else ""))
+    echo_wrapped(f"- {as_written(example.answers)}" + (f" (test {example.name})" if example.name else ""))
     echo_wrapped(f"before: {_side(old, place, with_ids)}", 4)
     echo_wrapped(f"now:    {_side(new, place, with_ids)}", 4)
 

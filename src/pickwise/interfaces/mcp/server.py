@@ -10,6 +10,7 @@ from mcp import types
 from mcp.server.lowlevel import NotificationOptions, Server
 from mcp.server.stdio import stdio_server
 from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
+from pydantic import create_model
 
 from pickwise.advisor import Advisor
 from pickwise.cf_fallback.store.arguments import read_name
@@ -25,31 +26,24 @@ _INSTRUCTIONS = (
 )
 
 
-class Counts(Model):
-    counts: dict[str, dict[str, int]]
-
-
-class Exclusions(Model):
-    exclusions: list[Exclusion]
-
-
-class Products(Model):
-    products: list[Product]
-
-
-_OUTPUTS: dict[str, type[Model]] = {"recommend": Result, "counts": Counts, "why_not": Exclusions, "similar": Products}
+_OUTPUTS: dict[str, type[Model]] = {
+    "recommend": Result,
+    "counts": create_model("Counts", __base__=Model, counts=dict[str, dict[str, int]]),
+    "why_not": create_model("Exclusions", __base__=Model, exclusions=list[Exclusion]),
+    "similar": create_model("Products", __base__=Model, products=list[Product]),
+}
 
 
 def make_server(advisor: Advisor, user: str | None, watch: Watch | None = None) -> Server[Any]:
-    """The low-level server, since the schemas come from a knowledge base and not from Python signatures."""
+    """This uses the low-level server, since the schemas come from a knowledge base and not from Python signatures."""
     subscribers = InMemorySubscriptionBus()
 
     async def catch_up(context: Any) -> None:
         """Calls are few, so each looks at the files first, and none is answered from old prices."""
-        before = advisor.recommender
-        if watch and (news := take_up_edits(advisor, watch)):
-            echo(news.text, err=True)
-            if advisor.tool_schema() != tool_schema(before.describer):
+        before = advisor.describer
+        if watch and (outcome := take_up_edits(advisor, watch)):
+            echo(outcome.text, err=True)
+            if advisor.tool_schema() != tool_schema(before):
                 await context.session.send_tool_list_changed()  # reaches a client of the protocol before 2026-07-28
                 await subscribers.publish(ToolsListChanged())  # and this, a later one
 

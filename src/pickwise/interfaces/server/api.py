@@ -7,14 +7,14 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, FastAPI, Request
 from pydantic_core import to_jsonable_python
 
-from pickwise.advisor import Advisor, Parts
+from pickwise.advisor import Advisor, Snapshot
 from pickwise.cf_fallback.store.arguments import read_name
 from pickwise.dialog.conversation import Dialog
 from pickwise.dialog.state import MAX_BYTES, is_too_large
 from pickwise.errors import InputError
 from pickwise.interfaces.server import bodies
 from pickwise.interfaces.server.callers import Clients, has_token, require_token
-from pickwise.interfaces.server.current import Current
+from pickwise.interfaces.server.live import LiveAdvisor
 from pickwise.interfaces.server.problems import RESPONSES, Refused
 from pickwise.interfaces.server.routing import JsonRoute
 from pickwise.interfaces.server.view import View, view_of
@@ -29,8 +29,8 @@ _WRITERS = 8  # events wait long for a locked store, and must not take up the th
 
 
 class Api:
-    def __init__(self, current: Current) -> None:
-        self._current = current
+    def __init__(self, live: LiveAdvisor) -> None:
+        self._live = live
         self._writers = CapacityLimiter(_WRITERS)
         self._clients = Clients()
 
@@ -57,11 +57,12 @@ class Api:
 
     async def chat(self, body: bodies.ChatRequest, request: Request) -> Turn:
         """The next turn. Without a state, the first."""
-        return await self._chat((await self._current.ready()).parts, body, request)
+        return await self._chat((await self._live.ready()).snapshot, body, request)
 
     async def recommend(self, body: bodies.RecommendRequest, request: Request) -> Result:
         """The best products that meet the answers or, when none does, as many of them as can be kept."""
-        await _allow_user(body.user, request)
+        if body.user is not None:
+            await require_token(request)
         recommend = partial((await self._screened(request, body.answers)).recommend, **dict(body))
         return recommend() if body.user is None else await to_thread.run_sync(recommend)
 
@@ -81,7 +82,7 @@ class Api:
 
     async def events(self, body: bodies.EventRequest) -> bodies.Recorded:
         """Records a view, choice, purchase or rating. It is safe in the store when this answers."""
-        advisor = self._current.advisor
+        advisor = self._live.advisor
         if advisor.knowledge_base.history is None:
             raise Refused(409, 'This advisor keeps no history. Add a "history" section to its knowledge base.')
         is_new = await to_thread.run_sync(partial(advisor.record, **dict(body)), limiter=self._writers)
@@ -89,46 +90,40 @@ class Api:
 
     async def view(self, body: bodies.ChatRequest, request: Request) -> View:
         """`/v1/chat`, with the turn's values put in words for the web page."""
-        parts = (await self._current.ready()).parts
-        return view_of(parts.recommender.describer, await self._chat(parts, body, request))
+        snapshot = (await self._live.ready()).snapshot
+        return view_of(snapshot.recommender.describer, await self._chat(snapshot, body, request))
 
     async def _screened(self, request: Request, answers: object, product: str | None = None) -> Advisor:
         """Only the shop's own backend may ask about a product that is not available."""
-        advisor = await self._current.ready()
+        advisor = await self._live.ready()
         if not has_token(request):
             advisor.recommender.screen(answers, product)
         return advisor
 
-    async def _chat(self, parts: Parts, body: bodies.ChatRequest, request: Request) -> Turn:
-        await _allow_user(body.user, request)
+    async def _chat(self, snapshot: Snapshot, body: bodies.ChatRequest, request: Request) -> Turn:
+        if body.user is not None:
+            await require_token(request)
         user = read_name("user", body.user)
-        if parts.memory is None:
-            return _turn(parts.dialog, body, user)
+        if snapshot.memory is None:
+            return _turn(snapshot.dialog, body, user)
         if user is not None:
-            return await to_thread.run_sync(lambda: parts.noted(_turn(parts.dialog, body, user), user))
+            return await to_thread.run_sync(lambda: snapshot.noted(_turn(snapshot.dialog, body, user), user))
         # Only the turn tells whether a message was a choice, which waits to be stored. So it is noted apart.
-        turn = _turn(parts.dialog, body, None)
-        note = partial(parts.noted, turn, None, self._clients.of(request))
+        turn = _turn(snapshot.dialog, body, None)
+        note = partial(snapshot.noted, turn, None, self._clients.of(request))
         return await to_thread.run_sync(note) if turn.chosen else note()
 
 
-async def _allow_user(user: str | None, request: Request) -> None:
-    if user is not None:
-        await require_token(request)
-
-
 def _turn(dialog: Dialog, body: bodies.ChatRequest, user: str | None) -> Turn:
-    turn = _next_turn(dialog, body, user)
+    message: Any = body.message
+    if body.state is None:
+        turn = dialog.start(body.answers, user)
+        if message is not None:
+            turn = dialog.reply(turn.state, message, user)
+    elif body.answers:
+        raise InputError('"answers" can only start a conversation. Send an "answer" action as the message.')
+    else:
+        turn = dialog.reply(body.state, {"action": "repeat"} if message is None else message, user)
     if is_too_large(turn.state):  # it could not be sent back, while the caller's last one still can
         raise InputError(f"The conversation would pass the limit of {MAX_BYTES // 1000} KB. Go on from the last turn.")
     return turn
-
-
-def _next_turn(dialog: Dialog, body: bodies.ChatRequest, user: str | None) -> Turn:
-    message: Any = body.message
-    if body.state is None:
-        first = dialog.start(body.answers, user)
-        return first if message is None else dialog.reply(first.state, message, user)
-    if body.answers:
-        raise InputError('"answers" can only start a conversation. Send an "answer" action as the message.')
-    return dialog.reply(body.state, {"action": "repeat"} if message is None else message, user)

@@ -17,9 +17,9 @@ from starlette.exceptions import HTTPException
 from pickwise.advisor import Advisor
 from pickwise.interfaces.server.api import Api
 from pickwise.interfaces.server.bodies import Health
-from pickwise.interfaces.server.current import Current
+from pickwise.interfaces.server.callers import AllowOrigins, read_origins
+from pickwise.interfaces.server.live import LiveAdvisor
 from pickwise.interfaces.server.observing import Metrics, Observer
-from pickwise.interfaces.server.origins import AllowOrigins, read_origins
 from pickwise.interfaces.server.problems import Refused
 from pickwise.interfaces.watching import Watch
 from pickwise.knowledge_base.reloading import HeldBack
@@ -41,16 +41,16 @@ _HEADERS = {
 def create_app(
     advisor: Advisor, origins: Sequence[str] = (), watch: Watch | None = None, log_all: bool = False
 ) -> FastAPI:
-    current, metrics = Current(advisor), Metrics()
+    live, metrics = LiveAdvisor(advisor), Metrics()
     app = FastAPI(
         title="pickwise",
         version=version("pickwise"),
         openapi_url=None,  # FastAPI's own route would skip a host's dependencies, and its pages load foreign scripts
         redirect_slashes=False,
-        lifespan=partial(_lifespan, current, watch, metrics),
+        lifespan=partial(_lifespan, live, watch, metrics),
         exception_handlers={HTTPException: _no_such_route},
     )
-    Api(current).add_to(app)
+    Api(live).add_to(app)
 
     @app.get("/healthz", operation_id="health")
     async def health() -> Health:
@@ -71,13 +71,13 @@ def create_app(
     if origins:
         app.add_middleware(AllowOrigins, origins=read_origins(origins))
     app.add_middleware(Observer, metrics=metrics, log_all=log_all)
-    app.openapi = partial(_described, app.openapi)  # type: ignore[method-assign]
+    app.openapi = partial(_with_token_scheme, app.openapi)  # type: ignore[method-assign]
     return app
 
 
 def _health(advisor: Advisor) -> Health:
     """Anyone may ask, so a refusal is described by its kind and never by its message, which quotes the files."""
-    refused, fingerprint = advisor.refused, advisor.parts.fingerprint
+    refused, fingerprint = advisor.refused, advisor.snapshot.fingerprint
     if refused is None:
         return Health(status="ok", knowledge_base=fingerprint, detail=None)
     cause = "the catalog looks cut short" if refused is HeldBack else "the knowledge base or its catalog has an error"
@@ -93,7 +93,7 @@ def _add_file(app: FastAPI, path: str, name: str, media_type: str) -> None:
         return Response(content, headers=_HEADERS, media_type=media_type)
 
 
-def _described(describe: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+def _with_token_scheme(describe: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     document = describe()
     document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     return document
@@ -104,12 +104,12 @@ async def _no_such_route(request: Request, error: Any) -> Response:
 
 
 @asynccontextmanager
-async def _lifespan(current: Current, watch: Watch | None, metrics: Metrics, app: FastAPI) -> AsyncIterator[None]:
+async def _lifespan(live: LiveAdvisor, watch: Watch | None, metrics: Metrics, app: FastAPI) -> AsyncIterator[None]:
     stop = threading.Event()
     if watch:  # a daemon, so that stopping does not wait for a large catalog to load
-        follow = partial(current.follow, watch, metrics.count_reload, stop)
+        follow = partial(live.follow, watch, metrics.count_reload, stop)
         threading.Thread(target=follow, name="pickwise edits", daemon=True).start()
     yield
     stop.set()
-    if memory := current.advisor.parts.memory:
+    if memory := live.advisor.snapshot.memory:
         await asyncio.to_thread(memory.flush)

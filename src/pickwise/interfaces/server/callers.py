@@ -1,20 +1,26 @@
-"""Who is calling: the shop's own backend, which has the token, or an anonymous client, known only by its address."""
+"""Who is calling: the shop's backend with its token, a page from another origin, or an anonymous client."""
 
 import hmac
-import logging
 import os
+import re
+from collections.abc import Iterable
 from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from fastapi import Request
+from starlette.datastructures import Headers
+from starlette.middleware.cors import CORSMiddleware
+from starlette.responses import Response
+from starlette.types import ASGIApp
 
+from pickwise.errors import InputError
+from pickwise.interfaces.server import log
 from pickwise.interfaces.server.problems import Refused
+from pickwise.text import quoted
 
 TOKEN_VARIABLE = "PICKWISE_TOKEN"
 _NO_ADDRESS = "unknown"
-_TELLING = 50  # turns, which is more than one shopper takes
-
-log = logging.getLogger("pickwise")
+_TURNS_TO_WARN = 50  # more than one shopper takes
 
 
 def has_token(request: Request) -> bool:
@@ -42,29 +48,22 @@ class Clients:
 
     def __init__(self) -> None:
         self._first: str | None = None
-        self._until_warning = _TELLING
+        self._until_warning = _TURNS_TO_WARN
 
     def of(self, request: Request) -> str | None:
         """Return the caller's address, or None if it has the token. The ASGI server has applied a proxy's header."""
         if has_token(request):
             return None
         client = _client_at(request.client.host) if request.client else _NO_ADDRESS
-        if self._until_warning:
-            self._count(client)
-        return client
-
-    def _count(self, client: str) -> None:
         self._first = self._first or client
-        if client != self._first:
-            self._until_warning = 0
-            return
-        self._until_warning -= 1
-        if not self._until_warning:
+        self._until_warning = self._until_warning - 1 if client == self._first else -1
+        if self._until_warning == 0:
             log.warning(
                 "Every anonymous request comes from one address, so the history counts them as one shopper. "
                 "If that is a proxy, have it set X-Forwarded-For, and name it with --trust-proxy. "
                 "If it is your own backend, send the token."
             )
+        return client
 
 
 @lru_cache(1024)
@@ -76,3 +75,23 @@ def _client_at(host: str) -> str:
     if isinstance(address, IPv6Address):  # one subscriber has a whole /64 to choose from
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return str(address)
+
+
+def read_origins(given: Iterable[str]) -> list[str]:
+    """Return the origins as a browser sends them."""
+    origins = [re.sub(r"^(http:.*):80$|^(https:.*):443$", r"\1\2", str(each).rstrip("/").lower()) for each in given]
+    for origin in origins:
+        if not re.fullmatch(r"\*|https?://[^/\s*]+", origin):
+            raise InputError(f"Write the origin {quoted(origin)} as scheme and host, such as https://shop.example.")
+    return origins
+
+
+class AllowOrigins(CORSMiddleware):
+    def __init__(self, app: ASGIApp, origins: list[str]) -> None:
+        super().__init__(app, allow_origins=origins, allow_methods=["GET", "POST"], allow_headers=["Authorization"])
+
+    def preflight_response(self, request_headers: Headers) -> Response:
+        response = super().preflight_response(request_headers)
+        if response.status_code < 400:
+            return response
+        return Refused(403, f"{bytes(response.body).decode()}. --allow-origin allows a site.").response()

@@ -1,6 +1,5 @@
 """Metrics and logs. Neither holds an answer, a message or a user."""
 
-import logging
 import os
 import time
 import traceback
@@ -10,12 +9,11 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, generate_la
 from prometheus_client.multiprocess import MultiProcessCollector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pickwise.interfaces.server import log
 from pickwise.interfaces.server.problems import Refused
 
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 _BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5, 2.5)
-
-log = logging.getLogger("pickwise")
 
 
 class Metrics:

@@ -3,8 +3,7 @@
 Both belong to the route and not to the application, so they also hold where a host application includes the router.
 """
 
-import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
 from fastapi import Request, Response
@@ -14,13 +13,13 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 from starlette.requests import ClientDisconnect
 
-from pickwise.errors import InputError, PickwiseError
-from pickwise.interfaces.server.problems import Refused, invalid, refusal_of
+from pickwise.errors import InputError, PickwiseError, StoreError
+from pickwise.interfaces.server import log
+from pickwise.interfaces.server.problems import Refused
+from pickwise.text import quoted
 
 MAX_BODY = 64 * 1024
 _JSON = "application/json"
-
-log = logging.getLogger("pickwise")
 
 
 class JsonRoute(APIRoute):
@@ -38,11 +37,9 @@ class JsonRoute(APIRoute):
                 if any(each["loc"][0] != "body" for each in error.errors()):
                     raise  # a host's dependency lacks a parameter, which is for the host to report
                 first = error.errors()[0]
-                return invalid(first["loc"][1:], first["msg"]).response()
+                return _invalid(first["loc"][1:], first["msg"]).response()
             except (PickwiseError, ValidationError) as error:
-                if not isinstance(error, InputError | ValidationError):  # those quote the shopper
-                    log.error("%s", error)
-                return refusal_of(error).response()
+                return _refusal_of(error).response()
 
         return handle_or_refuse
 
@@ -95,3 +92,20 @@ def _parsed(body: bytes) -> dict[str, Any]:
     if not isinstance(parsed, dict):
         raise Refused(422, "The body must be a JSON object. See /openapi.json.")
     return parsed
+
+
+def _invalid(path: Sequence[int | str], fault: str) -> Refused:
+    return Refused(422, f"{quoted('.'.join(map(str, path)))} is at fault: {fault}. See /openapi.json.")
+
+
+def _refusal_of(error: PickwiseError | ValidationError) -> Refused:
+    if isinstance(error, ValidationError):
+        first = error.errors(include_input=False)[0]
+        return _invalid(first["loc"], first["msg"])
+    if isinstance(error, InputError):
+        return Refused(422, str(error))
+    log.error("%s", error)  # other messages name files and servers, which are the operator's business
+    if isinstance(error, StoreError):
+        detail = "The history store cannot be used, and nothing was recorded. Try again."
+        return Refused(503, detail, {"Retry-After": "5"})
+    return Refused(409, "This advisor's knowledge base does not allow that. The server's log says why.")

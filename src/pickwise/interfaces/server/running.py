@@ -3,14 +3,17 @@
 import asyncio
 import gc
 import logging
+import multiprocessing
 import os
 import signal
 import socket
+import sys
 import tempfile
+import threading
 import time
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import uvicorn
 from fastapi import FastAPI
@@ -18,20 +21,22 @@ from uvicorn.supervisors import Multiprocess
 
 from pickwise.advisor import Advisor, locate
 from pickwise.errors import InputError, PickwiseError
+from pickwise.interfaces.server import log
 from pickwise.interfaces.server.app import create_app
-from pickwise.interfaces.server.current import warm
 from pickwise.interfaces.server.observing import SHARED_FOLDER
-from pickwise.interfaces.server.stopping import GRACE, SIGNALS, Stop
 from pickwise.interfaces.terminal.output import echo, set_up_streams
 from pickwise.interfaces.watching import SERVERS_PATIENCE, Watch
 from pickwise.knowledge_base.reloading import CatalogGuard
 from pickwise.text import printable
 
+_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_GRACE = 10  # seconds that requests get to finish
+_DEADLINE = _GRACE + 3  # which leaves time to store the waiting conversations
+_POLL = 0.2
 _KEEP_ALIVE = 75  # seconds; a load balancer that reuses a connection for 60 must not find it closed
 _ALLOCATIONS = 20_000  # between collections: a turn makes many objects, and next to no cycles
 _LOADING = 120  # seconds for which a worker may be silent, as it is while it reads a large catalog
 
-log = logging.getLogger("pickwise")
 
 _configured = partial(
     uvicorn.Config,
@@ -39,7 +44,7 @@ _configured = partial(
     log_config=None,
     access_log=False,  # uvicorn's would hold addresses and query strings
     server_header=False,
-    timeout_graceful_shutdown=GRACE,
+    timeout_graceful_shutdown=_GRACE,
     timeout_keep_alive=_KEEP_ALIVE,
 )
 
@@ -52,20 +57,20 @@ class Settings(NamedTuple):
 
 
 def make_app(settings: Settings, baseline: Path | None = None) -> FastAPI:
-    """`baseline` is the file through which workers agree on what a whole catalog is."""
+    """Make the application. `baseline` is the file through which workers agree on what a whole catalog is."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(logging.INFO)
     logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
     gc.set_threshold(_ALLOCATIONS)
     watch = Watch(locate(settings.source), SERVERS_PATIENCE)
     advisor = Advisor(watch.path, guard=CatalogGuard(baseline))
-    warm(advisor.parts)
+    advisor.snapshot.warm()
     return create_app(advisor, settings.origins, watch, settings.log_all)
 
 
 def run(settings: Settings, host: str, port: int, workers: int) -> None:
-    for stop in SIGNALS:  # uvicorn raises the signal again once it has shut down
-        signal.signal(stop, _exit)
+    for stop in _SIGNALS:  # uvicorn raises the signal again once it has shut down
+        signal.signal(stop, lambda number, frame: sys.exit(0))
     with listen(host, port) as listener:
         if workers == 1:
             serve(make_app(settings), listener, settings.proxies)
@@ -75,7 +80,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
 
 def serve(app: FastAPI, listener: socket.socket, proxies: tuple[str, ...] = ()) -> None:
     def start() -> FastAPI:  # uvicorn calls this once its signal handlers are set
-        Stop()
+        Watchdog()
         return app
 
     _announce(listener)
@@ -94,7 +99,7 @@ def _supervise(settings: Settings, listener: socket.socket, workers: int) -> Non
             forwarded_allow_ips=list(settings.proxies),
         )
         supervisor = Multiprocess(config, sockets=[listener])
-        Stop()
+        Watchdog()
         _announce(listener)
         supervisor.run()
 
@@ -102,14 +107,14 @@ def _supervise(settings: Settings, listener: socket.socket, workers: int) -> Non
 def _start_worker(settings: Settings, baseline: Path) -> FastAPI:
     """A worker that replaces another has no last good version, so it leaves the serving to the rest until one comes."""
     set_up_streams()
-    stop, watch = Stop(), Watch(Path(settings.source), SERVERS_PATIENCE)
+    stop, watch = Watchdog(), Watch(Path(settings.source), SERVERS_PATIENCE)
     while not stop.is_asked:
         try:
             return make_app(settings, baseline)
         except PickwiseError as error:
             log.error("%s\nA new worker waits for that to be mended.", printable(str(error)))
         while not (stop.is_asked or watch.has_changed()):
-            time.sleep(0.25)
+            time.sleep(_POLL)
     raise SystemExit(0)
 
 
@@ -123,10 +128,6 @@ def _announce(listener: socket.socket) -> None:
     echo(f"Serving at http://{f'[{host}]' if ':' in host else host}:{port}/", err=True)
 
 
-def _exit(number: int, frame: object) -> None:
-    raise SystemExit(0)
-
-
 def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server(
@@ -136,3 +137,31 @@ def listen(host: str, port: int) -> socket.socket:
         raise InputError(f"Cannot listen on {host}, port {port}: {error}. Choose another --host or --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply's body waits 40 ms behind its head
     return listener
+
+
+class Watchdog:
+    """Ends the process in time after a signal or its parent's death, even if a thread hangs on the store."""
+
+    def __init__(self) -> None:
+        """Call this in the main thread, after uvicorn has set its signal handlers."""
+        self.is_asked = False
+        for number in _SIGNALS:
+            signal.signal(number, partial(self._on_signal, signal.getsignal(number)))
+        threading.Thread(target=self._enforce, name="pickwise stop", daemon=True).start()
+
+    def _on_signal(self, handler: Any, number: int, frame: object) -> None:
+        self.is_asked = True
+        handler(number, frame)
+
+    def _enforce(self) -> None:
+        parent = multiprocessing.parent_process()
+        while not self.is_asked:
+            if parent and not parent.is_alive():  # it was killed, and could not stop its workers
+                signal.raise_signal(signal.SIGTERM)
+                break
+            time.sleep(_POLL)
+        time.sleep(_DEADLINE)
+        log.error("Stopping by force after %d seconds. Conversations that waited for the store are lost.", _DEADLINE)
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        os._exit(0)

@@ -95,13 +95,11 @@ def _statements(turn: Turn) -> list[str]:
 
 
 def _suggestion(describer: Describer, turn: Turn) -> str | None:
-    if turn.question is None or turn.question.default is None:
-        return None
-    name = turn.question.name
-    value = still_valid(describer.kb, {name: turn.question.default})[0].get(name)
-    if value is None:
-        return None
-    return describer.say("page_suggested", value=describer.answer(describer.kb.questions[name], value))
+    suggested = {turn.question.name: turn.question.default} if turn.question else {}
+    for name, value in still_valid(describer.kb, suggested)[0].items():
+        if suggested[name] is not None and value is not None:
+            return describer.say("page_suggested", value=describer.answer(describer.kb.questions[name], value))
+    return None
 
 
 def _in_words(describer: Describer, products: list[Product]) -> dict[str, ProductText]:

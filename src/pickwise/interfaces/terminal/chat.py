@@ -7,8 +7,8 @@ from pathlib import Path
 from pickwise.advisor import Advisor
 from pickwise.errors import InputError
 from pickwise.interfaces.terminal.display import show_turn
-from pickwise.interfaces.terminal.menu import Menu
-from pickwise.interfaces.terminal.output import echo, echo_wrapped, one_line
+from pickwise.interfaces.terminal.menu import TurnMenu
+from pickwise.interfaces.terminal.output import echo, one_line
 from pickwise.interfaces.terminal.saving import read_conversation, save_conversation
 from pickwise.interfaces.watching import Watch, take_up_edits
 from pickwise.text import fold
@@ -18,7 +18,11 @@ _QUIT = {"quit", "exit", "q", "bye", "退出", "再见"}
 
 def chat(advisor: Advisor, user: str | None, save: Path | None, resume: Path | None, watch: Watch | None) -> None:
     turn = advisor.reply(read_conversation(resume), {"action": "repeat"}, user) if resume else advisor.start(user=user)
-    read = _from_keyboard() if sys.stdin.isatty() and sys.stdout.isatty() else _from_pipe
+    read: Callable[[TurnMenu], str | dict[str, object]] = _from_pipe
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        from pickwise.interfaces.terminal.keyboard import Keyboard
+
+        read = Keyboard().read
     echo(advisor.knowledge_base.title + "\n", bold=True)
     is_new = True
     try:
@@ -29,11 +33,11 @@ def chat(advisor: Advisor, user: str | None, save: Path | None, resume: Path | N
                 show_turn(advisor.describer, turn)
             if turn.done:
                 break
-            message = read(Menu(advisor.describer, turn))
+            message = read(TurnMenu(advisor.describer, turn))
             if isinstance(message, str) and fold(message) in _QUIT:
                 break
-            if watch and (news := take_up_edits(advisor, watch)):
-                echo(news.text, err=True, fg="yellow")
+            if watch and (outcome := take_up_edits(advisor, watch)):
+                echo(outcome.text, err=True, fg="yellow")
             try:
                 turn, is_new = advisor.reply(turn.state, message, user), True
             except InputError as error:
@@ -45,28 +49,13 @@ def chat(advisor: Advisor, user: str | None, save: Path | None, resume: Path | N
         echo(advisor.describer.say("saved", file=save), err=True)
 
 
-def _from_keyboard() -> Callable[[Menu], str | dict[str, object]]:
-    from pickwise.interfaces.terminal.keyboard import Keyboard
-
-    keyboard = Keyboard()
-
-    def read(menu: Menu) -> str | dict[str, object]:
-        message, transcript = keyboard.read(menu)
-        if menu.title:
-            echo_wrapped(menu.title, bold=True)
-        echo(f"> {one_line(transcript)}\n", fg="cyan")
-        return message
-
-    return read
-
-
-def _from_pipe(menu: Menu) -> str:
+def _from_pipe(menu: TurnMenu) -> str:
     for title, items in ((menu.offers_title, menu.offers), (menu.title, menu.options)):
         if title:
             echo(title)
         for item in items:
             echo(f"  {item.line()}")
-    for note in filter(None, (menu.footer, menu.default_hint)):
+    for note in filter(None, (menu.footer, menu.default_line)):
         echo(f"  {one_line(note)}")
     line = sys.stdin.readline()
     if not line:

@@ -55,7 +55,7 @@ def _show_reasons(describer: Describer, product: Product, indent: int, told: set
 
 
 def show_turn(describer: Describer, turn: Turn) -> None:
-    """All but the closing question, which stands with its options or offers."""
+    """Show all of a turn but its closing question, which stands with its options or offers."""
     if said := turn.statement.removesuffix(describer.say("pick_repair")).strip():
         echo_wrapped(said)
     if turn.result:

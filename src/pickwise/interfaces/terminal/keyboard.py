@@ -13,17 +13,16 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import ColorDepth
 
-from pickwise.interfaces.terminal.menu import Item, Menu
-from pickwise.interfaces.terminal.output import one_line, width, wrapped
+from pickwise.interfaces.terminal.menu import Item, TurnMenu
+from pickwise.interfaces.terminal.output import echo, echo_wrapped, one_line, width, wrapped
 from pickwise.text import fold
 
-Message = str | dict[str, Any]
 _COMPLETIONS = 50
 _FAINT = "fg:ansibrightblack"
 
 
 class _Words(Completer):
-    def __init__(self, menu: Menu) -> None:
+    def __init__(self, menu: TurnMenu) -> None:
         self._menu = menu
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
@@ -38,7 +37,7 @@ class _Words(Completer):
 
 class Keyboard:
     def __init__(self) -> None:
-        self._menu: Menu
+        self._menu: TurnMenu
         self._at: int | None = None
         self._marked: list[Item] = []
         self._session: PromptSession[Any] = PromptSession(
@@ -49,16 +48,20 @@ class Keyboard:
             color_depth=ColorDepth.DEPTH_1_BIT if os.environ.get("NO_COLOR") else None,
         )
 
-    def read(self, menu: Menu) -> tuple[Message, str]:
-        """The message, and how it reads in the transcript."""
+    def read(self, menu: TurnMenu) -> str | dict[str, Any]:
+        """Return typed text or a picked action. The menu is erased, so its title and the reply are printed again."""
         self._menu, self._at, self._marked = menu, None, []
         entered = self._session.prompt(self._prompt, completer=_Words(menu))
+        if menu.title:
+            echo_wrapped(menu.title, bold=True)
+        transcript = (
+            (entered or menu.default) if isinstance(entered, str) else ", ".join(item.label for item in entered)
+        )
+        echo(f"> {one_line(transcript)}\n", fg="cyan")
         if isinstance(entered, str):
-            return entered, entered or menu.default
-        action = entered[0].action
-        if entered[0].markable:
-            action = action | {"value": [item.action["value"] for item in entered]}
-        return action, ", ".join(item.label for item in entered)
+            return entered
+        first: Item = entered[0]
+        return first.action | ({"value": [item.action["value"] for item in entered]} if first.markable else {})
 
     def _prompt(self) -> StyleAndTextTuples:
         menu = self._menu
@@ -69,8 +72,8 @@ class Keyboard:
             ("bold", one_line(menu.title)),
             *items[len(menu.offers) :],
             ("", menu.footer and f"  {one_line(menu.footer)}"),
-            (_FAINT, one_line(" · ".join(filter(None, (menu.default_hint, menu.status))))),
-            (_FAINT, one_line(menu.hint)),
+            (_FAINT, one_line(" · ".join(filter(None, (menu.default_line, menu.status))))),
+            (_FAINT, one_line(menu.help_line)),
         ]
         fitted = [(style, f"{part}\n") for style, text in lines if text for part in wrapped(text, width() - 1)]
         return [*fitted, ("bold", "> ")]

@@ -21,17 +21,17 @@ class Item(NamedTuple):
         return one_line(key + self.label) + (f"  ({self.products})" if self.products else "")
 
 
-class Menu:
+class TurnMenu:
     def __init__(self, describer: Describer, turn: Turn) -> None:
         self._describer, say = describer, describer.say
         self.offers = [Item(offer.key, offer.label, "", offer.action) for offer in turn.offers]
         self.options: list[Item] = []
-        self.offers_title = self.title = self.footer = self.default = self.default_hint = self.status = ""
-        self.hint = say("hint_results")
+        self.offers_title = self.title = self.footer = self.default = self.default_line = self.status = ""
+        self.help_line = say("hint_results")
         self._asking = turn.question.name if turn.question else None
         offered = turn.offers[0].action if turn.offers else {}
         if offered.get("action") in ("repair", "ask"):
-            self.offers_title, self.hint = say("pick_repair"), say("hint_repairs")
+            self.offers_title, self.help_line = say("pick_repair"), say("hint_repairs")
         elif offered.get("action") == "critique" and not turn.text.startswith(say("which_meant")):
             self.offers_title = say("trade_offs")
         if turn.question:
@@ -43,17 +43,17 @@ class Menu:
         return [*self.offers, *self.options]
 
     def words(self) -> Iterator[str]:
-        """To complete: the options of the question being asked, the commands in the hint, and the other options."""
+        """Yield the words to complete: the open question's options, the commands, then all other options."""
         questions = dict(self._describer.kb.questions)
         asked = questions.pop(self._asking or "", None)
         yield from (option.label for option in (asked.options if asked else ()))
-        yield from (word for word in self.hint.split(" · ") if " " not in word)
+        yield from (word for word in self.help_line.split(" · ") if " " not in word)
         yield from (option.label for question in questions.values() for option in question.options)
 
     def _pose(self, question: Question) -> None:
         describer, say = self._describer, self._describer.say
         self.title = question.text
-        self.hint = say("hint_multiple" if question.multiple else "hint_question")
+        self.help_line = say("hint_multiple" if question.multiple else "hint_question")
         for number, option in enumerate(question.options, 1):
             action = {"action": "answer", "question": question.name, "value": option.value}
             key = str(number) if question.numbered else ""
@@ -63,4 +63,4 @@ class Menu:
         asked = describer.kb.questions.get(question.name)
         if asked and question.default is not None:
             self.default = describer.answer(asked, read_answer(asked, question.default))
-            self.default_hint = say("hint_default", value=self.default)
+            self.default_line = say("hint_default", value=self.default)

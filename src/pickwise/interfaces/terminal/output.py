@@ -6,16 +6,19 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import click
 from pydantic_core import to_jsonable_python
 
+from pickwise.progress import T
 from pickwise.text import printable
 
 _WIDE = "\u2e80-\ud7af\uf900-\ufaff\uff00-\uffef"
 _UNBROKEN = re.compile(rf"[（“《]*(?:[^\s{_WIDE}]+|.)[，。、；：？！）”》]*\s*")
+_PATIENCE = 2.0  # seconds
 
 
 def set_up_streams() -> None:
@@ -43,6 +46,10 @@ def echo_json(value: Any) -> None:
     click.echo(printable(text, lambda control: f"\\u{ord(control[0]):04x}"))
 
 
+def echo_result(value: T, as_json: bool, show: Callable[[T], None]) -> None:
+    (echo_json if as_json else show)(value)
+
+
 def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
@@ -62,7 +69,7 @@ def wrapped(line: str, room: int) -> list[str]:
 
 
 def echo_wrapped(text: str, indent: int = 0, **style: Any) -> None:
-    """A pipe gets its lines whole."""
+    """Wrap the text for a terminal. A pipe gets its lines whole."""
     for line in printable(text).split("\n"):
         hanging = 2 * line.startswith("- ")
         parts = wrapped(line, max(width() - indent - hanging, 10)) if sys.stdout.isatty() else [line]
@@ -106,3 +113,20 @@ def echo_table(columns: Sequence[str], rows: Sequence[Sequence[str]], right: Seq
     echo("\n".join(header), bold=True)
     for lines in body:
         echo("\n".join(lines))
+
+
+def with_bar(steps: Sequence[T], label: str, /) -> Iterable[T]:
+    """Show progress on standard error: a bar on a terminal, and in a log a line for each stage that takes a while."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.markup import escape
+        from rich.progress import track
+
+        yield from track(steps, escape(label), console=Console(stderr=True), transient=True)
+        return
+    due = time.monotonic() + _PATIENCE
+    for done, step in enumerate(steps):
+        if time.monotonic() > due:
+            echo(f"{label}: {done:,} of {len(steps):,}", err=True)
+            due = time.monotonic() + 5 * _PATIENCE
+        yield step

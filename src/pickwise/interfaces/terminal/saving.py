@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,7 @@ def read_conversation(path: Path) -> dict[str, Any]:
 
 
 def save_conversation(path: Path, state: dict[str, Any]) -> None:
-    """Whole or not at all, and for its owner alone: it may hold must answers."""
+    """Write the file whole or not at all, and for its owner alone: it may hold must answers."""
     try:
         with tempfile.NamedTemporaryFile("w", dir=path.parent, prefix=f".{path.name}.", delete=False) as draft:
             json.dump(state, draft)
@@ -34,12 +35,7 @@ def save_conversation(path: Path, state: dict[str, Any]) -> None:
 
 def check_save_target(path: Path) -> None:
     """A slip of the finger must not overwrite a knowledge base."""
-    if path.exists() and not (path.is_file() and _is_empty_or_conversation(path)):
-        raise InputError(f"{path} exists and is no saved conversation. Name another file with --save.")
-
-
-def _is_empty_or_conversation(path: Path) -> bool:
-    try:
-        return not path.stat().st_size or bool(read_conversation(path))
-    except InputError:
-        return False
+    with suppress(InputError):
+        if not path.exists() or (path.is_file() and (not path.stat().st_size or read_conversation(path))):
+            return
+    raise InputError(f"{path} exists and is no saved conversation. Name another file with --save.")

@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 from anyio import CapacityLimiter, move_on_after, to_thread
 
-from pickwise.advisor import Advisor, Parts
+from pickwise.advisor import Advisor, Snapshot
+from pickwise.interfaces.server import log
 from pickwise.interfaces.watching import Watch, take_up_edits
 from pickwise.text import printable
 
@@ -16,10 +17,8 @@ _POLL = 0.25  # seconds between looks at the files, and at the store
 _STILL = 1.0  # seconds for which an edited file must lie still
 _FOR_THE_STORE = 0.5  # seconds that a request waits for a look at the store
 
-log = logging.getLogger("pickwise")
 
-
-class Current:
+class LiveAdvisor:
     def __init__(self, advisor: Advisor) -> None:
         self.advisor = advisor
         self._refreshed: tuple[object, float] = None, 0.0  # which memory, and until when
@@ -27,7 +26,7 @@ class Current:
 
     async def ready(self) -> Advisor:
         """An advisor looks at its store now and then. Doing so here, in a thread, keeps that off the event loop."""
-        if memory := self.advisor.parts.memory:
+        if memory := self.advisor.snapshot.memory:
             refreshed, until = self._refreshed
             if refreshed is not memory or time.monotonic() > until:
                 until = time.monotonic() + _POLL
@@ -39,13 +38,8 @@ class Current:
     def follow(self, watch: Watch, count: Callable[[str], None], stop: threading.Event) -> None:
         """Take up edits until `stop` is set, and count the outcome of each."""
         while not stop.wait(_POLL):
-            if news := take_up_edits(self.advisor, watch, _STILL, warm):
-                count("taken" if news.is_taken else "refused")
-                log.log(logging.INFO if news.is_taken else logging.ERROR, "%s", printable(news.text))
+            if outcome := take_up_edits(self.advisor, watch, _STILL, Snapshot.warm):
+                count("taken" if outcome.is_taken else "refused")
+                log.log(logging.INFO if outcome.is_taken else logging.ERROR, "%s", printable(outcome.text))
                 if not stop.wait(_STILL):  # by then no request uses the old version
                     gc.collect()  # cycles hold its catalog
-
-
-def warm(parts: Parts) -> None:
-    """Build what the first requests would otherwise build while every other request waits."""
-    _ = parts.dialog.listener, parts.fingerprint
