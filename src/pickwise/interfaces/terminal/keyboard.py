@@ -52,16 +52,16 @@ class Keyboard:
         """Return typed text or a picked action. The menu is erased, so its title and the reply are printed again."""
         self._menu, self._at, self._marked = menu, None, []
         entered = self._session.prompt(self._prompt, completer=_Words(menu))
+        message: str | dict[str, Any]
+        if isinstance(entered, str):
+            message, transcript = entered, entered or menu.default
+        else:
+            marked = {"value": [item.action["value"] for item in entered]} if entered[0].markable else {}
+            message, transcript = entered[0].action | marked, ", ".join(item.label for item in entered)
         if menu.title:
             echo_wrapped(menu.title, bold=True)
-        transcript = (
-            (entered or menu.default) if isinstance(entered, str) else ", ".join(item.label for item in entered)
-        )
         echo(f"> {one_line(transcript)}\n", fg="cyan")
-        if isinstance(entered, str):
-            return entered
-        first: Item = entered[0]
-        return first.action | ({"value": [item.action["value"] for item in entered]} if first.markable else {})
+        return message
 
     def _prompt(self) -> StyleAndTextTuples:
         menu = self._menu
