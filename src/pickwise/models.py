@@ -1,8 +1,14 @@
 """What Python, the command line, HTTP and MCP all return."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema
+from pydantic_core import core_schema
+
+# For a dict that may hold anything. Walking through a product's attributes would cost a twentieth of a turn.
+_UNCHECKED = GetPydanticSchema(
+    lambda *_: core_schema.any_schema(), lambda *_: {"additionalProperties": True, "type": "object"}
+)
 
 
 class Model(BaseModel):
@@ -18,7 +24,7 @@ class Product(Model):
         description="The utility without private dimensions, from 0 to 1; among similar products, the likeness."
     )
     scores: dict[str, float] = Field(description="The score in each dimension of the utility.")
-    attributes: dict[str, Any]
+    attributes: Annotated[dict[str, Any], _UNCHECKED]
     reasons: list[str]
     unmet: list[str] = Field(description="The questions whose answers this product does not meet.")
 

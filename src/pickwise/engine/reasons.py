@@ -8,7 +8,6 @@ from pickwise.engine.matching import Cluster, Matcher
 from pickwise.engine.resolution import Resolution
 from pickwise.engine.subsets import minimal_subset
 from pickwise.knowledge_base.model import Constraint
-from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Answers
 
 
@@ -21,19 +20,20 @@ class Objection(NamedTuple):
 def grounds(matcher: Matcher, answers: Answers, all_match: bool) -> Iterator[tuple[Constraint, ProductSet | None]]:
     """Yield the filters that the answers bring to bear, each with the products that surely meet it.
 
-    Where `all_match` and an answer leaves no way round its filter, None stands for all of them.
+    Where the products `all_match`, None stands for all of them.
     """
     for constraint in matcher.kb.filters:
         if question := constraint.question:
             if question.name not in answers:
                 continue
-            if all_match and not constraint.keep_missing and type(constraint.formula) is not tree.Or:
+            if all_match and constraint.is_met_by_matches:
                 yield constraint, None
                 continue
         elif constraint.questions and answers.keys().isdisjoint(constraint.questions):
             continue
         if (products := matcher.index.rules.certain(constraint.fired, answers)).verdict is None:
-            yield constraint, products
+            is_met = all_match and constraint.is_met_by_matches and all(map(answers.__contains__, constraint.questions))
+            yield constraint, None if is_met else products
 
 
 def objections(resolution: Resolution, row: int) -> list[Objection]:

@@ -210,6 +210,14 @@ class Constraint:
         return self.formula.questions
 
     @cached_property
+    def is_met_by_matches(self) -> bool:
+        """Whether each product that it lets through surely meets it, once it applies and its questions are answered."""
+        has_way_round = self.keep_missing or (self.when and self.when.tree.attributes)
+        if self.question:
+            return not has_way_round and not isinstance(self.formula, tree.Or)
+        return not has_way_round and not any(answer.part for answer in self.formula.answers)
+
+    @cached_property
     def fired(self) -> Node:
         """The formula that is true where the constraint applies and is met."""
         return self.require.formula if self.when is None else tree.And((self.when.formula, self.require.formula))

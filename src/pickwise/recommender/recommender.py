@@ -29,6 +29,7 @@ class Recommender:
         self.describer = Describer(kb)
         self.cards = Cards(self.describer)
         self.presenter = Presenter(self.engine, self.describer, self.cards)
+        self._weighable = dict.fromkeys(name for name, dimension in kb.utility.items() if not dimension.private)
         self._count_keys = {name: tuple(map(key_of, each.offered)) for name, each in kb.questions.items()}
 
     def screen(self, answers: object, product: object = None) -> None:
@@ -102,16 +103,17 @@ class Recommender:
             return None
         if not isinstance(weights, (dict, Mapping)):
             raise InputError("Weights are a mapping from the utility's dimensions to numbers.")
+        checked = {}
         for name, weight in weights.items():
             # With all the weight on a private dimension, the scores would spell out its values.
-            if name not in self.kb.utility or self.kb.utility[name].private:
-                shown = (each.name for each in self.kb.utility.values() if not each.private)
-                raise InputError(f"There is no dimension {quoted(name)}. {hint(str(name), shown)}")
+            if name not in self._weighable:
+                raise InputError(f"There is no dimension {quoted(name)}. {hint(str(name), self._weighable)}")
             if not is_number(weight) or weight < 0:
                 raise InputError(f"The weight of {quoted(name)} must be finite and not negative, not {quoted(weight)}.")
-        if weights and not any(weights.values()):
+            checked[name] = float(weight)
+        if checked and not any(checked.values()):
             raise InputError("The weights are all zero. Give a dimension a weight above 0.")
-        return dict(zip(weights, map(float, weights.values()), strict=False)) or None
+        return checked or None
 
 
 def no_such_product(product: object) -> InputError:

@@ -58,7 +58,7 @@ class Index:
 
     def static(self, weights: Mapping[str, float]) -> Score:
         """Return the weighted sum of the dimensions that no answer changes."""
-        return Static(self._static, self._static_ceilings, np.array([*map(weights.__getitem__, self._static_names)]))
+        return Static(self._static, self._static_ceilings, np.array([*map(weights.get, self._static_names)]))
 
     def scores_of(self, score: Score, rows: Array | list[int]) -> Array:
         return score.at(self._layout.slots.take(rows))
@@ -77,7 +77,7 @@ class Index:
 
     def _static_scores(self, row: int) -> dict[str, float]:
         """Return a row's score in each dimension that no answer changes. The caller must not change it."""
-        return dict(zip(self._static_names, self._static[self._layout.slots.item(row)].tolist(), strict=True))
+        return dict(zip(self._static_names, self._static[self._layout.slots.item(row)].tolist()))
 
     def _lay_out(self, at: int, scores: Array) -> None:
         self._static[:, at] = by_slot = scores.take(self._layout.rows)

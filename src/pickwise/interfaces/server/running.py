@@ -87,6 +87,14 @@ def serve(app: FastAPI, listener: socket.socket, proxies: tuple[str, ...] = ()) 
     uvicorn.Server(_configured(start, forwarded_allow_ips=list(proxies))).run([listener])
 
 
+class _Supervisor(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        # While this process holds a worker's end of their pipe, a worker that dies in mid-check only looks silent.
+        for worker in self.processes:
+            worker.child_conn.close()
+        super().keep_subprocess_alive()
+
+
 def _supervise(settings: Settings, listener: socket.socket, workers: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         baseline = Path(folder, "baseline.json")
@@ -98,7 +106,7 @@ def _supervise(settings: Settings, listener: socket.socket, workers: int) -> Non
             timeout_worker_healthcheck=_LOADING,
             forwarded_allow_ips=list(settings.proxies),
         )
-        supervisor = Multiprocess(config, sockets=[listener])
+        supervisor = _Supervisor(config, sockets=[listener])
         Watchdog()
         _announce(listener)
         supervisor.run()

@@ -75,11 +75,14 @@ class Cards:
 
     def fill(self, sentence: Sentence, answer: str, rows: list[int]) -> list[str]:
         """Return the sentence for each of the products."""
-        texts = [answer.join(sentence.opening)] * len(rows)
+        opening, texts = answer.join(sentence.opening), None
         for blank, following in sentence.rest:
-            ending = answer.join(following)
-            texts = [f"{text}{value}{ending}" for text, value in zip(texts, map(self._filler(blank), rows))]
-        return texts
+            values, ending = self._filler(blank)(rows), answer.join(following)
+            if texts is None:
+                texts = [f"{opening}{value}{ending}" for value in values]
+            else:
+                texts = [f"{text}{value}{ending}" for text, value in zip(texts, values)]
+        return texts or [opening] * len(rows)
 
     def _digest(self, product_id: str) -> bytes:
         row = self._products.available_row(product_id)
@@ -93,9 +96,14 @@ class Cards:
             (each, None) if isinstance(each, str) else spelling(each) for each in (template.pieces if template else ())
         ]
 
-    def _make_filler(self, blank: Blank) -> Callable[[int], str]:
-        spell, name = self._speller(blank), blank.attribute
-        return lru_cache(_KEPT)(lambda row: spell((card := self.of(row)).attributes.get(name, card.id)))
+    def _make_filler(self, blank: Blank) -> Callable[[list[int]], Iterable[str]]:
+        """Return a function from rows to their texts. Each distinct value is spelt once."""
+        column = self._products.catalog.columns.get(blank.attribute)
+        if column is None:  # a template may name the id
+            return partial(map, self._products.catalog.id)
+        spell, cells, code_of = self._speller(blank), column.cells, column.codes.data.__getitem__
+        text_of = lru_cache(_KEPT)(lambda code: spell(cells[code]))
+        return lambda rows: map(text_of, map(code_of, rows))
 
     def _make_speller(self, blank: Blank) -> Callable[[Any], str]:
         if blank.style is not None:
