@@ -72,10 +72,41 @@ class Compare(_Action):
     products: list[str] = Field(min_length=2, max_length=10)
 
 
+class About(_Action):
+    """Without `product`, the one last spoken of, or else all that are shown."""
+
+    action: Literal["about"]
+    product: str | None = None
+    attribute: str | None = None
+
+
+class Define(_Action):
+    action: Literal["define"]
+    term: str = Field(max_length=200)
+
+
+class Sort(Change):
+    action: Literal["sort"]
+
+
+class Filter(_Action):
+    """A wish for a value of an attribute that no question asks about."""
+
+    action: Literal["filter"]
+    attribute: str
+    value: Any = Field(description='A value, a list of them, {"not": [...]} or {"min", "max"}; null ends the filter.')
+
+
+class Chat(_Action):
+    action: Literal["chat"]
+    kind: Literal["greeting", "thanks", "goodbye", "other"]
+
+
 Action: TypeAlias = Annotated[
-    Answer | OnQuestion | Move | Repair | Prioritize | Weigh | Critique | OnProduct | Compare,
+    Answer | OnQuestion | Move | Repair | Prioritize | Weigh | Critique | OnProduct | Compare | About | Define | Sort
+    | Filter | Chat,
     Field(discriminator="action"),
-]
+]  # fmt: skip
 _ADAPTER: TypeAdapter[Action] = TypeAdapter(Action, config=ConfigDict(defer_build=True))
 
 

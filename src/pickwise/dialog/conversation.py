@@ -14,6 +14,7 @@ from pickwise.dialog.turns import build_turn
 from pickwise.dialog.visit import ListChanged, Refusal, Visit
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import read_answers
+from pickwise.knowledge_base.schema import Language
 from pickwise.models import Turn
 from pickwise.recommender.recommender import Recommender
 
@@ -35,9 +36,9 @@ class Dialog:
 
         return Listener(self._recommender, self._interviewer.number_uses)
 
-    def start(self, answers: object, user: str | None) -> Turn:
+    def start(self, answers: object, user: str | None, language: Language | None = None) -> Turn:
         given = read_answers(self._recommender.kb.questions, answers)
-        state = State(format=FORMAT, id=secrets.token_hex(12), answers=given)
+        state = State(format=FORMAT, id=secrets.token_hex(12), language=language, answers=given)
         return build_turn(self._interviewer, Visit(self._recommender, user, state), Reply(state, Next.DUE), None)
 
     def reply(self, state: object, message: object, user: str | None) -> Turn:

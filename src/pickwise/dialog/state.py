@@ -11,6 +11,7 @@ from typing_extensions import TypedDict  # pydantic takes typing's only from Pyt
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import plain_answers
 from pickwise.knowledge_base.model import Direction
+from pickwise.knowledge_base.schema import Language
 from pickwise.text import quoted
 
 FORMAT: Literal[1] = 1
@@ -62,6 +63,7 @@ class State(NamedTuple):
 
     format: Literal[1]
     id: Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]  # with Unicode's \w, compiling this takes 15 ms
+    language: Language | None = None  # None where it is the knowledge base's own
     answers: dict[str, Any] = {}  # in JSON form while saved, and checked during a turn
     unsure: list[str] = []
     accepted: list[str] = []  # answers that are defaults, and so must not vote for defaults

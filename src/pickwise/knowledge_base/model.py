@@ -15,7 +15,7 @@ from pickwise.knowledge_base.mentions import Mentions, words_of
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.tree import Node, Rule
 from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, Answers, Range, folded, verdict
-from pickwise.knowledge_base.schema import DialogSection, ExpectSection, HistorySection
+from pickwise.knowledge_base.schema import DialogSection, ExpectSection, HistorySection, Language
 from pickwise.knowledge_base.templates import Template
 from pickwise.text import truth_of
 
@@ -35,6 +35,7 @@ class Attribute:
     more: tuple[str, ...] = ()
     private: bool = False
     spellings: Mapping[str, list[str]] = field(default_factory=dict)
+    help: str | None = None
     is_unnamed: bool = False  # private only because the knowledge base declares no attributes and never names it
 
     @property
@@ -59,6 +60,8 @@ class Option:
     value: Any
     label: str
     also: tuple[str, ...] = ()
+    help: str | None = None
+    examples: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -322,7 +325,7 @@ class KnowledgeBase:
     path: Path
     fingerprint: str
     title: str
-    language: Literal["en", "zh"]
+    language: Language
     notice: str | None
     phrases: dict[str, str]
     products: Products

@@ -122,8 +122,9 @@ def _declare(scope: Scope, name: str, section: AttributeSection, column: Column)
     if column.kind == "list" and not (section.type or section.separator):
         scope.lists_by_chance.add(name)
     scope.attributes[name] = Attribute(
-        name, place, label, column.kind, column.unit, column.order, less, more, section.private, section.values
-    )
+        name, place, label, column.kind, column.unit, column.order, less, more, section.private, section.values,
+        section.help,
+    )  # fmt: skip
 
 
 def _spec(scope: Scope, name: str, section: AttributeSection) -> ColumnSpec:

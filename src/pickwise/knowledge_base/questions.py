@@ -184,7 +184,8 @@ def _own_options(
         if attribute and attribute.order and match.is_by_size and not place_in(attribute.order, text) >= 0:
             raise _Fault("options", outside_order(text, attribute))
         label = section.label or (format_quantity(value, unit) if kind == "number" else text)
-        options[value] = Option(value, label, (*section.also, *spellings.get(fold(text), ())))
+        also = (*section.also, *spellings.get(fold(text), ()))
+        options[value] = Option(value, label, also, section.help, tuple(section.examples))
     if not options:
         raise _Fault("options", "A choice needs at least one option.")
     return tuple(options.values())

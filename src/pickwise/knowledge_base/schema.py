@@ -91,6 +91,7 @@ class AttributeSection(Section):
     missing: Texts = about('Further spellings of "not known".', [])
     blank: str | list[str] | None = about("The value of an empty cell or a failed extract.")
     label: str | None = about("What the dialog calls the attribute.")
+    help: str | None = about("What the attribute means.")
     less: Texts = about("Words that ask for less of it, such as cheaper.", [])
     more: Texts = about("Words that ask for more of it, such as faster.", [])
     private: bool = about("Usable in rules and never shown.", False)
@@ -112,6 +113,8 @@ class CatalogSection(Section):
 class OptionSection(Section):
     label: str | None = about("What the shopper sees.")
     also: Texts = about("Other words for this option.", [])
+    help: str | None = about("What the option means; shown with it.")
+    examples: Texts = about('Sentences in which shoppers say it, such as "we have three kids".', [])
 
 
 def _options_by_value(written: Any) -> Any:
@@ -181,6 +184,7 @@ class DialogSection(Section):
     first: Texts = about("Questions that are always asked, and first.", [])
     enough: Annotated[int, Field(ge=0)] = about("The number of products at which results are offered.", 5)
     max_options: Count = about("How many options a question shows.", 10)
+    model: str | None = about("A sentence-embedding model, by hub name or folder, for matching needs to options.")
 
 
 class ExpectSection(Section):
@@ -223,7 +227,7 @@ class KnowledgeBaseFile(Section):
 
     format: Annotated[Literal["1"], WithJsonSchema({"enum": [1, "1"]})] = about("The format's version.", "1")
     title: str | None = about("The advisor's name.")
-    language: Literal["en", "zh"] = about("The language of the built-in phrases.", "en")
+    language: Language = about("The language of the built-in phrases.", "en")
     notice: str | None = about("A text shown with every result.")
     phrases: dict[str, str] = about("Replacements for built-in phrases.", {})
     catalog: CatalogSection = about("The products.", ...)

@@ -1,18 +1,27 @@
 """One language's phrases, with the author's replacements."""
 
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from typing import Any
 
-from pickwise.language.en import phrases as english
-from pickwise.language.zh import phrases as chinese
 from pickwise.text import PLACEHOLDER
 
-BUILT_IN = english.PHRASES
+
+def phrases_of(language: str) -> dict[str, str]:
+    parts = ("phrases", "reading_phrases", "action_phrases")
+    return {
+        key: text
+        for part in parts
+        for key, text in import_module(f"pickwise.language.{language}.{part}").PHRASES.items()
+    }
+
+
+BUILT_IN = phrases_of("en")
 
 
 class Phrases:
     def __init__(self, language: str, replacements: Mapping[str, str]) -> None:
-        phrases = dict(chinese.PHRASES if language == "zh" else english.PHRASES)
+        phrases = phrases_of(language)
         for key in replacements:
             phrases.pop(f"{key}_one", None)
         # Text and the names of placeholders, in turn. Any other brace stays text.

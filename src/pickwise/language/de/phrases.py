@@ -1,0 +1,3 @@
+"""The built-in German phrases."""
+
+PHRASES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""The built-in Italian phrases."""
+
+PHRASES: dict[str, str] = {}

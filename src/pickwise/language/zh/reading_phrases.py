@@ -1,0 +1,27 @@
+"""What the reader says in Chinese when it asks back, or cannot use a part of a message."""
+
+PHRASES: dict[str, str] = {
+    "not_understood": "抱歉，我没有听懂。可以说“帮助”看看我能理解什么。",
+    "which_meant": "您指的是哪一个？",
+    "need_plain": "{question}需要目前的确切数字。请只输入数字。",
+    "tolerated": "{value}没有记入{question}。",
+    "not_checked": "{question}没有{value}这个选项，我无法替您排查。",
+    "none_beyond": "{question}没有这个范围内的选项。",
+    "how_different": "您希望和{product}有什么不同？",
+    "is_meant": "您是这个意思吗？",
+    "only_one": "{question}只能选一个。您要哪个？",
+    "which_instead": "那{question}想要哪一个？",
+    "bounds_clash": "{question}的上下限互相矛盾。您指的是哪一个？",
+    "need_at_most": "{question}需要一个上限。",
+    "need_at_least": "{question}需要一个下限。",
+    "need_number": "{question}需要一个确切的数字。",
+    "need_within": "{question}需要是{bounds}。",
+    "need_whole": "{question}需要是整数。",
+    "need_unit": "{question}需要以{unit}为单位。",
+    "need_option": "{question}没有{value}这个选项。",
+    "not_placed": "我不确定“{value}”指什么，所以没有用上。",
+    "ruled_out": "好的，排除“{value}”。",
+    "unknown_product": "我不确定您说的是哪款产品。请说它的序号或名称。",
+    "several_products": "有{count}款产品叫这个名字，最接近要求的是这一款。",
+    "two_products": "请说出两款产品，例如“比较1和2”。",
+}
