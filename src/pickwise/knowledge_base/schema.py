@@ -15,6 +15,7 @@ Texts = Annotated[
     BeforeValidator(lambda value: [value] if isinstance(value, str) else value or []),
     WithJsonSchema({"anyOf": [SCALAR, {"type": "array", "items": SCALAR}, {"type": "null"}]}),
 ]
+Language = Literal["en", "zh", "de", "it"]
 IfMissing = Literal["exclude", "keep"]
 MatchName: Any = Literal[tuple(MATCHES)]
 
