@@ -21,7 +21,12 @@ ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 # Each extra, and a pattern for the only files that may import its packages.
-EXTRAS = {"server": "interfaces/server/|pickwise/__init__", "mcp": "interfaces/mcp/", "postgres": "store/postgres"}
+EXTRAS = {
+    "server": "interfaces/server/|pickwise/__init__",
+    "mcp": "interfaces/mcp/",
+    "postgres": "store/postgres",
+    "semantic": "language/reading/embedding",
+}
 
 
 def names(requirements):
@@ -78,7 +83,7 @@ def test_the_wheel_holds_every_file_of_the_package(built):
 
 
 def test_the_sdist_holds_nothing_stray(built):
-    kinds = {".py", ".typed", ".md", ".yaml", ".csv", ".gz", ".html", ".css", ".js", ".png", ".toml"}
+    kinds = {".py", ".typed", ".md", ".yaml", ".csv", ".gz", ".html", ".css", ".js", ".png", ".toml", ".txt", ".npz"}
     others = {file for file in files_in(built[0]) if Path(file).suffix not in kinds}
     others = {name for name in others if not name.startswith("tests/released/")}
     assert others == {".gitignore", "LICENSE", "PKG-INFO"}
