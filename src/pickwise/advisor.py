@@ -1,10 +1,9 @@
-"""The public facade. It does the I/O, and wires the other snapshot together."""
+"""The public facade. It does the I/O, and wires the other parts together."""
 
 import datetime
 import os
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +19,8 @@ from pickwise.knowledge_base.fingerprint import fingerprint_of
 from pickwise.knowledge_base.loading import load_knowledge_base
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.knowledge_base.reloading import CatalogGuard, stamp_of
+from pickwise.knowledge_base.translating import read_language, translated
+from pickwise.language import LANGUAGES
 from pickwise.language.wording.describing import Describer
 from pickwise.language.wording.phrases import BUILT_IN
 from pickwise.models import Exclusion, Product, Result, SimilarUser, Turn
@@ -46,23 +47,67 @@ def locate(source: str | os.PathLike[str]) -> Path:
     raise InputError(f"There is no file or example called {quoted(str(source)[-55:])}. {advice}")
 
 
-def load(source: str | os.PathLike[str], catalog: Any = None) -> "Advisor":
-    """Reads a knowledge base by its path, or a bundled example by name. `catalog` stands in for catalog.source."""
-    return Advisor(locate(source), catalog)
+def load(source: str | os.PathLike[str], catalog: Any = None, language: str | None = None) -> "Advisor":
+    """Reads a knowledge base by its path, or a bundled example by name.
+
+    `catalog` stands in for catalog.source. `language` is for the requests that name none.
+    """
+    return Advisor(locate(source), catalog, language=language)
 
 
-@dataclass(frozen=True)
+class Edition:
+    """An advisor in one language."""
+
+    def __init__(self, original: KnowledgeBase, language: str, memory: "Memory | None") -> None:
+        self.recommender = Recommender(translated(original, language), memory)
+        self.dialog = Dialog(self.recommender)
+        self._remembered = None if language == original.language else language
+
+    def start(self, answers: object, user: str | None) -> Turn:
+        return self.dialog.start(answers, user, self._remembered)
+
+    def warmed(self) -> "Edition":
+        """Build now what the first typed message would otherwise build while every other request waits."""
+        _ = self.dialog.listener
+        return self
+
+
 class Snapshot:
     """One version of an advisor. A reload replaces it in one step, so that a request sees one version throughout."""
 
-    recommender: Recommender
-    dialog: Dialog
-    memory: "Memory | None"
+    def __init__(self, original: KnowledgeBase, memory: "Memory | None", language: str | None) -> None:
+        self._original, self.memory = original, memory
+        language = original.language if language is None else read_language(language)
+        usual = Edition(original, language, memory)
+        self.recommender, self.dialog = usual.recommender, usual.dialog
+        self._editions: dict[str | None, Edition] = {None: usual, language: usual}
+        self._building = threading.Lock()
+
+    def has_edition(self, language: str | None) -> bool:
+        return language in self._editions
+
+    def edition(self, language: object) -> Edition:
+        """Return the advisor in a language, or in its usual one for None. Each is built when it is first asked for."""
+        if language is None:
+            return self._editions[None]
+        if (code := read_language(language)) not in self._editions:
+            with self._building:
+                if code not in self._editions:
+                    self._editions[code] = Edition(self._original, code, self.memory)
+        return self._editions[code]
+
+    def language_of(self, state: object) -> str:
+        """Return a conversation's language. A state that is damaged is left for the dialog to refuse."""
+        language = state.get("language") if isinstance(state, (dict, Mapping)) else None
+        return language if isinstance(language, str) and language in LANGUAGES else self._original.language
+
+    def edition_of(self, state: object) -> Edition:
+        return self.edition(self.language_of(state))
 
     @cached_property
     def fingerprint(self) -> str:
         """The hash of the rules and the catalog. It reads every cell, so it is made only when it is asked for."""
-        return fingerprint_of(self.recommender.kb)
+        return fingerprint_of(self._original)
 
     def noted(self, turn: Turn, user: str | None, client: str | None = None) -> Turn:
         """Add the turn to the history, if there is one. `client` is the address of an anonymous caller."""
@@ -72,13 +117,16 @@ class Snapshot:
 
     def warm(self) -> None:
         """Build now what the first requests would otherwise build while every other request waits."""
-        _ = self.dialog.listener, self.fingerprint
+        _ = self.edition(None).warmed(), self.fingerprint
 
 
 class Advisor:
     """A loaded knowledge base, ready to recommend. It is safe to share between threads."""
 
-    def __init__(self, path: Path, catalog: Any = None, guard: CatalogGuard | None = None) -> None:
+    def __init__(
+        self, path: Path, catalog: Any = None, guard: CatalogGuard | None = None, language: str | None = None
+    ) -> None:
+        self._language = language
         self._path, self._folder, self._frame = path, Path.cwd(), catalog
         self._guard, self._reloading = guard or CatalogGuard(), threading.Lock()
         self.refused: type[Exception] | None = None  # the kind of error, while the latest reload stands refused
@@ -119,8 +167,7 @@ class Advisor:
             from pickwise.cf_fallback.serving.memory import Memory
 
             memory = Memory(kb)
-        recommender = Recommender(kb, memory)
-        if not is_ready(snapshot := Snapshot(recommender, Dialog(recommender), memory)):
+        if not is_ready(snapshot := Snapshot(kb, memory, self._language)):
             return False
         self._guard.keep(baseline)
         self.snapshot, self.refused = snapshot, None
@@ -133,9 +180,11 @@ class Advisor:
         priorities: Sequence[str] | None = None,
         weights: Mapping[str, float] | None = None,
         user: str | None = None,
+        language: str | None = None,
     ) -> Result:
         """The best products that meet the answers or, when none does, as many of them as can be kept."""
-        return self.recommender.recommend(answers, top, priorities, weights, read_name("user", user))
+        recommender = self.snapshot.edition(language).recommender
+        return recommender.recommend(answers, top, priorities, weights, read_name("user", user))
 
     def counts(
         self, answers: Answers | None = None, priorities: Sequence[str] | None = None
@@ -143,13 +192,15 @@ class Advisor:
         """For each open question, how many products each option or suggestion would leave."""
         return self.recommender.counts(answers, priorities)
 
-    def why_not(self, product: str, answers: Answers | None = None) -> list[Exclusion]:
+    def why_not(self, product: str, answers: Answers | None = None, language: str | None = None) -> list[Exclusion]:
         """The rules and answers that exclude a product; empty if it meets them all."""
-        return self.recommender.why_not(product, answers)
+        return self.snapshot.edition(language).recommender.why_not(product, answers)
 
-    def similar(self, product: str, answers: Answers | None = None, top: int = 10) -> list[Product]:
+    def similar(
+        self, product: str, answers: Answers | None = None, top: int = 10, language: str | None = None
+    ) -> list[Product]:
         """The products most like one, among those that the answers allow."""
-        return self.recommender.similar(product, answers, top)
+        return self.snapshot.edition(language).recommender.similar(product, answers, top)
 
     def similar_users(self, user: str, top: int = 10) -> list[SimilarUser]:
         """The users most like one, by events or, for one who has none, by answers."""
@@ -166,7 +217,8 @@ class Advisor:
         self, name: str, arguments: Mapping[str, Any] | str | None, user: str | None = None
     ) -> dict[str, Any]:
         """Carries out a model's call, and returns JSON-ready data. An InputError's text is meant for the model."""
-        return tools.call_tool(self.recommender, name, arguments, read_name("user", user))
+        snapshot, user = self.snapshot, read_name("user", user)
+        return tools.call_tool(lambda language: snapshot.edition(language).recommender, name, arguments, user)
 
     def predict_rating(self, user: str | None, product: str) -> float:
         """The rating that a user is likely to give. For a stranger, the product's usual one."""
@@ -178,15 +230,15 @@ class Advisor:
             raise AuthorError("No model has been trained on ratings. Record or import some, then run `pickwise train`.")
         return rating
 
-    def start(self, answers: Answers | None = None, user: str | None = None) -> Turn:
-        """The first turn of a conversation."""
+    def start(self, answers: Answers | None = None, user: str | None = None, language: str | None = None) -> Turn:
+        """The first turn of a conversation. Its state remembers the language."""
         snapshot, user = self.snapshot, read_name("user", user)
-        return snapshot.noted(snapshot.dialog.start(answers, user), user)
+        return snapshot.noted(snapshot.edition(language).start(answers, user), user)
 
     def reply(self, state: Mapping[str, Any], message: str | Mapping[str, Any], user: str | None = None) -> Turn:
         """The next turn, after what the shopper typed or an action as a dict."""
         snapshot, user = self.snapshot, read_name("user", user)
-        return snapshot.noted(snapshot.dialog.reply(state, message, user), user)
+        return snapshot.noted(snapshot.edition_of(state).dialog.reply(state, message, user), user)
 
     def record(
         self,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Literal
 
 Severity = Literal["error", "warning", "info"]
@@ -65,10 +65,10 @@ class Problem:
 
 
 class KnowledgeBaseError(AuthorError):
-    """All the errors of one knowledge base, in the order of its lines."""
+    """All the errors of one knowledge base, in the order of its files and their lines."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        self.problems = sorted(dict.fromkeys(problems), key=lambda problem: (problem.place.line, problem.place.column))
+        self.problems = sorted(dict.fromkeys(problems), key=lambda problem: astuple(problem.place))
         super().__init__(self.problems)
 
     def __str__(self) -> str:

@@ -6,8 +6,10 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-YES = frozenset({"yes", "y", "true", "t", "1", "on", "✓", "✔", "是", "有", "对", "支持", "ja", "oui", "sí", "wahr"})
-NO = frozenset({"no", "n", "false", "f", "0", "off", "✗", "✘", "否", "无", "没有", "不支持", "nein", "non", "falsch"})
+from pickwise.language import in_any_table
+
+YES = frozenset({"1", "✓", "✔", *in_any_table("YES")})
+NO = frozenset({"0", "✗", "✘", *in_any_table("NO")})
 
 _MAX_NAMES = 20_000  # searched for the nearest
 

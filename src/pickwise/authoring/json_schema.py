@@ -12,6 +12,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from pickwise.knowledge_base.schema import SCALAR, KnowledgeBaseFile
+from pickwise.knowledge_base.translation_schema import TranslationFile
 
 TITLE = "pickwise knowledge base"
 FILE_NAME = "pickwise.schema.json"
@@ -53,9 +54,10 @@ def _or_null(schema: JsonSchemaValue) -> JsonSchemaValue:
     return {"anyOf": choices if {"type": "null"} in choices else [*choices, {"type": "null"}]}
 
 
-def json_schema() -> dict[str, Any]:
-    schema = KnowledgeBaseFile.model_json_schema(schema_generator=_AsEditorsRead)
-    return {"$schema": _AsEditorsRead.schema_dialect, "title": TITLE, **schema}
+def json_schema(of_translation: bool = False) -> dict[str, Any]:
+    model, title = (TranslationFile, "pickwise translation") if of_translation else (KnowledgeBaseFile, TITLE)
+    schema = model.model_json_schema(schema_generator=_AsEditorsRead)
+    return {"$schema": _AsEditorsRead.schema_dialect, "title": title, **schema}
 
 
 def write_schema(folder: Path) -> bool:

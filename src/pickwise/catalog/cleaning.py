@@ -12,13 +12,14 @@ from pickwise.catalog.cells import NOT_KNOWN
 from pickwise.catalog.cells.numbers import NumberReader
 from pickwise.catalog.formats.grid import HEAD_ROWS, NUMBER_LIKE
 from pickwise.catalog.table import Cells, Table
+from pickwise.language import in_any_table
 from pickwise.quantities import UNITS
 from pickwise.text import fold, name_key
 
 UNNAMED = "unnamed"
 
 _TYPE_NAMES = {"string", "text", "double", "float", "int", "integer", "number", "numeric", "cat", "boolean", "date"}
-_TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|average|合计|总计|平均")
+_TOTAL = re.compile("|".join(in_any_table("TOTAL")))
 _UNIT = re.compile(r"[^\d\s]{1,12}( \D{1,8})?([23]|/100 ?km)?")
 
 

@@ -1,4 +1,4 @@
-"""Noticing that a knowledge base or its catalog has been saved."""
+"""Noticing that a knowledge base, its catalog or a translation has been saved."""
 
 import signal
 import sys
@@ -12,6 +12,7 @@ from pickwise.advisor import Advisor, Snapshot, reload_if
 from pickwise.errors import PickwiseError
 from pickwise.knowledge_base.loading import read_document
 from pickwise.knowledge_base.reloading import Stamp, stamp_of
+from pickwise.knowledge_base.translations import translation_files
 
 # Seconds for which a server waits for a silent writer to close a file. A spreadsheet program may never close it.
 SERVERS_PATIENCE = 60.0
@@ -40,9 +41,11 @@ class Watch:
 
     def _look(self) -> dict[Path, Stamp]:
         stamps = {self.path: stamp_of(self.path)}
-        # Read from the file itself, since the catalog may be just what keeps it from loading.
+        # Read from the file itself, since one of these may be just what keeps it from loading.
         with suppress(PickwiseError, LookupError, TypeError):
-            catalog = self.path.parent / read_document(self.path).data["catalog"]["source"]
+            document = read_document(self.path)
+            stamps |= {file: stamp_of(file) for file in translation_files(document)}
+            catalog = self.path.parent / document.data["catalog"]["source"]
             stamps[catalog] = stamp_of(catalog)
         return stamps
 

@@ -1,6 +1,8 @@
 """Reads a knowledge base section by section, and raises all its errors at once."""
 
+import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from pickwise.catalog.arrow import release_memory
@@ -17,9 +19,10 @@ from pickwise.knowledge_base.questions import declare_questions, finish_question
 from pickwise.knowledge_base.schema import CaseSection, KnowledgeBaseFile
 from pickwise.knowledge_base.scope import Scope
 from pickwise.knowledge_base.structure import read_structure
+from pickwise.knowledge_base.translations import read_translation
 from pickwise.knowledge_base.utility import read_utility
 from pickwise.knowledge_base.yaml_errors import MISALIGNED
-from pickwise.text import PLACEHOLDER, hint, quoted, spoken
+from pickwise.text import hint, quoted, spoken
 
 
 def load_knowledge_base(path: Path, phrases: Mapping[str, str], frame: object = None) -> KnowledgeBase:
@@ -37,8 +40,41 @@ def read_document(path: Path) -> Document:
 
 
 def read_knowledge_base(document: Document, phrases: Mapping[str, str], frame: object = None) -> KnowledgeBase:
-    """Check a document. If it has errors, try other types for the columns whose few cells leave their type open."""
-    written, damaged = read_structure(document)
+    """Check a document, and then the translation files that it names."""
+    kb, files = read_original(document, phrases, frame)
+    translations, problems = {}, []
+    for language, file in files.items():
+        if not os.path.isfile(file):
+            message = (
+                f"There is no file {quoted(file.name)}. Write it with `pickwise translate {kb.path.name} {language}`."
+            )
+            problems.append(Problem(document.place(("translations", language)), "file", message))
+            continue
+        try:
+            translations[language] = read_translation(read_document(file), language, kb)
+        except KnowledgeBaseError as error:
+            problems += error.problems
+    if problems:
+        raise KnowledgeBaseError(problems)
+    return replace(kb, translations=translations)
+
+
+def read_original(
+    document: Document, phrases: Mapping[str, str], frame: object = None
+) -> tuple[KnowledgeBase, dict[str, Path]]:
+    """Return a document's knowledge base in its own language, and its translation files, which are not read."""
+    written, damaged = read_structure(document, KnowledgeBaseFile)
+    if written.language in written.translations:
+        message = f"This file is itself in {quoted(written.language)}. Remove this translation, or change language."
+        document.report(("translations", written.language), "bad-value", message, key=True)
+    kb = _read_with_best_types(document, written, damaged, phrases, frame)
+    return kb, {language: kb.path.parent / name for language, name in written.translations.items()}
+
+
+def _read_with_best_types(
+    document: Document, written: KnowledgeBaseFile, damaged: set[KeyPath], phrases: Mapping[str, str], frame: object
+) -> KnowledgeBase:
+    """If there are errors, try other types for the columns whose few cells leave their type open."""
     in_structure = list(document.problems)
 
     def attempt(kinds: dict[str, Kind]) -> tuple[Scope, KnowledgeBase | None, list[Problem]]:
@@ -75,7 +111,7 @@ def _read_sections(
         hide_unnamed(scope)
     tests = [_case(scope, name, section, written) for name, section in written.tests.items()]
     _check_questions(scope, ("dialog", "first"), written.dialog.first)
-    _check_phrases(scope, written.phrases, phrases)
+    scope.check_phrases(written.phrases, phrases)
     if document.problems or products is None:
         return None
     rules = tuple(filter(None, compatibility))
@@ -143,16 +179,6 @@ def _check_questions(scope: Scope, path: KeyPath, names: Iterable[str]) -> None:
     for at, name in enumerate(names):
         with scope.reporting((*path, at)):
             scope.question(name)
-
-
-def _check_phrases(scope: Scope, written: Mapping[str, str], built_in: Mapping[str, str]) -> None:
-    for key, text in written.items():
-        with scope.reporting(("phrases", key), "unknown-name"):
-            if key not in built_in:
-                raise InputError(f"There is no phrase {quoted(key)}. {hint(key, built_in)}")
-            offered = PLACEHOLDER.findall(built_in[key])
-            if stray := next((name for name in PLACEHOLDER.findall(text) if name not in offered), None):
-                raise InputError(f"This phrase has no {{{stray}}}. {hint(stray, offered)}")
 
 
 def _check_history(scope: Scope, written: KnowledgeBaseFile, products: Products | None) -> None:

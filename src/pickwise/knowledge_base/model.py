@@ -10,6 +10,7 @@ from pickwise.catalog.arrow import Array
 from pickwise.catalog.catalog import Catalog
 from pickwise.catalog.columns import Kind
 from pickwise.errors import Place
+from pickwise.knowledge_base.document import Document, KeyPath
 from pickwise.knowledge_base.matches import NO_MATCH, Match
 from pickwise.knowledge_base.mentions import Mentions, words_of
 from pickwise.knowledge_base.rules import tree
@@ -17,7 +18,7 @@ from pickwise.knowledge_base.rules.tree import Node, Rule
 from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, Answers, Range, folded, verdict
 from pickwise.knowledge_base.schema import DialogSection, ExpectSection, HistorySection, Language
 from pickwise.knowledge_base.templates import Template
-from pickwise.text import truth_of
+from pickwise.text import fold, truth_of
 
 QuestionType = Literal["choice", "boolean", "number", "range"]
 Direction = Literal["less", "more"]
@@ -37,6 +38,15 @@ class Attribute:
     spellings: Mapping[str, list[str]] = field(default_factory=dict)
     help: str | None = None
     is_unnamed: bool = False  # private only because the knowledge base declares no attributes and never names it
+    value_names: Mapping[str, str] = field(default_factory=dict)  # in a translation, what each folded value is called
+
+    def name_of(self, value: Any) -> Any:
+        """Return a cell's text, or its list of texts, as the advisor's language calls it. Other values stay."""
+        if not self.value_names:
+            return value
+        if isinstance(value, tuple | list):
+            return tuple(map(self.name_of, value))
+        return self.value_names.get(fold(value), value) if isinstance(value, str) else value
 
     @property
     def is_secret(self) -> bool:
@@ -320,6 +330,14 @@ class Products:
         return self.show or tuple(each.name for each in sorted(public, key=lambda each: not each.is_ordered)[:4])
 
 
+class Translation(NamedTuple):
+    """A checked file of texts in another language."""
+
+    document: Document
+    texts: Mapping[KeyPath, Any]  # by their keys in the file; each is a text, a list of texts or a template
+    checksums: Mapping[str, str]  # of the originals that they were translated from, by their dotted keys
+
+
 @dataclass(frozen=True, eq=False)
 class KnowledgeBase:
     path: Path
@@ -337,6 +355,8 @@ class KnowledgeBase:
     tests: tuple[TestCase, ...]
     history: HistorySection | None
     absent_values: tuple[AbsentValue, ...]
+    translations: Mapping[str, Translation] = field(default_factory=dict)  # by language
+    unit_names: Mapping[str, str] = field(default_factory=dict)  # in a translation, what each unit is called
 
     @cached_property
     def required(self) -> list[Question]:

@@ -110,9 +110,8 @@ def _table(scope: Scope, written: CatalogSection, source: object) -> Table | Non
 def _template(scope: Scope, key: str, text: str | None) -> Template | None:
     if text in scope.attributes:
         text = f"{{product.{text}}}"
-    elif text is not None and "{" not in text and key == "name":
-        scope.report(("catalog", key), "template", 'Every product would get this name. Write it as "{product.model}".')
-    return scope.template(("catalog", key), text, answers=False)
+    path = ("catalog", key)
+    return scope.product_name(path, text) if key == "name" else scope.template(path, text, answers=False)
 
 
 def _declare(scope: Scope, name: str, section: AttributeSection, column: Column) -> None:

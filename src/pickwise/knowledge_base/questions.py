@@ -16,10 +16,11 @@ from pickwise.knowledge_base.rules.parser import RuleError
 from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, place_in
 from pickwise.knowledge_base.schema import OptionSection, QuestionSection
 from pickwise.knowledge_base.scope import Scope
+from pickwise.language import phrases_of
 from pickwise.quantities import conversion, format_quantity, parse_quantity
 from pickwise.text import fold, hint, quoted, spoken
 
-NOTHING = Option(NOTHING_TO_AVOID, "None of these")
+NOTHING = Option(NOTHING_TO_AVOID, label="")  # each language gives it its label
 
 
 class _Fault(Exception):
@@ -100,14 +101,14 @@ def _question(scope: Scope, name: str, written: QuestionSection, products: Produ
     unavailable: frozenset[Any] = frozenset()
     mentions = None
     if written.options is not None:
-        options = _own_options(written.options, kind, unit, attribute, match)
+        options = _own_options(written.options, kind, unit, attribute, match, scope.language)
     elif question_type == "choice" and attribute and products:
         if must and match.rules_out:
             mentions = products.mentions(attribute.name)
-        options, unavailable = _catalog_options(attribute, products, match, as_things=mentions is not None)
+        options, unavailable = _catalog_options(attribute, products, match, scope.language, as_things=bool(mentions))
         # One who cannot waive the question, and has nothing to avoid, still needs an answer.
         if match.rules_out and required and all(fold(str(each.value)) != NOTHING.value for each in options):
-            options += (replace(NOTHING, label="都没有") if scope.language == "zh" else NOTHING,)
+            options += (replace(NOTHING, label=phrases_of(scope.language)["none_of_these"]),)
     return Question(
         name, scope.document.place(("questions", name), key=True), written.label or spoken(name), question_type, kind,
         ask=written.ask, also=tuple(written.also), help=written.help, options=options,
@@ -173,7 +174,12 @@ def _bound(key: str, text: str | None, unit: str | None, kind: str) -> float | N
 
 
 def _own_options(
-    sections: dict[str, OptionSection], kind: str, unit: str | None, attribute: Attribute | None, match: Match
+    sections: dict[str, OptionSection],
+    kind: str,
+    unit: str | None,
+    attribute: Attribute | None,
+    match: Match,
+    language: str,
 ) -> tuple[Option, ...]:
     spellings = {fold(value): others for value, others in attribute.spellings.items()} if attribute else {}
     options: dict[Any, Option] = {}
@@ -183,7 +189,7 @@ def _own_options(
             raise _Fault("options", f"These options are numbers, but {quoted(text)} is none.")
         if attribute and attribute.order and match.is_by_size and not place_in(attribute.order, text) >= 0:
             raise _Fault("options", outside_order(text, attribute))
-        label = section.label or (format_quantity(value, unit) if kind == "number" else text)
+        label = section.label or (format_quantity(value, unit, language) if kind == "number" else text)
         also = (*section.also, *spellings.get(fold(text), ()))
         options[value] = Option(value, label, also, section.help, tuple(section.examples))
     if not options:
@@ -192,14 +198,16 @@ def _own_options(
 
 
 def _catalog_options(
-    attribute: Attribute, products: Products, match: Match, as_things: bool
+    attribute: Attribute, products: Products, match: Match, language: str, as_things: bool
 ) -> tuple[tuple[Option, ...], frozenset[Any]]:
     """Return the options on offer, and the values that only unavailable products have, whose names may be secret."""
     spellings = {fold(value): tuple(others) for value, others in attribute.spellings.items()}
 
     def options_in(column: Column) -> dict[Any, Option]:
         if attribute.kind == "number":
-            return {number: Option(number, format_quantity(number, attribute.unit)) for number in column.numbers_held()}
+            return {
+                each: Option(each, format_quantity(each, attribute.unit, language)) for each in column.numbers_held()
+            }
         held = [] if match.is_by_size else things_in(column.spellings()) if as_things else column.spellings()
         found: dict[Any, Option] = {}
         for value in (*attribute.order, *held):

@@ -1,10 +1,11 @@
 """The keys of a knowledge base, as written. Their descriptions are what an editor shows."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
 from pickwise.knowledge_base.matches import MATCHES
+from pickwise.language import DEFAULT_LANGUAGE, LANGUAGES
 
 SCALAR = {"type": ["string", "number", "boolean"]}
 Number = Annotated[float, Field(allow_inf_nan=False)]
@@ -15,7 +16,10 @@ Texts = Annotated[
     BeforeValidator(lambda value: [value] if isinstance(value, str) else value or []),
     WithJsonSchema({"anyOf": [SCALAR, {"type": "array", "items": SCALAR}, {"type": "null"}]}),
 ]
-Language = Literal["en", "zh", "de", "it"]
+if TYPE_CHECKING:
+    Language = str
+else:
+    Language = Literal[LANGUAGES]
 IfMissing = Literal["exclude", "keep"]
 MatchName: Any = Literal[tuple(MATCHES)]
 
@@ -61,6 +65,7 @@ def about(description: str, default: Any = None, **more: Any) -> Any:
 
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
+    NEEDS: ClassVar[str]  # of a whole file: the error if it has no keys at all
 
     @model_validator(mode="before")
     @classmethod
@@ -226,9 +231,12 @@ class HistorySection(Section):
 class KnowledgeBaseFile(Section):
     """A pickwise knowledge base: products, questions and rules."""
 
+    NEEDS = 'A knowledge base needs the sections "catalog:" and "questions:".'
+
     format: Annotated[Literal["1"], WithJsonSchema({"enum": [1, "1"]})] = about("The format's version.", "1")
     title: str | None = about("The advisor's name.")
-    language: Language = about("The language of the built-in phrases.", "en")
+    language: Language = about("The language of this file's texts, and of the built-in phrases.", DEFAULT_LANGUAGE)
+    translations: dict[Language, str] = about("For other languages, the file of their texts, relative to this one.", {})
     notice: str | None = about("A text shown with every result.")
     phrases: dict[str, str] = about("Replacements for built-in phrases.", {})
     catalog: CatalogSection = about("The products.", ...)

@@ -1,6 +1,6 @@
 """The names declared so far, and the reading of rules, templates and values against them."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -16,7 +16,7 @@ from pickwise.knowledge_base.rules.checker import Checker, Type
 from pickwise.knowledge_base.rules.parser import RuleError, parse
 from pickwise.knowledge_base.rules.values import folded
 from pickwise.knowledge_base.templates import Template, parse_template
-from pickwise.text import fold, hint, name_key, nearest, quoted
+from pickwise.text import PLACEHOLDER, fold, hint, name_key, nearest, quoted
 
 
 class Scope:
@@ -163,6 +163,20 @@ class Scope:
         with self.reporting(path):
             return None if text is None else parse_template(text, resolve)
         return None
+
+    def product_name(self, path: KeyPath, text: str | None) -> Template | None:
+        if text is not None and "{" not in text:
+            self.report(path, "template", 'Every product would get this name. Write it as "{product.model}".')
+        return self.template(path, text, answers=False)
+
+    def check_phrases(self, written: Mapping[str, str], built_in: Mapping[str, str]) -> None:
+        for key, text in written.items():
+            with self.reporting(("phrases", key), "unknown-name"):
+                if key not in built_in:
+                    raise InputError(f"There is no phrase {quoted(key)}. {hint(key, built_in)}")
+                offered = PLACEHOLDER.findall(built_in[key])
+                if stray := next((name for name in PLACEHOLDER.findall(text) if name not in offered), None):
+                    raise InputError(f"This phrase has no {{{stray}}}. {hint(stray, offered)}")
 
     def entries(self, path: KeyPath, written: Any, read: Callable[[KeyPath, Any], Any]) -> tuple[Conditional, ...]:
         """Read a default or a weight: one value, or a list of values and {when, value} to be tried in order."""

@@ -2,7 +2,7 @@
 
 import copy
 import typing
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -21,9 +21,10 @@ _NEEDS = {
     "dict": 'indented lines of "name: ...", without dashes',
     "model": 'indented lines of "key: value", without dashes',
 }
+_File = TypeVar("_File", bound=schema.Section)
 
 
-def read_structure(document: Document) -> tuple[schema.KnowledgeBaseFile, set[KeyPath]]:
+def read_structure(document: Document, model: type[_File]) -> tuple[_File, set[KeyPath]]:
     """Return the file as written, and the paths of the entries that had to be cut out of it.
 
     Each round reports pydantic's errors, cuts the faulty entries and validates again. Faults that follow from a cut
@@ -33,14 +34,14 @@ def read_structure(document: Document) -> tuple[schema.KnowledgeBaseFile, set[Ke
     damaged: set[KeyPath] = set()
     while isinstance(data, dict):
         try:
-            return schema.KnowledgeBaseFile.model_validate(data), damaged
+            return model.model_validate(data), damaged
         except ValidationError as invalid:
             errors = invalid.errors()
         data = data if damaged else copy.deepcopy(data)  # the first round leaves the document's own data alone
         damaged.add(())
         unknown = [error for error in errors if error["type"] == "extra_forbidden"]
         for error in unknown:  # first, since a misspelt key also looks like a missing one
-            _correct_key(document, data, error["loc"], damaged)
+            _correct_key(document, model, data, error["loc"], damaged)
         for error in () if unknown else errors:
             path = _existing_prefix(data, error["loc"])
             was_cut = error["loc"] in damaged or (len(error["loc"]) > 1 and error["loc"][:-1] in damaged)
@@ -49,7 +50,7 @@ def read_structure(document: Document) -> tuple[schema.KnowledgeBaseFile, set[Ke
             if not path:
                 raise KnowledgeBaseError(document.problems)
             _cut(data, path, damaged)
-    document.report((), "structure", 'A knowledge base needs the sections "catalog:" and "questions:".')
+    document.report((), "structure", model.NEEDS)
     raise KnowledgeBaseError(document.problems)
 
 
@@ -76,9 +77,9 @@ def _cut(data: Any, path: KeyPath, damaged: set[KeyPath]) -> None:
     damaged.update((path, path[: 3 if path[:2] == ("catalog", "attributes") else 2]))
 
 
-def _keys_at(path: KeyPath) -> list[str]:
+def _keys_at(model: type[schema.Section], path: KeyPath) -> list[str]:
     """Return the keys that the schema allows under `path`."""
-    section: Any = schema.KnowledgeBaseFile
+    section: Any = model
     for step in path:
         is_mapping = typing.get_origin(section) is dict
         section = typing.get_args(section)[1] if is_mapping else section.model_fields[step].annotation
@@ -87,12 +88,16 @@ def _keys_at(path: KeyPath) -> list[str]:
     return list(getattr(section, "model_fields", ()))
 
 
-def _correct_key(document: Document, data: Any, path: KeyPath, damaged: set[KeyPath]) -> None:
+def _correct_key(
+    document: Document, model: type[schema.Section], data: Any, path: KeyPath, damaged: set[KeyPath]
+) -> None:
     """Report an unknown key, and rename it to the key that was meant or else cut it."""
     parent, key = _value_at(data, path[:-1]), str(path[-1])
-    keys = _keys_at(path[:-1])
+    keys = _keys_at(model, path[:-1])
     meant = nearest(key, keys)
-    if any(key in _keys_at(path[:depth]) for depth in range(len(path) - 1)):
+    if key in _keys_at(schema.KnowledgeBaseFile, path[:-1]):
+        advice, meant = "A translation holds only texts. This key belongs in the knowledge base.", None
+    elif any(key in _keys_at(model, path[:depth]) for depth in range(len(path) - 1)):
         advice, meant = "It belongs further out: indent it less.", None
     elif parent is not None and parent.get(key, "") is None and not meant:
         advice = "If it is part of the text before it, put that whole text in quotes; a key needs a colon and a space."
@@ -115,6 +120,7 @@ def _describe(error: Any, path: KeyPath) -> tuple[str, str]:
     if path == ("format",):
         return "format", f"This pickwise reads format 1, not {quoted(error['input'])}. Upgrade it, or write format: 1."
     if kind == "literal_error":
+        key = "A language" if error["loc"][-1] == "[key]" else key
         allowed = context["expected"].replace(" or ", ", ")[1:-1].split("', '")
         return "bad-value", f"{key} cannot be {quoted(error['input'])}. {hint(str(error['input']), allowed)}"
     if kind == "value_error":

@@ -20,6 +20,7 @@ class Slot:
 @dataclass(frozen=True, eq=False)
 class Template:
     pieces: tuple[str | Slot, ...]
+    text: str  # as it was written
 
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
@@ -52,4 +53,4 @@ def parse_template(text: str, resolve: Callable[[tree.Answer | tree.Attribute], 
             raise RuleError(error.message, found.start() + 1, error.code) from None
         assert isinstance(node, tree.Answer | tree.Attribute)
         pieces.append(Slot(node, found[2] or ""))
-    return Template(tuple(filter(None, [*pieces, text[end:]])))
+    return Template(tuple(filter(None, [*pieces, text[end:]])), text)

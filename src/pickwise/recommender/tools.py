@@ -1,13 +1,14 @@
 """The advisor as tools for a language model: it does the talking, and the rules choose the products."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
 from pickwise.errors import InputError
 from pickwise.knowledge_base.model import Dimension, KnowledgeBase, Question
+from pickwise.language import LANGUAGES
 from pickwise.language.wording.describing import Describer
 from pickwise.recommender.recommender import Recommender
 from pickwise.text import hint, quoted
@@ -17,10 +18,10 @@ Schema = dict[str, Any]
 _LISTED_OPTIONS = 100  # more would crowd the model's context; `counts` has the fullest
 _TOP, _MAX_TOP = 5, 50
 _ARGUMENTS = {
-    "recommend": ("answers", "top", "priorities", "weights"),
+    "recommend": ("answers", "top", "priorities", "weights", "language"),
     "counts": ("answers",),
-    "why_not": ("product", "answers"),
-    "similar": ("product", "answers", "top"),
+    "why_not": ("product", "answers", "language"),
+    "similar": ("product", "answers", "top", "language"),
 }
 _DESCRIPTIONS = {
     "recommend": (
@@ -52,10 +53,14 @@ def tool_schema(describer: Describer) -> list[Schema]:
     ]
 
 
-def call_tool(recommender: Recommender, name: object, arguments: object, user: str | None) -> dict[str, Any]:
+def call_tool(
+    recommender_in: Callable[[object], Recommender], name: object, arguments: object, user: str | None
+) -> dict[str, Any]:
+    """`recommender_in` gives the recommender for a language, and the usual one for None."""
     if not isinstance(name, str) or name not in _ARGUMENTS:
         raise InputError(f"There is no tool {quoted(name)}. {hint(quoted(name)[1:-1], _ARGUMENTS)}")
-    given = _read_arguments(recommender.kb, name, {} if arguments is None else _decoded(name, arguments))
+    given = _read_arguments(recommender_in(None).kb, name, {} if arguments is None else _decoded(name, arguments))
+    recommender = recommender_in(given.get("language"))
     answers, top = given.get("answers"), _read_top(given.get("top", _TOP))
     recommender.screen(answers, given.get("product"))
     result: Any
@@ -100,6 +105,8 @@ def _read_arguments(kb: KnowledgeBase, tool: str, arguments: object) -> dict[str
     given |= {key: _decoded(key, given[key]) for key in ("answers", "weights") if key in given}
     # Models often put answers beside "answers" and not inside it; what they mean is plain.
     beside = {key: value for key, value in arguments.items() if key not in _ARGUMENTS[tool]}
+    if "language" in kb.questions and "language" in given and given["language"] not in LANGUAGES:
+        beside["language"] = given.pop("language")  # a book's language, say, and not the shopper's
     if stray := [key for key in beside if key not in kb.questions]:
         advice = hint(str(stray[0]), [*_ARGUMENTS[tool], *kb.questions])
         raise InputError(f"{tool} has no argument {quoted(stray[0])}. {advice}")
@@ -140,6 +147,12 @@ def _arguments(describer: Describer) -> Schema:
             "description": "How many products.",
         },
         "product": {"type": "string", "description": "A product's id, from an earlier result."},
+        "language": {
+            "type": "string",
+            "enum": list(LANGUAGES),
+            "default": kb.language,
+            "description": "The shopper's language, for the reasons and messages. Answers are the same in all.",
+        },
     }
     if answers:
         arguments["priorities"] = {

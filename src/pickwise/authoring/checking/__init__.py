@@ -12,6 +12,7 @@ from pickwise.authoring.checking import (
     punctuation,
     questions,
     reach,
+    translations,
 )
 from pickwise.authoring.checking.inspection import Inspection
 from pickwise.errors import KnowledgeBaseError, Problem
@@ -28,11 +29,20 @@ def check(path: Path, progress: Progress = silently) -> list[Problem]:
         inspection = Inspection(read_knowledge_base(document, BUILT_IN), document, progress)
     except KnowledgeBaseError as error:
         return error.problems
-    return sorted(_findings(inspection), key=lambda each: (_SEVERITIES.index(each.severity), each.place.line))
+    return sorted(
+        _findings(inspection),
+        key=lambda each: (
+            _SEVERITIES.index(each.severity),
+            each.place.file != str(path),
+            each.place.file,
+            each.place.line,
+        ),
+    )
 
 
 def _findings(inspection: Inspection) -> Iterator[Problem]:
     yield from punctuation.findings(inspection.document)
+    yield from translations.findings(inspection.kb)
     yield from catalog.findings(inspection)
     yield from privacy.probes(inspection)
     yield from privacy.public_formulas(inspection)

@@ -1,7 +1,7 @@
 """`pickwise init`: a first knowledge base, guessed from a table.
 
 `features` guesses what each column means from its `headers`, `concepts` and `grades`. `plan` then decides on the
-`identity` of products and the `selection` of `questions`, and `writing` puts that, with `examples`, into `yaml_text`.
+`identity` of products and the `selection` of `questions`, and `writing` puts that, with `examples`, into YAML.
 """
 
 import os

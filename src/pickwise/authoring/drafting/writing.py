@@ -7,7 +7,7 @@ from pickwise.authoring.drafting.concepts import PRICE
 from pickwise.authoring.drafting.examples import Examples
 from pickwise.authoring.drafting.features import Feature
 from pickwise.authoring.drafting.plan import Plan
-from pickwise.authoring.drafting.yaml_text import block, commented_out, entry, inline, present
+from pickwise.authoring.yaml_text import block, commented_out, entry, inline, present
 from pickwise.quantities import in_chinese
 from pickwise.text import spoken
 

@@ -19,15 +19,12 @@ from pickwise.catalog.cells.numbers import NumberReader
 from pickwise.catalog.columns import Cell, Column, Kind
 from pickwise.catalog.table import ITEM_BREAK, Cells, Table
 from pickwise.errors import CatalogError
+from pickwise.language import in_any_table
 from pickwise.quantities import parse_quantity
 from pickwise.text import fold, quoted, truth_of
 
-NOT_KNOWN = (
-    "n/a", "na", "n.a.", "#n/a", "nan", "null", "<na>", "-", "--", "–", "—", "?", "unknown", "not known",
-    "not available", "tbd", "未知", "暂无", "不详", "暂无数据", "n.a", "n/d", "k.a.", "unbekannt", "inconnu",
-    "not applicable", "not specified", "unspecified", "tba", "---", "\\n", "不明", "待定",
-)  # fmt: skip
-_NO_ITEMS = ("none", "nil", "无", "没有")  # an empty list, which is not a missing one
+NOT_KNOWN = ("#n/a", "nan", "null", "<na>", "\\n", "-", "--", "---", "–", "—", "?", *in_any_table("NOT_KNOWN"))
+_NO_ITEMS = in_any_table("NO_ITEMS")  # an empty list, which is not a missing one
 _FEW = 20_000  # distinct texts that Python may visit one by one at load
 
 

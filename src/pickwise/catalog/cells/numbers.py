@@ -17,6 +17,7 @@ from pickwise.catalog.table import Cells, Table
 from pickwise.errors import CatalogError
 from pickwise.quantities import (
     MULTIPLIERS,
+    MULTIPLYING_LETTERS,
     PRICE_WORDS,
     UNITS,
     affix_conversion,
@@ -27,7 +28,6 @@ from pickwise.quantities import (
 )
 from pickwise.text import fold, name_key, quoted
 
-_SPELT_OUT = {"k": "thousand", "m": "million", "w": "万"}
 _PRICE = re.compile(rf"(?<![a-z])(?:{PRICE_WORDS})s?(?![a-z])")
 
 
@@ -71,7 +71,7 @@ class NumberReader:
     def _suffix(self, form: NumberForm) -> str:
         """Return the suffix with a multiplying letter spelt out, so that it cannot be taken for a unit."""
         if form.letter and not measures_like(form.letter, self._stated_unit) and self._letters_multiply:
-            return _SPELT_OUT[form.letter.lower()] + form.suffix[1:]
+            return MULTIPLYING_LETTERS[form.letter.lower()] + form.suffix[1:]
         return form.suffix
 
     def _factor(self, form: NumberForm, unit: str | None) -> Fraction | None:

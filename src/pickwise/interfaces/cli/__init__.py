@@ -22,6 +22,7 @@ _COMMANDS = {  # each with its module, and its line in `pickwise --help`
     "test": ("workbench", "Run the knowledge base's tests."),
     "diff": ("workbench", "Show whose results change from knowledge base OLD to NEW."),
     "simulate": ("workbench", "Play simulated shoppers through the conversation."),
+    "translate": ("translate", "Write the texts to be translated into another language."),
     "schema": ("workbench", "Print the JSON Schema of a knowledge base, for editors."),
     "report": ("report", "Write a page with charts of what shoppers did."),
     "train": ("train", "Learn from the history, backtest it, and decide the hand-off."),

@@ -11,7 +11,7 @@ from pickwise.catalog.columns import Column
 from pickwise.interfaces.cli import options
 from pickwise.interfaces.terminal.output import echo, echo_json, echo_table, echo_wrapped
 from pickwise.knowledge_base.model import Attribute, Products
-from pickwise.quantities import format_number
+from pickwise.quantities import format_quantity
 from pickwise.text import quoted
 
 _LISTED = 10
@@ -72,7 +72,7 @@ def _rows(rows: Sequence[int], count: int) -> str:
 def _values(column: Column) -> str:
     if column.kind == "number":
         numbers = column.values[:-1]
-        return f"{format_number(numbers[0])} to {format_number(numbers[-1])}" if len(numbers) else ""
+        return f"{format_quantity(numbers[0])} to {format_quantity(numbers[-1])}" if len(numbers) else ""
     if column.kind == "boolean":
         yes, no = (int(np.count_nonzero(column.numbers() == truth)) for truth in (1, 0))
         return f"{yes:,} yes, {no:,} no"

@@ -12,11 +12,16 @@ from pickwise.advisor import locate
 from pickwise.errors import CatalogError
 from pickwise.knowledge_base.loading import load_knowledge_base
 from pickwise.knowledge_base.model import KnowledgeBase
+from pickwise.language import LANGUAGES
 from pickwise.language.wording.phrases import BUILT_IN
 
 knowledge_base = click.argument("kb")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 user = click.option("--user", help="The customer's id, for a knowledge base with history.")
+LANGUAGE = click.Choice(LANGUAGES)
+language = click.option(
+    "--language", type=LANGUAGE, help="The shopper's language; by default the knowledge base's own."
+)
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 

@@ -32,21 +32,30 @@ def _proxies(context: click.Context, parameter: click.Parameter, given: tuple[st
 @click.option("--trust-proxy", "proxies", multiple=True, default=["127.0.0.1", "::1"], show_default=True,
               callback=_proxies, metavar="ADDRESS",
               help="A proxy whose X-Forwarded-For is believed: an address, a network, or none.")  # fmt: skip
+@options.language
 def serve(
-    kb: str, host: str, port: int, workers: int, origins: tuple[str, ...], access_log: bool, proxies: tuple[str, ...]
+    kb: str,
+    host: str,
+    port: int,
+    workers: int,
+    origins: tuple[str, ...],
+    access_log: bool,
+    proxies: tuple[str, ...],
+    language: str | None,
 ) -> None:
     """Serve the HTTP API and the web page."""
     with needing_extra("pickwise serve", "server"):
         from pickwise.interfaces.server.running import Settings, run
-    run(Settings(kb, origins, access_log, proxies), host, port, workers)
+    run(Settings(kb, origins, access_log, proxies, language), host, port, workers)
 
 
 @click.command()
 @options.knowledge_base
 @options.user
-def mcp(kb: str, user: str | None) -> None:
+@options.language
+def mcp(kb: str, user: str | None, language: str | None) -> None:
     """Serve tools for a language model, over MCP on standard input and output."""
     with needing_extra("pickwise mcp", "mcp"):
         from pickwise.interfaces.mcp.server import run
     watch = Watch(locate(kb), SERVERS_PATIENCE)
-    run(load(kb), user, watch)
+    run(load(kb, language=language), user, watch)

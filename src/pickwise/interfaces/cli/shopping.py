@@ -8,31 +8,42 @@ import click
 
 from pickwise.advisor import load, locate
 from pickwise.dialog.offers import changes_in_words, counted
+from pickwise.errors import InputError
 from pickwise.interfaces.cli import options
 from pickwise.interfaces.terminal import chat as terminal
 from pickwise.interfaces.terminal.display import show_result
 from pickwise.interfaces.terminal.output import echo_result, echo_wrapped
-from pickwise.interfaces.terminal.saving import check_save_target
+from pickwise.interfaces.terminal.saving import check_save_target, read_conversation
 from pickwise.interfaces.watching import Watch
 from pickwise.knowledge_base.answers import find_question, plain, read_answer, read_answers
 from pickwise.knowledge_base.model import Question
 from pickwise.language.wording.describing import Describer
 from pickwise.models import Result
 from pickwise.quantities import parse_quantity
+from pickwise.text import quoted
 
 
 @click.command()
 @options.knowledge_base
 @options.user
+@options.language
 @click.option("--save", type=options.FILE, help="Keep the conversation in this file after each turn.")
 @click.option("--resume", type=options.FILE, help="Go on with a saved conversation.")
 @click.option("--watch", is_flag=True, help="Take up edits of the knowledge base in mid-conversation.")
-def chat(kb: str, user: str | None, save: Path | None, resume: Path | None, watch: bool) -> None:
+def chat(kb: str, user: str | None, language: str | None, save: Path | None, resume: Path | None, watch: bool) -> None:
     """Talk to an advisor. Reads plain lines when input is piped."""
     if save:
         check_save_target(save)
     watched = Watch(locate(kb)) if watch else None
-    terminal.chat(load(kb), user, save, resume, watched)
+    advisor = load(kb, language=language)
+    if resume:
+        saved = advisor.snapshot.edition_of(read_conversation(resume)).recommender.kb.language
+        if language not in (None, saved):
+            raise InputError(
+                f"{resume} is a conversation in {quoted(saved)}. Leave out --language, or start a new one."
+            )
+        advisor = advisor if saved == advisor.knowledge_base.language else load(kb, language=saved)
+    terminal.chat(advisor, user, save, resume, watched)
 
 
 def _pairs(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> list[tuple[str, str]]:
@@ -51,6 +62,7 @@ def _pairs(context: click.Context, parameter: click.Parameter, given: tuple[str,
 )
 @click.option("--top", default=10, show_default=True, help="How many products to show.")
 @options.user
+@options.language
 @options.as_json
 def recommend(
     kb: str,
@@ -59,10 +71,11 @@ def recommend(
     weights: list[tuple[str, str]],
     top: int,
     user: str | None,
+    language: str | None,
     as_json: bool,
 ) -> None:
     """Print one result for the given answers."""
-    advisor = load(kb)
+    advisor = load(kb, language=language)
     answers = _answers(advisor.knowledge_base.questions, pairs)
     numbers: Any = {name: text if (number := parse_quantity(text, None)) is None else number for name, text in weights}
     result = advisor.recommend(answers, top, priorities, numbers, user)

@@ -123,6 +123,7 @@ def simulate(kb: str, shoppers: int, seed: int, as_json: bool) -> None:
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, hidden=True)
-def schema(as_json: bool) -> None:
+@click.option("--translation", is_flag=True, help="Print that of a translation file.")
+def schema(translation: bool, as_json: bool) -> None:
     """Print the JSON Schema by which editors complete and check a knowledge base."""
-    echo_json(json_schema())
+    echo_json(json_schema(translation))

@@ -7,9 +7,8 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, FastAPI, Request
 from pydantic_core import to_jsonable_python
 
-from pickwise.advisor import Advisor, Snapshot
+from pickwise.advisor import Advisor, Edition, Snapshot
 from pickwise.cf_fallback.store.arguments import read_name
-from pickwise.dialog.conversation import Dialog
 from pickwise.dialog.state import MAX_BYTES, is_too_large
 from pickwise.errors import InputError
 from pickwise.interfaces.server import bodies
@@ -63,7 +62,9 @@ class Api:
         """The best products that meet the answers or, when none does, as many of them as can be kept."""
         if body.user is not None:
             await require_token(request)
-        recommend = partial((await self._screened(request, body.answers)).recommend, **dict(body))
+        recommend = partial(
+            (await self._screened(request, body.answers, language=body.language)).recommend, **dict(body)
+        )
         return recommend() if body.user is None else await to_thread.run_sync(recommend)
 
     async def counts(self, body: bodies.CountsRequest, request: Request) -> dict[str, dict[str, int]]:
@@ -73,12 +74,13 @@ class Api:
 
     async def why_not(self, body: bodies.WhyNotRequest, request: Request) -> list[Exclusion]:
         """The rules and answers that exclude a product."""
-        return (await self._screened(request, body.answers, body.product)).why_not(body.product, body.answers)
+        advisor = await self._screened(request, body.answers, body.product, body.language)
+        return advisor.why_not(body.product, body.answers, body.language)
 
     async def similar(self, body: bodies.SimilarRequest, request: Request) -> list[Product]:
         """The products most like one, among those that the answers allow."""
-        advisor = await self._screened(request, body.answers, body.product)
-        return advisor.similar(body.product, body.answers, body.top)
+        advisor = await self._screened(request, body.answers, body.product, body.language)
+        return advisor.similar(body.product, body.answers, body.top, body.language)
 
     async def events(self, body: bodies.EventRequest) -> bodies.Recorded:
         """Records a view, choice, purchase or rating. It is safe in the store when this answers."""
@@ -91,33 +93,47 @@ class Api:
     async def view(self, body: bodies.ChatRequest, request: Request) -> View:
         """`/v1/chat`, with the turn's values put in words for the web page."""
         snapshot = (await self._live.ready()).snapshot
-        return view_of(snapshot.recommender.describer, await self._chat(snapshot, body, request))
+        turn = await self._chat(snapshot, body, request)
+        return view_of(snapshot.edition_of(turn.state).recommender.describer, turn)
 
-    async def _screened(self, request: Request, answers: object, product: str | None = None) -> Advisor:
+    async def _screened(
+        self, request: Request, answers: object, product: str | None = None, language: str | None = None
+    ) -> Advisor:
         """Only the shop's own backend may ask about a product that is not available."""
         advisor = await self._live.ready()
+        edition = await _edition(advisor.snapshot, language)
         if not has_token(request):
-            advisor.recommender.screen(answers, product)
+            edition.recommender.screen(answers, product)
         return advisor
 
     async def _chat(self, snapshot: Snapshot, body: bodies.ChatRequest, request: Request) -> Turn:
         if body.user is not None:
             await require_token(request)
         user = read_name("user", body.user)
+        language = body.language if body.state is None else snapshot.language_of(body.state)
+        take_turn = partial(_turn, await _edition(snapshot, language), body, user)
         if snapshot.memory is None:
-            return _turn(snapshot.dialog, body, user)
+            return take_turn()
         if user is not None:
-            return await to_thread.run_sync(lambda: snapshot.noted(_turn(snapshot.dialog, body, user), user))
+            return await to_thread.run_sync(lambda: snapshot.noted(take_turn(), user))
         # Only the turn tells whether a message was a choice, which waits to be stored. So it is noted apart.
-        turn = _turn(snapshot.dialog, body, None)
+        turn = take_turn()
         note = partial(snapshot.noted, turn, None, self._clients.of(request))
         return await to_thread.run_sync(note) if turn.chosen else note()
 
 
-def _turn(dialog: Dialog, body: bodies.ChatRequest, user: str | None) -> Turn:
+async def _edition(snapshot: Snapshot, language: str | None) -> Edition:
+    """The first request in a language builds its index, which must not hold up the requests of others."""
+    if snapshot.has_edition(language):
+        return snapshot.edition(language)
+    return await to_thread.run_sync(lambda: snapshot.edition(language).warmed())
+
+
+def _turn(edition: Edition, body: bodies.ChatRequest, user: str | None) -> Turn:
     message: Any = body.message
+    dialog = edition.dialog
     if body.state is None:
-        turn = dialog.start(body.answers, user)
+        turn = edition.start(body.answers, user)
         if message is not None:
             turn = dialog.reply(turn.state, message, user)
     elif body.answers:

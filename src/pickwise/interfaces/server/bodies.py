@@ -8,6 +8,7 @@ from pickwise.cf_fallback.store.arguments import MAX_NAME
 from pickwise.cf_fallback.store.records import Kind
 from pickwise.dialog.actions import Action
 from pickwise.dialog.conversation import MAX_MESSAGE
+from pickwise.knowledge_base.schema import Language
 from pickwise.models import Model
 from pickwise.recommender.recommender import MAX_TOP
 
@@ -15,6 +16,7 @@ Answers = Annotated[dict[str, Any] | None, Field(description="Values by question
 Top = Annotated[int, Field(ge=0, le=MAX_TOP, strict=True)]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 User = Annotated[Name | None, Field(description="Accepted only with the bearer token.")]
+Spoken = Annotated[Language | None, Field(description="The language of the texts; by default the server's.")]
 
 
 class Body(BaseModel):
@@ -30,11 +32,13 @@ class RecommendRequest(CountsRequest):
     top: Top = 10
     weights: dict[str, Annotated[float, Field(ge=0, strict=True)]] | None = None
     user: User = None
+    language: Spoken = None
 
 
 class WhyNotRequest(Body):
     product: str
     answers: Answers = None
+    language: Spoken = None
 
 
 class SimilarRequest(WhyNotRequest):
@@ -46,6 +50,7 @@ class ChatRequest(Body):
     message: SkipValidation[Annotated[str, Field(max_length=MAX_MESSAGE)] | Action | None] = None
     answers: Answers = None
     user: User = None
+    language: Spoken = None
 
 
 class EventRequest(Body):

@@ -54,6 +54,7 @@ class Settings(NamedTuple):
     origins: tuple[str, ...]
     log_all: bool
     proxies: tuple[str, ...]  # the peers whose X-Forwarded-For is believed
+    language: str | None = None  # for requests that name none
 
 
 def make_app(settings: Settings, baseline: Path | None = None) -> FastAPI:
@@ -63,7 +64,7 @@ def make_app(settings: Settings, baseline: Path | None = None) -> FastAPI:
     logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
     gc.set_threshold(_ALLOCATIONS)
     watch = Watch(locate(settings.source), SERVERS_PATIENCE)
-    advisor = Advisor(watch.path, guard=CatalogGuard(baseline))
+    advisor = Advisor(watch.path, guard=CatalogGuard(baseline), language=settings.language)
     advisor.snapshot.warm()
     return create_app(advisor, settings.origins, watch, settings.log_all)
 

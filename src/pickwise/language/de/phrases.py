@@ -6,6 +6,7 @@ PHRASES = {
     "no": "nein",
     "not_known": "nicht bekannt",
     "nothing": "nichts",
+    "none_of_these": "Nichts davon",
     "any": "egal",
     "comma": ", ",
     "space": " ",

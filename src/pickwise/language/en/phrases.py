@@ -1,4 +1,4 @@
-"""The built-in English phrases. A key that ends in `_one` is used where the count is 1."""
+"""The built-in English phrases. A key that ends in `_one` is the form of its phrase for a count of 1."""
 
 PHRASES = {
     # Values
@@ -6,6 +6,7 @@ PHRASES = {
     "no": "no",
     "not_known": "not known",
     "nothing": "none",
+    "none_of_these": "None of these",
     "any": "any",
     "comma": ", ",
     "space": " ",

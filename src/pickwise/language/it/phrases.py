@@ -6,6 +6,7 @@ PHRASES = {
     "no": "no",
     "not_known": "dato mancante",
     "nothing": "niente",
+    "none_of_these": "Nessuno di questi",
     "any": "indifferente",
     "comma": ", ",
     "space": " ",

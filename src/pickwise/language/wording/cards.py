@@ -60,8 +60,9 @@ class Cards:
         columns = products.catalog.columns
         public = [name for name, each in products.attributes.items() if not each.private]
         self._columns = [(name, columns[name].cells, columns[name].codes.data) for name in public]
-        self._filler, self._speller = cache(self._make_filler), cache(self._make_speller)
-        self._name, self._url, self._image = map(self._pieces, (products.name, products.url, products.image))
+        self._filler = cache(self._make_filler)
+        self._name = self._pieces(products.name, is_link=False)
+        self._url, self._image = (self._pieces(each, is_link=True) for each in (products.url, products.image))
         self.of, self.digest = lru_cache(_KEPT)(self.make), lru_cache(_KEPT)(self._digest)
 
     def make(self, row: int) -> Card:
@@ -88,9 +89,10 @@ class Cards:
         row = self._products.available_row(product_id)
         return b"" if row is None else b"%x" % zlib.crc32(ascii(self.of(row).attributes).encode())
 
-    def _pieces(self, template: Template | None) -> _Pieces:
+    def _pieces(self, template: Template | None, is_link: bool) -> _Pieces:
         def spelling(slot: Slot) -> tuple[str, Callable[[Any], str]]:
-            return slot.node.name, self._speller(Blank(slot.node.name, slot.style))
+            spell = partial(self._describer.in_template, style=slot.style, is_prose=False)
+            return slot.node.name, lru_cache(_KEPT)(spell if is_link else self._translating(slot.node.name, spell))
 
         return [
             (each, None) if isinstance(each, str) else spelling(each) for each in (template.pieces if template else ())
@@ -105,10 +107,16 @@ class Cards:
         text_of = lru_cache(_KEPT)(lambda code: spell(cells[code]))
         return lambda rows: map(text_of, map(code_of, rows))
 
-    def _make_speller(self, blank: Blank) -> Callable[[Any], str]:
+    def _speller(self, blank: Blank) -> Callable[[Any], str]:
         if blank.style is not None:
-            return lru_cache(_KEPT)(partial(self._describer.in_template, style=blank.style))
-        return lru_cache(_KEPT)(partial(self._describer.value, unit=self._products.attributes[blank.attribute].unit))
+            spell = partial(self._describer.in_template, style=blank.style)
+        else:
+            spell = partial(self._describer.value, unit=self._products.attributes[blank.attribute].unit)
+        return self._translating(blank.attribute, spell)
+
+    def _translating(self, name: str, spell: Callable[[Any], str]) -> Callable[[Any], str]:
+        attribute = self._products.attributes.get(name)
+        return (lambda value: spell(attribute.name_of(value))) if attribute and attribute.value_names else spell
 
 
 def _filled(pieces: _Pieces, attributes: dict[str, Any], product_id: str) -> list[str]:

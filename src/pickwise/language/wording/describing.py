@@ -6,12 +6,12 @@ from typing import Any
 
 from pickwise.knowledge_base.answers import values_in
 from pickwise.knowledge_base.mentions import Mentions
-from pickwise.knowledge_base.model import Constraint, KnowledgeBase, Question, Wish
+from pickwise.knowledge_base.model import Attribute, Constraint, KnowledgeBase, Question, Wish
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID, Answers, Except, Range, folded, value_of
 from pickwise.knowledge_base.templates import Slot
 from pickwise.language.wording.phrases import Phrases, capitalized
-from pickwise.quantities import format_number, format_quantity, is_currency, readings
+from pickwise.quantities import bare_number, is_currency, readings
 from pickwise.text import spoken
 
 _RELATIONS = {
@@ -26,7 +26,8 @@ class Describer:
     def __init__(self, kb: KnowledgeBase) -> None:
         self.kb = kb
         self.phrases = Phrases(kb.language, kb.phrases)
-        self.say = self.phrases.say
+        self.say, self._notation = self.phrases.say, self.phrases.notation
+        self._quantity = lru_cache(4096)(self._word_quantity)
         self._wish, self.option = cache(self._word_wish), lru_cache(4096, typed=True)(self._option)
         self._ruling_out = [(name, each.mentions) for name, each in kb.questions.items() if each.mentions]
 
@@ -39,23 +40,31 @@ class Describer:
             return self.say("yes" if value else "no")
         if isinstance(value, tuple | list):
             return self.phrases.comma.join([self.value(item, unit) for item in value]) or self.say("nothing")
-        return format_quantity(value, unit)
+        return self._quantity(value, unit)
 
-    def in_template(self, value: Any, style: str) -> str:
-        """Return a value without its unit, which the author of a template writes."""
+    def _word_quantity(self, number: float, unit: str | None) -> str:
+        return self._notation.quantity(number, unit, self.kb.unit_names.get(unit or ""))
+
+    def in_template(self, value: Any, style: str, is_prose: bool = True) -> str:
+        """Return a value without its unit, which the author of a template writes.
+
+        In prose a number takes the language's marks. In a name or a link it is the same in every language.
+        """
         if isinstance(value, bool) or not isinstance(value, int | float):
             return self.value(value)
-        return format(value, style) if style else format_number(value).replace(",", "")
+        digits = format(value, style) if style else bare_number(value)
+        return self._notation.marked(digits) if is_prose else digits
 
     def cell(self, attribute: str, value: Any) -> str:
         """Return a value for a table, where the many decimals of a computed number would be noise."""
         if isinstance(value, float) and value != round(value, 3):
             value = round(value) if abs(value) >= 100 else float(f"{value:.3g}")
-        return self.value(value, self.kb.products.attributes[attribute].unit)
+        described = self.kb.products.attributes[attribute]
+        return self.value(described.name_of(value), described.unit)
 
     def bare_answer(self, question: Question, value: Any) -> str:
         if value is not None and question.type == "number":
-            return format_quantity(value, question.unit)
+            return self._quantity(value, question.unit)
         if value is None:
             return self.say("any")
         if isinstance(value, Range):
@@ -155,20 +164,21 @@ class Describer:
 
     def _test(self, test: tree.Test, answers: Answers) -> str:
         left, operator, right = test.left, test.operator, test.right
-        unit = None
+        attribute = None
         if test.attribute_first:
             name, operator, right = test.attribute_first
-            left, unit = tree.Attribute(name), self.kb.products.attributes[name].unit
+            left, attribute = tree.Attribute(name), self.kb.products.attributes[name]
         elif operator in ("in", "not in") and not isinstance(right, tree.ListOf):
             left, operator, right = right, "holds" if operator == "in" else "lacks", left
         subject = self._operand(left, answers if left.attributes else {}, None)
-        return self.say(f"rule_{_RELATIONS[operator]}", left=subject, right=self._operand(right, answers, unit))
+        return self.say(f"rule_{_RELATIONS[operator]}", left=subject, right=self._operand(right, answers, attribute))
 
-    def _operand(self, node: tree.Node, answers: Answers, unit: str | None) -> str:
-        value = None if node.attributes else value_of(node, answers)
+    def _operand(self, node: tree.Node, answers: Answers, compared: Attribute | None) -> str:
+        value, unit = None if node.attributes else value_of(node, answers), compared.unit if compared else None
         if isinstance(node, tree.Answer):
             question = self.kb.questions[node.name]
             return question.label if value is None else self.bare_answer(question, value)
+        value = compared.name_of(value) if compared else value
         if isinstance(value, tuple):
             return self.phrases.listed([self.value(item, unit) for item in value], "or")
         if value is not None:
@@ -186,8 +196,8 @@ class Describer:
         if value.min is None or value.max is None:
             bound = value.max if value.min is None else value.min
             return self.say("at_most" if value.min is None else "at_least", value=self.value(bound, unit))
-        high = format_quantity(value.max, unit)
-        low = format_number(value.min) if high[0].isdigit() else format_quantity(value.min, unit)
+        high = self._quantity(value.max, unit)
+        low = self._notation.quantity(value.min, unit, "") if high[0].isdigit() else self._quantity(value.min, unit)
         return high if value.min == value.max else self.say("between", low=low, high=high)
 
     def _options(self, question: Question, values: tuple[Any, ...], conjunction: str) -> str:

@@ -1,29 +1,21 @@
 """One language's phrases, with the author's replacements."""
 
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from typing import Any
 
+from pickwise.language import DEFAULT_LANGUAGE, phrases_of
+from pickwise.quantities import notation_of
 from pickwise.text import PLACEHOLDER
 
-
-def phrases_of(language: str) -> dict[str, str]:
-    parts = ("phrases", "reading_phrases", "action_phrases")
-    return {
-        key: text
-        for part in parts
-        for key, text in import_module(f"pickwise.language.{language}.{part}").PHRASES.items()
-    }
-
-
-BUILT_IN = phrases_of("en")
+BUILT_IN = phrases_of(DEFAULT_LANGUAGE)
+PLURAL_FORMS = ("zero", "one", "two", "few", "many")  # a phrase's key may end in one; the bare key serves for the rest
 
 
 class Phrases:
     def __init__(self, language: str, replacements: Mapping[str, str]) -> None:
-        phrases = phrases_of(language)
-        for key in replacements:
-            phrases.pop(f"{key}_one", None)
+        self.notation, self._replaced = notation_of(language), frozenset(replacements)
+        outdated = {f"{key}_{form}" for key in replacements for form in PLURAL_FORMS}
+        phrases = {key: text for key, text in phrases_of(language).items() if key not in outdated}
         # Text and the names of placeholders, in turn. Any other brace stays text.
         self._pieces = {key: PLACEHOLDER.split(text) for key, text in (phrases | dict(replacements)).items()}
         self._formats = {key: _as_format(pieces) for key, pieces in self._pieces.items()}
@@ -31,8 +23,8 @@ class Phrases:
 
     def say(self, key: str, /, **values: Any) -> str:
         if "count" in values:
-            key = f"{key}_one" if values["count"] == 1 and f"{key}_one" in self._pieces else key
-            values["count"] = f"{values['count']:,}"
+            form = f"{key}_{self.notation.plural(values['count'])}"
+            key, values["count"] = form if form in self._formats else key, self.notation.count(values["count"])
         return self._formats[key].format_map(values)
 
     def pieces(self, key: str, values: Mapping[str, Any]) -> list[Any]:
@@ -44,6 +36,8 @@ class Phrases:
     def listed(self, texts: Sequence[str], conjunction: str = "and") -> str:
         if len(texts) < 2:
             return "".join(texts)
+        if len(texts) > 2 and self._replaced.isdisjoint((conjunction, "comma")):
+            return self.notation.listed(texts, conjunction)
         return self.say(conjunction, first=self.comma.join(texts[:-1]), second=texts[-1])
 
     def sentences(self, *texts: str | None) -> str:

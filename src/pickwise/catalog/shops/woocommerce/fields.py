@@ -75,7 +75,7 @@ class FileColumn:
         return sum(_amount(sale) <= _amount(price) for sale, price in pairs if sale) >= len(self.filled) / 2
 
     def shares_a_word_with_next(self) -> bool:
-        """Tell the two prices, which mostly share a word: Angebotspreis and Regulärer Preis."""
+        """Tell the two prices, whose names mostly share a word, as "sale price" and "regular price" do."""
         own, other = fold(self.name), fold(self.following.name if self.following else "")
         start, _, size = SequenceMatcher(None, own, other).find_longest_match()
         return size >= 4 or any(char >= "\u4e00" for char in own[start : start + size])  # or one CJK character

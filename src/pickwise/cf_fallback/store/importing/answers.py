@@ -16,10 +16,11 @@ from pickwise.cf_fallback.store.records import Conversation, Event
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import plain, read_answer
 from pickwise.knowledge_base.model import KnowledgeBase, Question
+from pickwise.language import in_any_table
 from pickwise.progress import Progress, silently
 from pickwise.text import fold, quoted
 
-_WAIVED = frozenset({"any", "don't care", "don’t care", "no preference", "随便", "不限", "无所谓", "都可以"})
+_WAIVED = frozenset(in_any_table("NO_PREFERENCE"))
 _BETWEEN_OPTIONS = re.compile(f"[,;|，、；{ITEM_BREAK}]")
 _OPEN = object()
 

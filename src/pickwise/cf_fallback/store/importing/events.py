@@ -14,10 +14,11 @@ from pickwise.catalog.table import Table
 from pickwise.cf_fallback.store.arguments import MAX_RATING
 from pickwise.cf_fallback.store.importing.columns import ColumnReader, Imported, is_blank, keys_of, missing
 from pickwise.cf_fallback.store.records import Event, Kind
+from pickwise.language import in_any_table
 from pickwise.progress import Progress, silently
 from pickwise.text import fold, name_key
 
-_QUANTITY = ("quantity", "qty", "数量")
+_QUANTITY = in_any_table("QUANTITY")
 _ACCOUNTANTS_MINUS = re.compile(r"\(\d[\d.,\s]*\)|\d[\d.,\s]*-")
 
 

@@ -9,6 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from pickwise.cf_fallback.store.records import DAY, from_iso
+from pickwise.language import in_any_table
 
 ORDERS = ("dmy", "mdy", "ymd")
 
@@ -16,15 +17,18 @@ _YEAR_1973, _YEAR_2200 = 10**8, 7_258_118_400
 _SPREADSHEET_1970 = 25_569  # spreadsheets count days from the end of 1899
 _NUMBER = re.compile(r"\d{1,19}([.,]\d+)?")
 _COMPACT = re.compile(r"((?:19|20)\d\d[01]\d[0-3]\d)(\d{6})?(?:[.,]0+)?")
+_AFTERNOON, _YEAR_MARKS = in_any_table("AFTERNOON"), in_any_table("YEAR_MARK")
+_HALF_OF_DAY = "|".join((*in_any_table("MORNING"), *_AFTERNOON))
 _CLOCK = re.compile(
-    r"(?:(?<=\d)t)?(?P<before>上午|下午)?\s*(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?\s*"
+    rf"(?:(?<=\d)t)?(?P<before>{_HALF_OF_DAY})?\s*"
+    r"(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?\s*"
     r"(?:(?P<after>[ap])\.?m\.?)?\s*(?:z|utc|gmt)?\s*(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?"
 )
 _MONTHS = (
     "january", "february", "march", "april", "may", "june",
     "july", "august", "september", "october", "november", "december",
 )  # fmt: skip
-_FILLER = re.compile(r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|at|of|[年月日号]")
+_FILLER = re.compile("|".join(in_any_table("DATE_FILLER")))
 
 
 class BadTime(Exception):
@@ -83,7 +87,7 @@ def _split(text: str) -> _DateAndClock:
     if hour > 23 or minute > 59 or second >= 61:
         raise _unreadable(text)
     if (half := clock["before"] or clock["after"]) and hour <= 12:
-        hour = hour % 12 + 12 * (half in ("p", "下午"))
+        hour = hour % 12 + 12 * (half in ("p", *_AFTERNOON))
     offset = int(clock["hours"] or 0) * 3600 + int(clock["minutes"] or 0) * 60
     seconds = hour * 3600 + minute * 60 + second + (offset if clock["sign"] == "-" else -offset)
     return _DateAndClock(f"{lowered[: clock.start()]} {lowered[clock.end() :]}".strip(), seconds)
@@ -118,7 +122,7 @@ def _midnight(date: str, order: str) -> float | None:
     named = [part for part in parts if not part.isdecimal()]
     if len(parts) != 3 or len(named) > 1 or any(len(part) > 9 for part in parts):
         return None
-    if (parts[0].isdecimal() and len(parts[0]) == 4) or "年" in date:
+    if (parts[0].isdecimal() and len(parts[0]) == 4) or any(mark in date for mark in _YEAR_MARKS):
         order = "ymd"
     elif named and (order != "ymd" or len(parts[2]) == 4):
         order = "mdy" if parts[0] == named[0] else "dmy"

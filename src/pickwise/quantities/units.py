@@ -1,4 +1,4 @@
-"""Units, currencies and the words that scale a number; and how numbers are rounded and written."""
+"""Units, currencies and the words that scale a number; and how numbers are rounded."""
 
 import math
 import re
@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from pickwise.text import fold, is_chinese
+from pickwise.language import in_any_table, table_words
+from pickwise.text import fold
 
 
 class Unit(NamedTuple):
@@ -15,104 +16,62 @@ class Unit(NamedTuple):
     name: str
 
 
-# dimension -> size in its base unit -> spellings, the first being the unit's name.
+# dimension -> size in its base unit -> the unit's name and its symbols. Each language's folder has its words.
 _MEASURES = {
     "mass": {
-        "0.001": "mg|毫克",
-        "1": "g|gr|gram|grams|克",
-        "1000": "kg|kgs|kilo|kilos|kilogram|kilograms|公斤|千克",
-        "500": "斤",
-        "1000000": "tonne|tonnes|t|吨",
-        "453.59237": "lb|lbs|pound|pounds|磅",
-        "28.349523125": "oz|ounce|ounces",
-        "0.2": "carat|carats|ct|克拉",
+        "0.001": "mg", "1": "g|gr", "1000": "kg", "1000000": "tonne|t", "453.59237": "lb", "28.349523125": "oz",
+        "0.2": "carat|ct",
     },
     "length": {
-        "1": "mm|millimeter|millimeters|millimetre|millimetres|毫米",
-        "10": "cm|centimeter|centimeters|centimetre|centimetres|厘米|公分",
-        "1000": "m|meter|meters|metre|metres|米",
-        "1000000": "km|kms|kilometer|kilometers|kilometre|kilometres|公里|千米",
-        "25.4": "inch|inches|in|\"|''|′′|”|zoll|英寸|寸|吋",
-        "304.8": "ft|foot|feet|英尺",
-        "1609344": "mi|mile|miles|英里",
+        "1": "mm", "10": "cm", "1000": "m", "1000000": "km", "25.4": "inch|in|\"|''|′′|”", "304.8": "ft",
+        "1609344": "mi",
     },
-    "area": {
-        "1": "m²|sqm|sq m|square meters|square metres|平米|平方米|平方|平",
-        "0.09290304": "sq ft|sqft|ft2|square feet|平方英尺",
-    },
-    "volume": {
-        "1": "ml|cc|cm3|毫升",
-        "10": "cl",
-        "100": "dl",
-        "1000": "l|ltr|liter|liters|litre|litres|升",
-        "3785.411784": "gal|gallon|gallons",
-    },
-    "data": {
-        "1/1024": "KB|kib",
-        "1": "MB|mib|megabyte|megabytes|兆",
-        "1024": "GB|gib|g|gig|gigs|gigabyte|gigabytes",
-        "1048576": "TB|tib|t|terabyte|terabytes",
-    },
+    "area": {"1": "m²", "0.09290304": "sq ft|ft2"},
+    "volume": {"1": "ml|cc|cm3", "10": "cl", "100": "dl", "1000": "l", "3785.411784": "gal"},
+    "data": {"1/1024": "KB|kib", "1": "MB|mib", "1024": "GB|gib|g", "1048576": "TB|tib|t"},
     "time": {
-        "0.001": "ms",
-        "1": "s|sec|secs|second|seconds|秒",
-        "60": "min|mins|minute|minutes|分钟",
-        "3600": "h|hr|hrs|hour|hours|小时",
-        "86400": "days|day|天",
-        "604800": "weeks|week|周",
-        "2629800": "months|month|个月",
-        "31557600": "years|year|yr|yrs|years old|年|岁",
+        "0.001": "ms", "1": "s", "60": "min", "3600": "h", "86400": "days", "604800": "weeks", "2629800": "months",
+        "31557600": "years",
     },
     "frequency": {"1": "Hz", "1000": "kHz", "1000000": "MHz", "1000000000": "GHz"},
-    "power": {"1": "W|watt|watts|瓦", "1000": "kW|千瓦", "745.69987158": "hp|bhp|horsepower|马力"},
-    "energy": {"1": "Wh", "1000": "kWh|千瓦时"},
-    "charge": {"1": "mAh|毫安时|毫安", "1000": "Ah"},
+    "power": {"1": "W", "1000": "kW", "745.69987158": "hp"},
+    "energy": {"1": "Wh", "1000": "kWh"},
+    "charge": {"1": "mAh", "1000": "Ah"},
     "speed": {"1": "km/h|kmh|kph", "1.609344": "mph"},
-    "economy": {"1": "mpg|miles per gallon"},
-    "pixels": {"1": "MP|megapixel|megapixels"},
-    "temperature": {"1": "kelvin|kelvins|°K"},
-    "share": {"1": "%|percent|per cent"},
-}
+    "economy": {"1": "mpg"},
+    "pixels": {"1": "MP"},
+    "temperature": {"1": "kelvin|°K"},
+    "share": {"1": "%"},
+}  # fmt: skip
 # No exchange rate is known, so each currency is a dimension of its own. A shared sign is read as its first owner.
 _CURRENCIES = {
-    "USD": "$|us$|dollar|dollars|bucks|美元|美金",
-    "EUR": "€|euro|euros|欧元",
-    "GBP": "£|pound|pounds|quid|英镑",
-    "CNY": "¥|元|块|块钱|rmb|yuan|人民币",
-    "JPY": "¥|円|yen|日元",
-    "INR": "₹|rs|rupee|rupees",
-    "CAD": "$|c$|ca$|dollar|dollars",
-    "AUD": "$|a$|au$|dollar|dollars",
-    "BRL": "r$",
-    "KRW": "₩|won",
-    "RUB": "₽|руб",
-    "PLN": "zł",
-    "CZK": "kč",
-    "TRY": "₺",
-    "CHF": "fr|francs",
-    "HKD": "$|hk$|港币|港元",
+    "USD": "$|us$", "EUR": "€", "GBP": "£", "CNY": "¥|rmb", "JPY": "¥", "INR": "₹|rs", "CAD": "$|c$|ca$",
+    "AUD": "$|a$|au$", "BRL": "r$", "KRW": "₩", "RUB": "₽", "PLN": "zł", "CZK": "kč", "TRY": "₺", "CHF": "fr",
+    "HKD": "$|hk$",
     **dict.fromkeys(["NZD", "SGD", "TWD", "MXN", "ARS", "CLP", "COP"], "$"),
     **dict.fromkeys(["SEK", "NOK", "DKK"], "kr"),
     **dict.fromkeys(["ZAR", "AED", "SAR", "IDR", "MYR", "THB", "PHP", "VND", "HUF", "RON", "ILS", "UAH", "NGN"], ""),
-}
-MULTIPLIERS = {
-    "k": 10**3, "thousand": 10**3, "grand": 10**3, "千": 10**3, "万": 10**4, "w": 10**4, "lakh": 10**5,
-    "lakhs": 10**5, "million": 10**6, "m": 10**6, "百万": 10**6, "crore": 10**7, "cr": 10**7, "千万": 10**7,
-    "亿": 10**8, "billion": 10**9, "bn": 10**9,
 }  # fmt: skip
+# The word that each multiplying letter stands for, as the k of 1.5k does.
+MULTIPLYING_LETTERS: dict[str, str] = {
+    k: word for each in table_words() for k, word in each.MULTIPLYING_LETTERS.items()
+}
+MULTIPLIERS: dict[str, int] = {word: size for each in table_words() for word, size in each.MULTIPLIERS.items()}
+MULTIPLIERS |= {letter: MULTIPLIERS[word] for letter, word in MULTIPLYING_LETTERS.items()}
+_MULTIPLIERS_IN_UNITS = in_any_table("MULTIPLIERS_IN_UNITS")
 # A pattern for the words by which a column's name says that it holds a price.
-PRICE_WORDS = (
-    "price|msrp|mrp|rrp|cost|rent|fare|preis|prix|precio|prezzo|preço|prijs|pris|hinta|cena|价|人均|租金|费用|金额|цена"
-)
+PRICE_WORDS = "|".join(in_any_table("PRICE"))
 
 
 def _units_by_spelling() -> dict[str, list[Unit]]:
     units: dict[str, list[Unit]] = {}
     rows = [(dimension, *row) for dimension, sizes in _MEASURES.items() for row in sizes.items()]
-    rows += [(code, "1", f"{code}|{signs}".strip("|")) for code, signs in _CURRENCIES.items()]
-    for dimension, size, spellings in rows:
-        unit = Unit(dimension, Fraction(size), spellings.split("|")[0])
-        for spelling in spellings.split("|"):
+    rows += [(*measure, name) for each in table_words() for name, measure in each.OWN_UNITS.items()]
+    rows += [(code, "1", f"{code}|{signs}") for code, signs in _CURRENCIES.items()]
+    for dimension, size, symbols in rows:
+        unit = Unit(dimension, Fraction(size), symbols.split("|")[0])
+        spellings = "|".join([symbols, *(each.UNITS.get(unit.name, "") for each in table_words())])
+        for spelling in filter(None, spellings.split("|")):
             units.setdefault(fold(spelling), []).append(unit)
     return units
 
@@ -145,13 +104,6 @@ def is_currency(unit: str | None) -> bool:
     return unit is not None and readings(unit)[0].dimension in _CURRENCIES
 
 
-def in_chinese(unit: str) -> str:
-    """Return a unit as Chinese writes it. Symbols such as kg and GB stay as they are, but words such as inch do not."""
-    meant = readings(unit)[0]
-    spellings = (word for word, units in UNITS.items() if meant in units and is_chinese(word))
-    return next(spellings, unit) if len(unit) > 2 and unit.isascii() else unit
-
-
 def is_known(word: str) -> bool:
     return fold(readings(word)[0].name) in UNITS
 
@@ -174,8 +126,8 @@ def conversion(word: str, unit: str | None) -> Fraction | None:
     for source in readings(word):
         # "2m" is two million euros, but never two million kilograms.
         if source.dimension == "" and (not is_known(word) or is_currency(unit)):
-            return source.size / (targets[0].size if fold(unit or "").startswith(tuple("千万亿")) else 1)
-        if targets[0].dimension == "" and unit and source.dimension in _CURRENCIES:  # a unit of 万 counts money
+            return source.size / (targets[0].size if fold(unit or "").startswith(_MULTIPLIERS_IN_UNITS) else 1)
+        if targets[0].dimension == "" and unit and source.dimension in _CURRENCIES:  # a bare multiplier counts money
             return source.size / targets[0].size
     return None
 
@@ -213,17 +165,3 @@ def parse_quantity(text: str, unit: str | None) -> int | float | None:
         return None
     factor = affix_conversion(parts[1].strip(), parts[3] or "", unit)
     return None if factor is None else scaled(float(parts[2].replace(",", "")), factor)
-
-
-def format_number(number: float) -> str:
-    if number == int(number):
-        return f"{int(number):,}" if abs(number) >= 10_000 else str(int(number))  # years take no mark
-    return f"{number:,.2f}" if abs(number) >= 10_000 else f"{number:.6g}"
-
-
-def format_quantity(number: float, unit: str | None) -> str:
-    if not unit:
-        return format_number(number)
-    if unit in ("$", "£", "€", "¥", "₹"):
-        return unit + format_number(number)
-    return f"{format_number(number)}{' ' if unit[0].isascii() and unit[0].isalpha() else ''}{unit}"

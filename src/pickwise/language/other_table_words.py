@@ -1,0 +1,18 @@
+"""A few words in catalogs whose languages have no folder. The kinds are those of en/table_words.py."""
+
+YES = ("oui", "sí")
+NO = ("non",)
+NOT_KNOWN = ("inconnu",)
+PRICE = ("prix", "precio", "preço", "prijs", "pris", "hinta", "cena", "цена")
+MULTIPLIERS: dict[str, int] = {}
+MULTIPLYING_LETTERS: dict[str, str] = {}
+UNITS = {"JPY": "円", "RUB": "руб"}
+OWN_UNITS: dict[str, tuple[str, str]] = {}
+
+# For `init`: the words of headers, by concept.
+HEADERS = {
+    "name": "nom|nombre|nimi",
+    "weight": "poids",
+    "brand": "marque",
+    "kind": "^(tyyppi|catégorie|categoría)$",
+}
