@@ -2,7 +2,7 @@
 
 | Fence | What happens |
 | --- | --- |
-| any with `file=NAME` or `append=NAME` | the text is saved; a `diff` is applied to the file |
+| any with `file=NAME` or `append=NAME` | the text is saved; a `diff` is applied to the file; a `translation` meets its schema |
 | `yaml` | it loads and meets the schema. Its sections replace or join those of earlier fences |
 | `python` | it is executed. A `text` fence right after it is its output |
 | `sh`, `console` | the commands run; `exit=N` expects that status. In shown output, `...` stands for anything |
@@ -41,6 +41,7 @@ def editor_complaints(text):
 
 
 def assert_shown(shown, printed):
+    printed = printed.replace("\u00a0", " ")  # a page shows a no-break space as a plain one
     pattern = ".*".join(map(re.escape, re.split(r"(?m)^\.\.\.$\n?|\.\.\.", shown.strip())))
     pattern = pattern.replace(re.escape("\n") + ".*", r"(?:\n.*|\Z)")
     assert re.fullmatch(pattern, printed.strip(), re.DOTALL), f"The page shows\n{shown}\nbut this came:\n{printed}"
@@ -71,7 +72,9 @@ class Page:
             assert file.read_text("utf-8").count(old) == 1
             body = file.read_text("utf-8").replace(old, new)
         file.write_text((file.read_text("utf-8") if append else "") + body, "utf-8")
-        if file.suffix == ".yaml":
+        if language == "translation":
+            jsonschema.validate(yaml.safe_load(body), json_schema(of_translation=True))
+        elif file.suffix == ".yaml":
             self._load(file)
 
     def _load(self, file):

@@ -6,6 +6,7 @@ from itertools import islice
 
 from pickwise.errors import KnowledgeBaseError, Place, Problem
 from pickwise.knowledge_base.document import Document
+from pickwise.knowledge_base.schema import KnowledgeBaseFile
 from pickwise.knowledge_base.structure import read_structure
 from pickwise.knowledge_base.yaml_errors import indent_of, lines_upwards
 
@@ -57,7 +58,7 @@ def _faults(text: str) -> tuple[float, int]:
     except KnowledgeBaseError as error:
         return -error.problems[-1].place.line, len(error.problems)
     try:
-        read_structure(document)
+        read_structure(document, KnowledgeBaseFile)
     except KnowledgeBaseError:
         return -float("inf"), len(document.problems) + 1
     return -float("inf"), len(document.problems)

@@ -90,9 +90,8 @@ class _Translator:
             label = self._built_in_label(question, option)
         elif words and label == option.value:
             label = words[0]
-        option = replace(
-            option, **{"label": label} | self._texts("questions", question.name, "options", str(option.value))
-        )
+        texts = self._texts("questions", question.name, "options", str(option.value))
+        option = replace(replace(option, label=label), **texts)
         return replace(option, also=(*option.also, *(word for word in words if word != option.label)))
 
     def _built_in_label(self, question: Question, option: Option) -> str:

@@ -2,6 +2,7 @@
 
 `features` guesses what each column means from its `headers`, `concepts` and `grades`. `plan` then decides on the
 `identity` of products and the `selection` of `questions`, and `writing` puts that, with `examples`, into YAML.
+All of them take their `words` from the languages' folders.
 """
 
 import os
@@ -32,10 +33,12 @@ class Starter:
     notes: list[str]
 
 
-def write_starter(table: Path, output: Path, read: Mapping[str, Any], *, force: bool = False) -> Starter:
+def write_starter(
+    table: Path, output: Path, read: Mapping[str, Any], *, force: bool = False, language: str | None = None
+) -> Starter:
     """Draft a knowledge base for `table`, and write it only if it loads. `read` has the keys of catalog.read."""
     _check_target(table, output, force)
-    plan = plan_for(read_table(table, ReadOptions(**read)))
+    plan = plan_for(read_table(table, ReadOptions(**read)), language)
     text = write_text(plan, spoken(table.name.partition(".")[0]), _relative(table, output), read)
     linked = f"# yaml-language-server: $schema={FILE_NAME}\n{text}"
     kb = _load(linked, table, output)

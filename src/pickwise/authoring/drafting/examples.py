@@ -1,6 +1,7 @@
 """A test and example rules. All are true of one typical product, so none of them can be dead."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,8 @@ from pickwise.quantities import tidy
 
 
 class Examples:
-    def __init__(self, questions: list[DraftQuestion], available: Feature | None, language: int) -> None:
-        self._language = language
+    def __init__(self, questions: list[DraftQuestion], available: Feature | None, texts: Mapping[str, str]) -> None:
+        self._texts = texts
         fitness = sum(10 * each.feature.known + _typicality(each.feature) for each in questions)
         offered = [cell is True for cell in available.cells] if available else True
         self._row = int(np.argmax(np.where(offered, fitness, -1)))  # the typical product
@@ -54,7 +55,7 @@ class Examples:
     def filter(self) -> dict[str, Any]:
         first = self._questions[0]
         other = max(reversed(self._questions), key=lambda each: each.match == "at_least")
-        because = ("Its {} is {{product.{}}}.", "它的{}是{{product.{}}}。")[self._language]
+        because = self._texts["because"]
         return {
             "when": self._answer_rule(first) if other is not first else None,
             "require": self._product_rule(other),
@@ -64,7 +65,7 @@ class Examples:
 
     def compatibility(self) -> dict[str, Any]:
         first, *others = self._questions
-        because = ("These answers do not go together.", "这些回答不能同时成立。")[self._language]
+        because = self._texts["clash"]
         if not others:
             return {"require": self._answer_rule(first), "because": because}
         limit = next((each for each in others if each.match == "at_most"), None)

@@ -11,22 +11,23 @@ from pickwise.authoring.drafting import concepts
 from pickwise.authoring.drafting.concepts import Concept, concept_of
 from pickwise.authoring.drafting.grades import order_of
 from pickwise.authoring.drafting.headers import free_name, label_and_unit, label_of
+from pickwise.authoring.drafting.words import draft_words, header_pattern
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.cells import ColumnSpec, read_column
 from pickwise.catalog.columns import Cell, Column
 from pickwise.catalog.table import Table, in_parallel
+from pickwise.language import in_any_table
 from pickwise.quantities import conversion, is_currency, parse_quantity, readings
 from pickwise.text import fold, name_key, quoted
 
 _SAMPLE = 5000
 _MOST_GRADES = 50
 _LINK = r"(https?:)?//|www\.|\S+\.(jpe?g|png|webp|gif)$"
+_YEAR, _MONTH = ("".join(in_any_table(kind)) for kind in ("YEAR_MARK", "MONTH_MARK"))
 _DATE = (
-    r"\d{4}[-/年]\d\d?[-/月]|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}|[A-Za-z]{3,9} \d\d?, \d{4}"
+    rf"\d{{4}}[-/{_YEAR}]\d\d?[-/{_MONTH}]"
+    r"|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}|[A-Za-z]{3,9} \d\d?, \d{4}"
 )
-_IN_MINUTES = r"\b(play|run|cook|prep)\w* ?time$"
-# "Fast charging available" is about the product, and "currently available" about the stock.
-_EQUIPPED = r"(?!(?:is|not|now|still|currently|product|item|online)\b)(.+) (?:available|or not)"
 _DISTANCE_PER_FUEL = r"mpg|kmpl|km/l"
 _DATA_SIZE = r"[\d.]+ ?[MGT]B"
 
@@ -132,7 +133,7 @@ def _feature(table: Table, header: str, rows: Array) -> Feature:
     if column.kind == "number":
         label = label_and_unit(header)[0]
         concept = clerical or _number_concept(label, column.unit)
-        if not column.unit and re.search(_IN_MINUTES, label) and np.nanmedian(column.numbers()) >= 10:
+        if not column.unit and re.search(header_pattern("in_minutes"), label) and np.nanmedian(column.numbers()) >= 10:
             spec, remark = replace(spec, unit="min"), f"{quoted(header)} is taken to be in minutes."
             column = replace(column, unit="min")
         if concept.never_zero and 0 in column.values and len(column.values) > 2:
@@ -140,7 +141,7 @@ def _feature(table: Table, header: str, rows: Array) -> Feature:
             remark = f"{remark or ''} 0 in {quoted(header)} is taken as not known.".strip()
             column = read_column(table, spec)[0]
     else:
-        if column.kind == "boolean" and (offered := re.fullmatch(_EQUIPPED, label)):
+        if column.kind == "boolean" and (offered := re.fullmatch(draft_words().EQUIPPED, label)):
             label, clerical = offered[1], concept_of(offered[1], concepts.BOOKKEEPING)
         concept = clerical or (column.kind != "boolean" and concept_of(label, concepts.CHOICES)) or concepts.UNKNOWN
     if column.kind == "text" and not clerical and len(column.values) <= _MOST_GRADES:

@@ -2,21 +2,12 @@
 
 from collections.abc import Iterable
 
+from pickwise.authoring.drafting.words import draft_words
+from pickwise.language import LANGUAGES
 from pickwise.text import fold
 
-# Lowest first.
-_QUALITY = (
-    "very poor, poor, below average, fair, average, above average, good, very good, premium, ideal, excellent",
-    "很差, 差, 较差, 一般, 良, 良好, 优, 优秀",
-)
-_EXTENT = (
-    "3xs, xxxs, 2xs, xxs, xs, s, m, l, xl, xxl, 2xl, xxxl, 3xl, 4xl, 5xl",
-    "extra small, x-small, small, medium, large, x-large, extra large, xx-large",
-    "none, very low, low, moderately low, medium, moderate, moderately high, high, very high",
-    "very easy, easy, medium, moderate, hard, very hard",
-    "低, 中低, 中, 中高, 高",
-    "小, 中, 大",
-)
+_QUALITY = [scale for language in LANGUAGES for scale in draft_words(language).QUALITY]
+_EXTENT = [scale for language in LANGUAGES for scale in draft_words(language).EXTENT]
 
 
 def order_of(values: Iterable[str]) -> tuple[tuple[str, ...], bool]:

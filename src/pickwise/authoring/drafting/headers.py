@@ -5,16 +5,16 @@ import unicodedata
 from collections.abc import Container
 
 from pickwise.authoring.drafting.concepts import NUMBERS, PRICE, concept_of
+from pickwise.authoring.drafting.words import draft_words
 from pickwise.knowledge_base.rules.parser import FUNCTIONS, KEYWORDS, NAME
+from pickwise.language import in_any_table
 from pickwise.quantities import UNITS, is_currency, readings
 from pickwise.text import fold
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _WORD = re.compile(rf"\d*{NAME}|\d+|[$€£¥₹%]")
-_ALSO_WORDS = {"in", "min", "second", "day", "week", "month", "year", "won", "try", "fr", "carat", "cop", "gr"}
-_MEASURED = {"mass": "weight", "length": "size", "power": "power", "economy": "fuel economy"}
-_SPELT_OUT = {"op sys": "operating system", "type name": "type", "pricerange": "price range"}
-_ACRONYMS = frozenset({"ram", "cpu", "gpu", "ssd", "hdd", "os", "usb", "gps", "ac", "dc"})
+_USUAL = draft_words()  # tables in any language have English headers among them
+_SCALES = "|".join(in_any_table("SCALES_IN_HEADERS"))
 
 
 def label_of(header: str) -> str:
@@ -23,11 +23,11 @@ def label_of(header: str) -> str:
     text = re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z])", " ", _BRACKETS.sub(" ", text).strip() or text)
     words = [word for word in _WORD.findall(text) if word not in "$€£¥₹%"][:8]
     label = " ".join(_cased(word) for word in dict.fromkeys(words))
-    return _SPELT_OUT.get(label, label) or "value"
+    return _USUAL.SPELT_OUT.get(label, label) or "value"
 
 
 def _cased(word: str) -> str:
-    is_acronym = word.lower() in _ACRONYMS or (word.isupper() and 1 < len(word) <= 3 and word != "AGE")
+    is_acronym = word.lower() in _USUAL.ACRONYMS or (word.isupper() and 1 < len(word) <= 3 and word != "AGE")
     return word.upper() if is_acronym else word.lower()
 
 
@@ -38,7 +38,7 @@ def label_and_unit(header: str) -> tuple[str, str | None]:
     for word in (*_BRACKETS.findall(header), *re.findall(r"[$€£¥₹%](?!\s*/)", header)):
         if unit := _unit(word.strip().removeprefix("in "), label):
             return label, unit
-    if scale := re.search(r"[(\[/:]\s*([万亿]元?)\s*(?:[)\]/]|$)", header):  # 万元/套, or 单位:万元
+    if scale := re.search(rf"[(\[/:]\s*({_SCALES})\s*(?:[)\]/]|$)", header):
         return label, scale[1]
     if driven := re.fullmatch(r"(km|kilomet(?:er|re)|mile)s? driven", label.lower()):
         return "distance driven", "mi" if driven[1] == "mile" else "km"
@@ -46,7 +46,7 @@ def label_and_unit(header: str) -> tuple[str, str | None]:
     for length in (2, 1):
         rest = " ".join(words[:-length]).removesuffix(" in")
         if not re.search(r"\b(per|100)$", rest) and (unit := _unit(" ".join(words[-length:]), rest)):
-            noun = "price" if is_currency(unit) else _MEASURED.get(readings(unit)[0].dimension)
+            noun = "price" if is_currency(unit) else _USUAL.MEASURED.get(readings(unit)[0].dimension)
             if noun and not concept_of(rest, NUMBERS):
                 rest = f"{rest} {noun}".strip()
             return rest or label, unit
@@ -54,7 +54,7 @@ def label_and_unit(header: str) -> tuple[str, str | None]:
 
 
 def _unit(word: str, label: str) -> str | None:
-    if word in ("万", "万元", "亿", "亿元"):
+    if re.fullmatch(_SCALES, word):
         return word
     if fold(word) not in UNITS:
         return None
@@ -63,7 +63,7 @@ def _unit(word: str, label: str) -> str | None:
         if concept and (unit.dimension == concept.dimension or (concept is PRICE and is_currency(unit.name))):
             return unit.name
     # The W of "Zoom wide (W)" is no watt, and a release year is no duration.
-    if word.lower() in _ALSO_WORDS or (len(word) == 1 and word.isascii() and word.isalpha()):
+    if word.lower() in _USUAL.UNITS_THAT_ARE_WORDS or (len(word) == 1 and word.isascii() and word.isalpha()):
         return None
     return readings(word)[0].name
 

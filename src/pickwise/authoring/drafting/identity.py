@@ -5,16 +5,13 @@ from dataclasses import dataclass, field
 
 from pickwise.authoring.drafting.concepts import Concept
 from pickwise.authoring.drafting.features import Feature
+from pickwise.authoring.drafting.words import header_pattern
 from pickwise.catalog.catalog import identify
 from pickwise.catalog.table import Table
 from pickwise.errors import CatalogError
 from pickwise.text import fold, quoted
 
-_NAME = Concept(
-    "name", "name|title|^model|^product$|^item$|nom|nombre|nome|nimi|titel|名称|名字|品名|标题|型号|书名|店名|车型|小区"
-)
-_VARIANT = Concept("variant", "^(variant|trim|edition|version)$")
-_IMAGE = Concept("image", "image|img|photo|picture|thumbnail|cover|poster|图")
+_NAME, _VARIANT, _IMAGE = Concept("name"), Concept("variant"), Concept("image")
 
 
 @dataclass
@@ -49,7 +46,7 @@ def identity_of(table: Table, features: list[Feature], notes: list[str]) -> Iden
 
 
 def _says_on_offer(feature: Feature) -> bool:
-    is_plain = re.fullmatch("(is )?(in stock|available|published)|(是否)?(有货|在售)", feature.label.lower())
+    is_plain = re.fullmatch(header_pattern("on_offer"), feature.label.lower())
     return bool(is_plain and feature.coverage == 1 and feature.counts[True])
 
 
@@ -57,7 +54,7 @@ def _id(table: Table, features: list[Feature], notes: list[str]) -> str | None:
     candidates = [each for each in features if each.concept.key == "id"]
     faults = []
     # A running number changes when the table is sorted, so a real id goes first.
-    for feature in sorted(candidates, key=lambda each: not re.search("id$|sku|号", each.label.lower())):
+    for feature in sorted(candidates, key=lambda each: not re.search(header_pattern("lasting_id"), each.label.lower())):
         header = feature.spec.column
         try:
             blank = len(table) - len(identify(table, header)[0])

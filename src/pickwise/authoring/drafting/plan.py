@@ -1,22 +1,24 @@
 """The plan of a draft: its attributes, its questions, and what it scores and shows."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from pickwise.authoring.drafting.concepts import PRICE
 from pickwise.authoring.drafting.features import Feature, read_features
 from pickwise.authoring.drafting.identity import Identity, identity_of
 from pickwise.authoring.drafting.questions import DraftQuestion, questions_for
 from pickwise.authoring.drafting.selection import candidates_among, choose
+from pickwise.authoring.drafting.words import draft_words, language_of
 from pickwise.catalog.table import Table
 from pickwise.errors import CatalogError
-from pickwise.text import is_chinese, quoted
+from pickwise.text import quoted
 
 _MAX_ATTRIBUTES = 16
 
 
 @dataclass(frozen=True)
 class Plan:
-    language: int  # an index into each Bilingual
+    language: str
     identity: Identity
     attributes: list[Feature]
     questions: list[DraftQuestion]
@@ -25,8 +27,13 @@ class Plan:
     unused: list[str]
     notes: list[str]
 
+    @property
+    def words(self) -> Any:
+        return draft_words(self.language)
 
-def plan_for(table: Table) -> Plan:
+
+def plan_for(table: Table, language: str | None = None) -> Plan:
+    """Without a `language`, the draft is in that of the headers."""
     if not len(table):
         raise CatalogError(f"{table.source} has no products. Add a row for each under the column names.")
     notes = [
@@ -35,7 +42,7 @@ def plan_for(table: Table) -> Plan:
     ]
     if table.guessed_encoding:
         notes.append(f"The encoding is taken to be {table.guessed_encoding}. If names look wrong, set --encoding.")
-    language = int(3 * sum(map(is_chinese, table.names)) >= len(table.names))
+    language = language or language_of(table.names)
     features = read_features(table, notes)
     identity = identity_of(table, features, notes)
     askable = [each for each in features if each not in (identity.title, identity.available)]

@@ -6,26 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from pickwise.authoring.drafting.concepts import GRADE, PRICE, Bilingual
+from pickwise.authoring.drafting.concepts import GRADE, PRICE, Concept
 from pickwise.authoring.drafting.features import Feature
 from pickwise.authoring.drafting.headers import free_name
 from pickwise.authoring.drafting.selection import Candidate
+from pickwise.authoring.drafting.words import draft_words, header_pattern
+from pickwise.language.wording.phrases import capitalized
 from pickwise.quantities import tidy
 from pickwise.text import spoken
-
-_ASK: dict[str, Bilingual] = {
-    "equals": ("Which {} would you like?", "{}想选哪种？"),
-    "any": ("Which {} are you interested in?", "您对哪些{}感兴趣？"),
-    "if_yes": ("Do you need this: {}?", "需要{}吗？"),
-    "at_most": ("What is the highest {} you would accept?", "{}最多能接受多少？"),
-    "at_least": ("What is the minimum {} you need?", "{}至少要多少？"),
-    "near": ("About what {} would you like?", "{}大约想要多少？"),
-    "range": ("What range of {} suits you?", "{}希望在什么范围？"),
-    "between": ("For how many {}?", "{}是多少？"),
-}
-_COUNTED = ("How many {} do you need at least?", "{}至少要几个？")
-_SPANNED = ("For what {}?", "{}是多少？")
-_MINIMUM_AGE = ("How old is the youngest person it is for?", "使用者最小几岁？")
 
 
 @dataclass(frozen=True)
@@ -37,18 +25,19 @@ class DraftQuestion:
     upper: Feature | None = None  # the upper column of a "between"
 
 
-def questions_for(chosen: list[Candidate], language: int) -> list[DraftQuestion]:
+def questions_for(chosen: list[Candidate], language: str) -> list[DraftQuestion]:
+    words = draft_words(language)
     questions: dict[str, DraftQuestion] = {}
     for at, candidate in enumerate(chosen):
         feature, upper = candidate.feature, candidate.upper
         match = "between" if upper else _match(feature)
         label = feature.label.partition(" ")[2] if upper else feature.label
         if feature.concept is PRICE and not upper:
-            label = ("budget", "预算")[language]
+            label = words.TEXTS["budget"]
         name = free_name(label, questions) if label != feature.label or feature.name in questions else feature.name
-        keys: dict[str, Any] = {"ask": _wording(feature, match, label, language)}
+        keys: dict[str, Any] = {"ask": _wording(feature.concept, match, label, words)}
         if any(each.keys["ask"] == keys["ask"] for each in questions.values()):
-            keys["ask"] = _ASK.get(match, _ASK["any"])[language].format(label)
+            keys["ask"] = _filled(words.ASK.get(match, words.ASK["any"]), label)
         if label != spoken(name):
             keys["label"] = label
         if upper:
@@ -76,21 +65,18 @@ def _match(feature: Feature) -> str:
     return "if_yes" if feature.kind == "boolean" else "none" if feature.concept.match == "none" else "equals"
 
 
-def _wording(feature: Feature, match: str, label: str, language: int) -> str:
-    concept, words = feature.concept, label.lower().split()
-    if match == "if_yes":
-        verb, _, rest = label.partition(" ")
-        if rest and verb in ("is", "has"):
-            return (f"Should it {'be' if verb == 'is' else 'have'} {rest}?", f"需要{rest}吗？")[language]
-        return _ASK[match][language].format(label.removeprefix("是否"))
-    if match == "between":
-        return (_ASK[match] if label.endswith("s") else _SPANNED)[language].format(label)
-    if concept.key == "minimum" and "age" in words:
-        return _MINIMUM_AGE[language]
-    if concept.key in ("rooms", "count") and (counted := next(filter(concept.is_in, words), None)):
-        return _COUNTED[language].format(counted if language else counted.removesuffix("s") + "s")
-    if concept.key == "kind" and not language and {"type", "category", "categories", "kind"} & set(words):
-        return "What kind are you looking for?"
-    # Not "the minimum max speed", nor "what range of focus range".
-    plain = re.sub(r"^(max|maximum|average|avg) | (average|avg)$", "", label)
-    return (concept.ask or _ASK[match])[language].format(plain.removesuffix(" range") if match == "range" else plain)
+def _wording(concept: Concept, match: str, label: str, words: Any) -> str:
+    is_about_concept = match not in ("if_yes", "between")
+    if is_about_concept:
+        label = re.sub(header_pattern("qualifier"), "", label)  # not "the minimum max speed"
+    for key, pattern, question in words.ASK_BY_LABEL:
+        if (key == match or (is_about_concept and key == concept.key)) and (found := re.fullmatch(pattern, label)):
+            return found.expand(question)
+    is_count = is_about_concept and concept.key in ("rooms", "count")
+    if is_count and (counted := next(filter(concept.is_in, label.lower().split()), None)):
+        return str(words.TEXTS["counted"].format(counted.removesuffix(words.PLURAL_ENDING) + words.PLURAL_ENDING))
+    return _filled((is_about_concept and words.ASK_ABOUT.get(concept.key)) or words.ASK[match], label)
+
+
+def _filled(question: str, label: str) -> str:
+    return capitalized(question.format(label)) if question.startswith("{}:") else question.format(label)

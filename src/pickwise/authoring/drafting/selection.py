@@ -8,6 +8,7 @@ import numpy as np
 
 from pickwise.authoring.drafting.concepts import PRICE
 from pickwise.authoring.drafting.features import Feature
+from pickwise.authoring.drafting.words import header_pattern
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.table import Shop
 from pickwise.text import fold
@@ -15,7 +16,7 @@ from pickwise.text import fold
 _MIN_QUESTIONS, _MAX_QUESTIONS = 5, 8
 _WORTH_ASKING = 0.5
 _NEW_ENOUGH = 0.1  # the novelty that will do while there are too few questions
-_GENERIC_WORDS = {"type", "name", "size", "of", "max", "min", "average"}
+_GENERIC_WORDS = set(header_pattern("generic").split("|"))
 _SHOWN = 10  # options that a question shows
 
 

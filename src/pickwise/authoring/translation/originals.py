@@ -5,6 +5,7 @@ from typing import Any
 
 from pickwise.knowledge_base.document import KeyPath
 from pickwise.knowledge_base.model import Attribute, KnowledgeBase, Question
+from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID
 from pickwise.knowledge_base.templates import Template
 from pickwise.knowledge_base.translating import has_built_in_label
 from pickwise.knowledge_base.translations import PRODUCT_NAME
@@ -35,7 +36,7 @@ def _texts(kb: KnowledgeBase) -> _Texts:
         yield PRODUCT_NAME, name
     terms = {each.name: _terms(kb, each) for each in public if each.name not in kb.products.addresses}
     for attribute in (each for each in public if each.name in terms):
-        entry = ("catalog", "attributes", attribute.name)
+        entry: KeyPath = ("catalog", "attributes", attribute.name)
         yield from _fields(attribute, entry, "label", "help", "less", "more")
         others = {fold(value): words for value, words in attribute.spellings.items()}
         yield from (((*entry, "values", each), (each, *others.get(fold(each), ()))) for each in terms[attribute.name])
@@ -64,12 +65,14 @@ def _is_word(unit: str) -> bool:
 def _terms(kb: KnowledgeBase, attribute: Attribute) -> list[str]:
     """Return the values that may need a name: those of available products, unless they only serve to name them."""
     products = kb.products
-    is_asked = any(each.attribute and each.attribute.name == attribute.name for each in kb.questions.values())
+    asking = [each for each in kb.questions.values() if each.attribute and each.attribute.name == attribute.name]
     is_in_name = products.name and any(slot.node.name == attribute.name for slot in products.name.slots)
-    if attribute.kind not in ("text", "list") or (is_in_name and not is_asked):
+    if attribute.kind not in ("text", "list") or (is_in_name and not asking):
         return []
     held = products.catalog.columns[attribute.name].take(products.available.nonzero()[0]).spellings()
-    values = {fold(each): each for each in (*attribute.order, *held)}
+    # Where an answer may rule out any thing that a cell mentions, those things are its options.
+    things = [each for question in asking if question.mentions for each in question.domain if each != NOTHING_TO_AVOID]
+    values = {fold(each): each for each in (*attribute.order, *held, *things)}
     return [each for each in values.values() if any(map(str.isalpha, each))] if len(values) <= _MOST_VALUES else []
 
 

@@ -15,11 +15,12 @@ from pickwise.interfaces.terminal.output import echo, echo_result, echo_table, e
 @click.argument("table", type=options.FILE)
 @click.option("-o", "--output", type=options.FILE, default="advisor.yaml", show_default=True, help="The file to write.")
 @click.option("--force", is_flag=True, help="Replace that file if it exists.")
+@click.option("--language", type=options.LANGUAGE, help="The draft's language; by default that of the headers.")
 @options.as_json
-def init(table: Path, output: Path, force: bool, as_json: bool, **given: Any) -> None:
+def init(table: Path, output: Path, force: bool, language: str | None, as_json: bool, **given: Any) -> None:
     """Write a first knowledge base for a table of products."""
     with options.read_keys(given) as read:
-        starter = write_starter(table, output, read, force=force)
+        starter = write_starter(table, output, read, force=force, language=language)
     echo_result(_report(starter, output), as_json, _show)
 
 

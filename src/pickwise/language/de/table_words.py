@@ -19,6 +19,7 @@ AFTERNOON: tuple[str, ...] = ()
 MULTIPLIERS = {"tsd": 10**3, "tausend": 10**3, "mio": 10**6, "millionen": 10**6, "mrd": 10**9, "milliarden": 10**9}
 MULTIPLYING_LETTERS: dict[str, str] = {}
 MULTIPLIERS_IN_UNITS: tuple[str, ...] = ()
+SCALES_IN_HEADERS: tuple[str, ...] = ()
 
 UNITS = {
     "g": "gramm", "kg": "kilogramm", "tonne": "tonnen", "carat": "karat", "cm": "zentimeter", "m": "metern",

@@ -27,6 +27,7 @@ MULTIPLIERS = {
 }  # fmt: skip
 MULTIPLYING_LETTERS = {"k": "thousand", "m": "million"}  # each could be a unit too
 MULTIPLIERS_IN_UNITS: tuple[str, ...] = ()  # those by which a column may count, so that 5 in it stands for 50,000
+SCALES_IN_HEADERS: tuple[str, ...] = ()  # such units, where `init` is to take them from a header
 
 # Other spellings of the units in quantities.py, by their names there.
 UNITS = {

@@ -19,6 +19,7 @@ AFTERNOON: tuple[str, ...] = ()
 MULTIPLIERS = {"mila": 10**3, "milione": 10**6, "milioni": 10**6, "mln": 10**6, "miliardi": 10**9}
 MULTIPLYING_LETTERS: dict[str, str] = {}
 MULTIPLIERS_IN_UNITS: tuple[str, ...] = ()
+SCALES_IN_HEADERS: tuple[str, ...] = ()
 
 UNITS = {
     "g": "grammo|grammi", "kg": "chilo|chili|chilogrammi", "tonne": "tonnellate", "carat": "carato|carati",

@@ -19,6 +19,7 @@ AFTERNOON = ("下午",)
 MULTIPLIERS = {"千": 10**3, "万": 10**4, "百万": 10**6, "千万": 10**7, "亿": 10**8}
 MULTIPLYING_LETTERS = {"w": "万"}
 MULTIPLIERS_IN_UNITS = ("千", "万", "亿")
+SCALES_IN_HEADERS = ("万", "万元", "亿", "亿元")
 
 UNITS = {
     "mg": "毫克", "g": "克", "kg": "公斤|千克", "tonne": "吨", "lb": "磅", "carat": "克拉",

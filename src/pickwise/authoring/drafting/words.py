@@ -1,0 +1,43 @@
+"""The words of drafts, from the languages' folders. A header is read in all languages; a draft is written in one."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from pickwise.language import DEFAULT_LANGUAGE, LANGUAGES, other_table_words, words_of_language
+from pickwise.quantities import PRICE_WORDS
+
+
+def draft_words(language: str = DEFAULT_LANGUAGE) -> Any:
+    return words_of_language(language, "drafting")
+
+
+@cache
+def header_pattern(concept: str) -> str:
+    """Return a pattern for a concept's headers in any language."""
+    if concept == "price":  # the reader of catalogs needs these too
+        return PRICE_WORDS
+    tables = [*(draft_words(language).HEADERS for language in LANGUAGES), other_table_words.HEADERS]
+    return "|".join(headers[concept] for headers in tables if concept in headers)
+
+
+def has_words(label: str, pattern: str) -> bool:
+    """Latin words match whole and may be plural. Those of other scripts match anywhere."""
+    return bool(re.search(rf"(?:(?<![a-z])|(?=[^a-z]))(?:{pattern})(?:(?<![a-z])|s?(?![a-z]))", label.lower()))
+
+
+def language_of(headers: Sequence[str]) -> str:
+    """Return the language to which most headers belong, if that is a third of them, or else the default one."""
+    counts = {each: sum(_is_in(each, header) for header in headers) for each in LANGUAGES if each != DEFAULT_LANGUAGE}
+    best = max(counts, key=counts.__getitem__)
+    # Related languages share many words, as Spanish does with Italian. The word for the price tells them apart.
+    is_another = any(has_words(header, "|".join(other_table_words.PRICE)) for header in headers)
+    return best if not is_another and 3 * counts[best] >= len(headers) else DEFAULT_LANGUAGE
+
+
+def _is_in(language: str, header: str) -> bool:
+    if script := draft_words(language).SCRIPT:
+        return bool(re.match(script, header))
+    patterns = [*draft_words(language).HEADERS.values(), *words_of_language(language, "table_words").PRICE]
+    return has_words(header.replace("_", " "), "|".join(patterns))
