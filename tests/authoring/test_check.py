@@ -48,7 +48,7 @@ FINDINGS = [
     ("never-fires", USE + '  live: {type: boolean, ask_when: use == "play"}\nfilters:\n'
      '  f: {when: use == "@" and live, require: product.touch}', "work", "play", 5, ["never true"]),
     ("excludes-nothing", filtered('use == "play"', "product.price @ 400"), ">=", ">",
-     6, ["400", "2000 EUR", "Tighten"]),
+     6, ["400", "€2,000", "Tighten"]),
     ("excludes-nothing", ruled("require: light or @"), "not light", 'use == "work"', 5, ["always true", "remove"]),
     ("excludes-everything", filtered('use == "play"', "product.price @ 400"), "<", "<=",
      6, ['use = "play"', "Check its comparisons"]),

@@ -106,7 +106,7 @@ def test_incompatible_answers_get_the_reason_and_a_choice_of_which_to_keep(shop)
 
 def test_each_repair_gives_what_it_promised(shop):
     turn = talk(shop, answers={"usage": "gaming", "budget": 500})
-    assert {offer.label for offer in turn.offers} == {"Raise budget to 900 EUR: 1 product", "Drop usage: 1 product"}
+    assert {offer.label for offer in turn.offers} == {"Raise budget to €900: 1 product", "Drop usage: 1 product"}
     for offer in turn.offers:
         for message in (offer.key, offer.action):
             result = talk(shop, message, act("results"), after=turn).result
@@ -116,9 +116,9 @@ def test_each_repair_gives_what_it_promised(shop):
 @pytest.mark.parametrize(
     ("match", "value", "label"),
     [
-        ("at_least", 5000, "Lower cost to 2000 EUR"),
-        ("range", {"max": 100}, "Let cost go up to 400 EUR"),
-        ("range", {"min": 5000}, "Let cost go down to 2000 EUR"),
+        ("at_least", 5000, "Lower cost to €2,000"),
+        ("range", {"max": 100}, "Let cost go up to €400"),
+        ("range", {"min": 5000}, "Let cost go down to €2,000"),
     ],
 )
 def test_a_repair_says_which_way_a_number_moves(load, match, value, label):

@@ -111,7 +111,7 @@ def test_options_that_leave_nothing_are_hidden(load):
 
 def test_a_must_question_shows_options_that_leave_nothing(load):
     advisor = load("questions: {cap: {attribute: price, match: at_most, priority: must, suggest: [100, 500]}}")
-    assert counts(advisor.start()) == {"Up to 100 EUR": 0, "Up to 500 EUR": 1}
+    assert counts(advisor.start()) == {"Up to €100": 0, "Up to €500": 1}
 
 
 @pytest.mark.parametrize("match", ["at_most", "at_least", "range"])

@@ -93,13 +93,13 @@ def test_picking_what_is_offered_gives_the_promised_count(example):
 def test_why_gives_the_score_by_dimension_and_why_not_the_answer(shop):
     turn = talk(shop, "results", answers={"budget": 800})
     assert "Economy: 100%, which counts for 67%" in talk(shop, act("why", product="a"), after=turn).text
-    assert "you asked for up to 800 EUR" in talk(shop, act("why", product="e"), after=turn).text
+    assert "you asked for up to €800" in talk(shop, act("why", product="e"), after=turn).text
 
 
 def test_a_comparison_has_what_differs_and_nothing_private(shop):
     table = talk(shop, act("compare", products=["a", "b"])).comparison
     rows = {label: cells for label, *cells in table.rows}
-    assert table.columns == ["", "a", "b"] and rows["Price"] == ["400 EUR", "700 EUR"]
+    assert table.columns == ["", "a", "b"] and rows["Price"] == ["€400", "€700"]
     assert "Economy score" in rows and not rows.keys() & {"Brand", "Margin"}
 
 

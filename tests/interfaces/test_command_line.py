@@ -27,7 +27,7 @@ def test_recommend_prints_the_librarys_result_as_json(kb):
 
 def test_recommend_explains_a_drop_and_lists_the_repairs(kb):
     done = run("recommend", kb, "-a", "usage=gaming", "-a", "budget=500", "-p", "usage")
-    assert "Leaving out budget" in done.stdout and "- Raise budget to 900 EUR: 1 product" in done.stdout
+    assert "Leaving out budget" in done.stdout and "- Raise budget to €900: 1 product" in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_catalog_shows_what_was_read_and_what_was_not(write):
 def test_a_piped_conversation_runs_to_a_choice(kb):
     done = run("chat", kb, typed="\ufeff2\nno\n\nresults\nchoose 1\nback\n")
     assert done.exit_code == 0 and "  2. Gaming  (2)" in done.stdout
-    assert "Noted: budget (up to 1000 EUR)." in done.stdout and done.stdout.endswith("You chose c.\n")
+    assert "Noted: budget (up to €1,000)." in done.stdout and done.stdout.endswith("You chose c.\n")
 
 
 def test_a_refused_line_or_broken_bytes_do_not_end_the_conversation(kb):

@@ -59,14 +59,14 @@ def test_a_whole_conversation(shopper, server, site, viewport):
     shopper.open(server)
     for name in ("Alp", "Tor", "Use these"):
         shopper.press(name)
-    assert shopper.texts(".pick") == ["Up to 60 EUR 2", "Up to 120 EUR 7", "Up to 300 EUR 17"]
+    assert shopper.texts(".pick") == ["Up to €60 2", "Up to €120 7", "Up to €300 17"]
     assert "Noted" not in shopper.find(".log").text_content()
 
     shopper.say("under 60, at least 35 l")
-    assert shopper.texts(".log > .note") == ["Noted: budget (up to 60 EUR) and volume (at least 35 l)."]
+    assert shopper.texts(".log > .note") == ["Noted: budget (up to €60) and volume (at least 35 l)."]
     assert shopper.texts(".chip.dropped") == ["Volume at least 35 l"]
     assert shopper.texts(".unmet")[0] == "Misses: volume"
-    shopper.press("Raise budget to 110 EUR")
+    shopper.press("Raise budget to €110")
     assert shopper.names()[0] == LONG_NAME
     assert shopper.find(".offer", has_text="Raise budget").count() == 0
 
@@ -152,7 +152,7 @@ def test_a_conversation_outlasts_a_reload_and_an_outage(shopper, server):
     shopper.say("under 300")
     assert "cannot be reached" in shopper.page.get_by_role("alert").text_content()
     shopper.press("Try again")
-    assert shopper.texts(".chip") == ["Brand Fjell", "Budget up to 300 EUR"]
+    assert shopper.texts(".chip") == ["Brand Fjell", "Budget up to €300"]
 
     shopper.page.evaluate("sessionStorage.setItem(sessionStorage.key(0), '{\"format\": 99}')")
     shopper.open(server)

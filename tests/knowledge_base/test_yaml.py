@@ -114,7 +114,7 @@ def test_a_slip_is_explained_at_its_line(problems, slip, words):
     ("section", "words"),
     [
         ("format: 2", "format 1"),
-        ("language: fr", "en, zh"),
+        ("language: fr", "en, de"),
         ("dialog: {first: [qq]}", 'no question "qq"'),
         ("phrases: {nonsense: Hello}", "no phrase"),
         ("tests: {t: {answers: {q: c}, expect: {count: 1}}}", 'does not offer "c"'),

@@ -89,7 +89,8 @@ def test_a_result_is_in_the_language_and_its_values_are_not(shop):
         "keeps: 3 Tage, das erreicht Ihr Minimum von 2 Tage.",
     ]
     assert english.products[1].reasons[0] == "At 1,299.5 it is a fine gift."
-    texts = {"message": True, "notice": True, "products": {"__all__": {"name", "reasons"}}}
+    each = {"__all__": {"name", "reasons"}}
+    texts = {"message": True, "notice": True, "products": each, "alternatives": each}
     assert german.model_dump(exclude=texts) == english.model_dump(exclude=texts)
 
 
@@ -97,7 +98,7 @@ def test_the_state_remembers_the_language(shop):
     path = shop()
     turn = pickwise.load(path).start(language="de")
     assert turn.question.text == "Wofür ist es?"
-    assert [(each.value, each.label) for each in turn.question.options][0] == ("gift", "Ein Geschenk")
+    assert {each.value: each.label for each in turn.question.options}["gift"] == "Ein Geschenk"
     turn = pickwise.load(path).reply(json.loads(json.dumps(turn.state)), "Ein Geschenk")
     assert turn.answers == {"use": "gift"} and turn.text.startswith("Notiert")
     assert pickwise.load(path).reply(turn.state, {"action": "restart"}).question.text == "Wofür ist es?"
@@ -205,7 +206,8 @@ def test_translate_writes_every_text_and_nothing_private(shop):
 def test_translate_keeps_what_is_done(shop):
     path = shop()
     before = pickwise.load(path).knowledge_base.translations["de"].texts.keys()
-    assert run("translate", path, "de", "-o", file := path.with_name("kb.de.yaml")).exit_code == 0
+    file = path.with_name("kb.de.yaml")
+    assert run("translate", path, "de", "-o", file).exit_code == 0
     once = file.read_text("utf-8")
     assert pickwise.load(path).knowledge_base.translations["de"].texts.keys() == before
     assert pickwise.load(path).start(language="de").question.text == "Wofür ist es?"

@@ -40,7 +40,7 @@ def test_a_filter_that_does_not_apply_gives_no_reason(load):
 def test_a_rule_without_because_still_gets_a_sentence(load):
     weight, price = sorted(reasons(load(SHOP), light=True, budget=800)["b"], key=lambda text: "EUR" in text)
     assert "1.4 kg" in weight
-    assert "700 EUR" in price
+    assert "€700" in price
     assert not any(code in weight + price for code in ("product.", "<=", "{"))
 
 

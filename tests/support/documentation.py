@@ -2,7 +2,8 @@
 
 | Fence | What happens |
 | --- | --- |
-| any with `file=NAME` or `append=NAME` | the text is saved; a `diff` is applied to the file; a `translation` meets its schema |
+| any with `file=NAME` or `append=NAME` | the text is saved; a `diff` is applied to the file |
+| `translation` | it meets the schema of a translation file |
 | `yaml` | it loads and meets the schema. Its sections replace or join those of earlier fences |
 | `python` | it is executed. A `text` fence right after it is its output |
 | `sh`, `console` | the commands run; `exit=N` expects that status. In shown output, `...` stands for anything |

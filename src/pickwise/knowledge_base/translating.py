@@ -97,9 +97,8 @@ class _Translator:
     def _built_in_label(self, question: Question, option: Option) -> str:
         if question.kind != "number":
             return phrases_of(self._language)["none_of_these"]
-        return notation_of(self._language).quantity(
-            option.value, question.unit, self._texts("units").get(question.unit)
-        )
+        write = notation_of(self._language).writer(question.unit, self._texts("units").get(question.unit))
+        return write(option.value)
 
     def _constraint(self, constraint: Constraint, section: str) -> Constraint:
         question = constraint.question and self._questions[constraint.question.name]

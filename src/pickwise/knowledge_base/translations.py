@@ -10,7 +10,6 @@ from pickwise.knowledge_base.document import Document, KeyPath
 from pickwise.knowledge_base.model import KnowledgeBase, Translation
 from pickwise.knowledge_base.scope import Scope
 from pickwise.knowledge_base.structure import read_structure
-from pickwise.knowledge_base.translation_schema import TranslationFile
 from pickwise.language import DEFAULT_LANGUAGE, phrases_of
 
 PRODUCT_NAME = ("catalog", "name")
@@ -18,6 +17,8 @@ PRODUCT_NAME = ("catalog", "name")
 
 def read_texts(document: Document) -> Translation:
     """Return a file's texts as they are written, without the blank ones. Faults are added to the document's."""
+    from pickwise.knowledge_base.translation_schema import TranslationFile  # most advisors start without it
+
     if document.data is None:
         return Translation(document, {}, {})
     written = read_structure(document, TranslationFile)[0]

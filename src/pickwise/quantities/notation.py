@@ -1,9 +1,9 @@
 """How a language writes numbers, money, plurals and lists.
 
-Babel knows the marks and patterns. They are taken from it once, as its own functions need some 20 µs for a number.
+Babel knows the marks and patterns. They are taken from it once. Its own functions would look them up for each number.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -17,8 +17,7 @@ _NO_BREAK = "\u00a0"
 class Notation:
     def __init__(self, language: str) -> None:
         self._language = language
-        self.count, self.plural = lru_cache(4096)(self._count), lru_cache(4096)(self._plural)
-        self._style = lru_cache(1024)(self._style_of)
+        self.writer = lru_cache(1024)(self._make_writer)
 
     @cached_property
     def _locale(self) -> Any:
@@ -29,6 +28,8 @@ class Notation:
 
     @cached_property
     def _marks(self) -> dict[int, str]:
+        if self._language == DEFAULT_LANGUAGE:  # Python's own marks are right, so a first question needs no Babel
+            return {}
         symbols = self._locale.number_symbols["latn"]
         marks = {",": symbols["group"], ".": symbols["decimal"]}
         return {ord(ours): theirs for ours, theirs in marks.items() if ours != theirs}
@@ -37,24 +38,26 @@ class Notation:
         """Return a number that Python has formatted with this language's marks for thousands and decimals."""
         return digits.translate(self._marks) if self._marks else digits
 
-    def _count(self, count: int) -> str:
-        return self.marked(f"{count:,}")
+    def plural(self, count: int) -> str:
+        """Return the CLDR's plural category of a count, such as "few"."""
+        return str(self._locale.plural_form(count))
 
-    def _plural(self, count: int) -> str:
-        """Return the CLDR's plural category. 1 is always "one", so that any language may have a phrase for it."""
-        return "one" if count == 1 else str(self._locale.plural_form(count))
+    def _make_writer(self, unit: str | None, unit_name: str | None = None) -> Callable[[float], str]:
+        """Return a function that writes numbers in a unit. `unit_name` is shown in its place, and "" leaves it out."""
+        (before, after, is_money, may_be_year), marks = self._style_of(unit, unit_name), self._marks
 
-    def quantity(self, number: float, unit: str | None = None, unit_name: str | None = None) -> str:
-        """Return a number with its unit. `unit_name` is shown in the unit's place, and "" leaves it out."""
-        before, after, is_money, may_be_year = self._style(unit, unit_name)
-        if number == (whole := int(number)):
-            digits = str(whole) if may_be_year and -10_000 < whole < 10_000 else f"{whole:,}"
-        elif is_money and (not -1 < number < 1 or number == round(number, 2)):  # a price per piece may be finer
-            digits = f"{number:,.2f}"
-        else:
-            digits = _with_decimals(number)
-        text = self.marked(digits)
-        return f"-{before}{text[1:]}{after}" if number < 0 else f"{before}{text}{after}"
+        def write(number: float) -> str:
+            if number < 0:
+                return "-" + write(-number)
+            if not number % 1:
+                digits = str(int(number)) if may_be_year and number < 10_000 else f"{int(number):,}"
+            elif is_money and (number >= 1 or number == round(number, 2)):  # a price per piece may be finer
+                digits = f"{number:,.2f}"
+            else:
+                digits = _with_decimals(number)
+            return f"{before}{digits.translate(marks) if marks else digits}{after}"
+
+        return write
 
     def _style_of(self, unit: str | None, name: str | None) -> tuple[str, str, bool, bool]:
         """Return the texts before and after the number, whether it is money, and whether it may be a year."""
@@ -84,7 +87,7 @@ def notation_of(language: str) -> Notation:
 
 
 def format_quantity(number: float, unit: str | None = None, language: str = DEFAULT_LANGUAGE) -> str:
-    return notation_of(language).quantity(number, unit)
+    return notation_of(language).writer(unit)(number)
 
 
 def bare_number(number: float) -> str:
@@ -93,4 +96,4 @@ def bare_number(number: float) -> str:
 
 
 def _with_decimals(number: float) -> str:
-    return f"{number:,.2f}" if abs(number) >= 10_000 else f"{number:,.6g}"
+    return f"{number:.6g}" if -1000 < number < 1000 else format(number, ",.6g" if abs(number) < 10_000 else ",.2f")

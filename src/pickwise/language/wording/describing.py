@@ -1,6 +1,6 @@
 """Values, answers, questions and rules in a shopper's words."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
@@ -27,7 +27,8 @@ class Describer:
         self.kb = kb
         self.phrases = Phrases(kb.language, kb.phrases)
         self.say, self._notation = self.phrases.say, self.phrases.notation
-        self._quantity = lru_cache(4096)(self._word_quantity)
+        self._writer: Callable[[str | None], Callable[[float], str]]
+        self._writer = cache(lambda unit: self._notation.writer(unit, kb.unit_names.get(unit)))
         self._wish, self.option = cache(self._word_wish), lru_cache(4096, typed=True)(self._option)
         self._ruling_out = [(name, each.mentions) for name, each in kb.questions.items() if each.mentions]
 
@@ -40,10 +41,7 @@ class Describer:
             return self.say("yes" if value else "no")
         if isinstance(value, tuple | list):
             return self.phrases.comma.join([self.value(item, unit) for item in value]) or self.say("nothing")
-        return self._quantity(value, unit)
-
-    def _word_quantity(self, number: float, unit: str | None) -> str:
-        return self._notation.quantity(number, unit, self.kb.unit_names.get(unit or ""))
+        return self._writer(unit)(value)
 
     def in_template(self, value: Any, style: str, is_prose: bool = True) -> str:
         """Return a value without its unit, which the author of a template writes.
@@ -64,7 +62,7 @@ class Describer:
 
     def bare_answer(self, question: Question, value: Any) -> str:
         if value is not None and question.type == "number":
-            return self._quantity(value, question.unit)
+            return self._writer(question.unit)(value)
         if value is None:
             return self.say("any")
         if isinstance(value, Range):
@@ -196,8 +194,8 @@ class Describer:
         if value.min is None or value.max is None:
             bound = value.max if value.min is None else value.min
             return self.say("at_most" if value.min is None else "at_least", value=self.value(bound, unit))
-        high = self._quantity(value.max, unit)
-        low = self._notation.quantity(value.min, unit, "") if high[0].isdigit() else self._quantity(value.min, unit)
+        high = self._writer(unit)(value.max)
+        low = self._notation.writer(unit, "")(value.min) if high[0].isdigit() else self._writer(unit)(value.min)
         return high if value.min == value.max else self.say("between", low=low, high=high)
 
     def _options(self, question: Question, values: tuple[Any, ...], conjunction: str) -> str:

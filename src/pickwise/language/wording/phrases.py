@@ -19,12 +19,21 @@ class Phrases:
         # Text and the names of placeholders, in turn. Any other brace stays text.
         self._pieces = {key: PLACEHOLDER.split(text) for key, text in (phrases | dict(replacements)).items()}
         self._formats = {key: _as_format(pieces) for key, pieces in self._pieces.items()}
+        # The phrases that change for counts other than 1. Only for these is the language's plural rule needed.
+        self._has_more_forms = {
+            stem
+            for stem, _, form in (key.rpartition("_") for key in phrases)
+            if form in PLURAL_FORMS and (form != "one" or "{count}" in phrases[f"{stem}_one"])
+        }
         self.comma, self.space = self.say("comma"), self.say("space")
 
     def say(self, key: str, /, **values: Any) -> str:
         if "count" in values:
-            form = f"{key}_{self.notation.plural(values['count'])}"
-            key, values["count"] = form if form in self._formats else key, self.notation.count(values["count"])
+            count = values["count"]
+            if count == 1 or key in self._has_more_forms:  # a language without plurals may still have a phrase for 1
+                form = f"{key}_{'one' if count == 1 else self.notation.plural(count)}"
+                key = form if form in self._formats else key
+            values["count"] = self.notation.marked(f"{count:,}")
         return self._formats[key].format_map(values)
 
     def pieces(self, key: str, values: Mapping[str, Any]) -> list[Any]:
