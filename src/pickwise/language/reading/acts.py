@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from pickwise.text import fold
 
-FEATURE_VERSION = 1  # raise it with any change to the features, so that the tests ask for a new fit
+FEATURE_VERSION = 2  # raise it with any change to the features, so that the tests ask for a new fit
 FITTED_FILE = "acts.npz"
 
 _MAX_CHARACTERS = 400  # a clause shows what it does long before this
@@ -43,9 +43,12 @@ def tokens_of(clause: str) -> list[str]:
 
 
 def features_of(tokens: list[str], common: Container[str]) -> set[str]:
-    """Return the features of a clause. The first character of each feature names its kind.
+    """Return the features of a clause.
 
-    Tokens that are not `common` mostly name products and their parts. They all count as one token, so that
+    The first character of a feature names its kind: a (w)ord, a (p)air or (t)riple of words, the clause's (l)ength,
+    its closing (q)uestion mark, or (c)haracters of a word. Pairs and triples include the clause's start and end.
+
+    Tokens that are not `common` mostly name products and their parts. A run of them counts as one token, so that
     the classifier learns the form of a clause, which carries over to any shop.
     """
     words = [token for token in tokens if token != "?"]
@@ -70,7 +73,7 @@ def features_of(tokens: list[str], common: Container[str]) -> set[str]:
 def _letter_groups(word: str) -> tuple[str, ...]:
     """Return the character n-grams of a word, which its inflected and misspelt forms share."""
     padded = _START + word + _END
-    return tuple("c" + padded[i : i + 4] for i in range(len(padded) - 3))
+    return tuple("c" + padded[i : i + size] for size in (3, 4) for i in range(len(padded) - size + 1))
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,9 @@ from pickwise.language.reading.acts import FEATURE_VERSION, FITTED_FILE, Classif
 
 Example = tuple[str, str]  # a clause and its label
 
-_MIN_EXAMPLES_OF_TOKEN = 2
-_MIN_EXAMPLES_OF_FEATURE = 2
-_INVERSE_REGULARIZATION = 20.0
+_MIN_EXAMPLES_OF_TOKEN = 2  # rarer tokens are masked, so the fit sees what a new word looks like
+_MIN_EXAMPLES_OF_FEATURE = 2  # rarer features would only make the file larger
+_INVERSE_REGULARIZATION = 40.0  # chosen by cross-validation; 20 to 60 do about as well
 
 
 def languages() -> list[str]:
