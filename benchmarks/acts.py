@@ -67,7 +67,7 @@ def _held_out(settings: Settings) -> Iterator[Figure]:
 
 
 def _judged(turn: dict[str, Any]) -> Iterator[tuple[str, bool]]:
-    """Yield what is measured for this kind of turn, and whether it holds. A turn does what any of its sentences does."""
+    """Yield each measure of this kind of turn, and whether it holds. A turn does what any of its sentences does."""
     language = "zh" if is_chinese(turn["text"]) else "en"
     sentences = filter(str.strip, _SENTENCE_END.split(turn["text"]))
     acts = {_best(classify(sentence, language)) for sentence in sentences}

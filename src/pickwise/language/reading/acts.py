@@ -1,6 +1,6 @@
 """What a clause does: state a wish, ask about a product, command, chat, and so on.
 
-The classifier is a logistic regression on TF-IDF features. `acts_fitting` fits it to the examples in a language's folder.
+The classifier is a logistic regression on TF-IDF features. `acts_fitting` fits it to the examples of a language.
 This module serves it from plain arrays, because scikit-learn takes seconds to import.
 """
 
@@ -16,13 +16,13 @@ from numpy.typing import NDArray
 
 from pickwise.text import fold
 
-FEATURE_VERSION = 2  # raise it with any change to the features, so that the tests ask for a new fit
+FEATURE_VERSION = 3  # raise it with any change to the features, so that the tests ask for a new fit
 FITTED_FILE = "acts.npz"
 
 _MAX_CHARACTERS = 400  # a clause shows what it does long before this
 _HAN = "\u3400-\u9fff"
-# A token is a number, a Chinese character (Chinese has no spaces), a word, or a question mark.
-_TOKEN = re.compile(rf"\d+(?:[.,]\d+)*|[{_HAN}]|[^\W\d_{_HAN}]+|\?")
+# A token is a number, a Chinese character (Chinese has no spaces), a word or code ("x100"), or a question mark.
+_TOKEN = re.compile(rf"\d+(?:[.,]\d+)*|[{_HAN}]|[^\W_{_HAN}]+|\?")
 _APOSTROPHES = re.compile("['’`]")
 _NUMBER, _RARE, _START, _END = "0", "_", "^", "$"
 
