@@ -2,7 +2,7 @@
 
     python -m pickwise.language.reading.acts_fitting [CODE ...]
 
-Each file `examples/LABEL.txt` holds one clause a line, and `#` starts a comment. With no code, all languages are fitted.
+Each file `examples/LABEL.txt` holds one clause a line, and `#` starts a comment. With no code, it fits all languages.
 """
 
 import hashlib
