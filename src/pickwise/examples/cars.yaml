@@ -10,19 +10,52 @@ catalog:
   attributes:
     make:
       values: {Volkswagen: [VW], Chevrolet: [Chevy]}
+      help: The company that built the car.
     model: {type: text}
-    year: {type: number, less: [older], more: [newer]}
+    year:
+      type: number
+      less: [older]
+      more: [newer]
+      help: The model year.
     body:
       values: {SUV: [sport utility], pickup: [truck, pickup truck], minivan: [van], two-seater: [roadster]}
-    engine: {type: number, unit: L, label: engine size, less: [less powerful, smaller engine], more: [stronger, more powerful]}
-    cylinders: {type: number}
+      help: >-
+        The size and shape. Subcompact, compact and midsize are ever larger cars. An SUV is tall and roomy, a minivan
+        carries the most people, a pickup has an open bed, and a two-seater has no back seat.
+    engine:
+      type: number
+      unit: L
+      label: engine size
+      less: [less powerful, smaller engine]
+      more: [stronger, more powerful]
+      help: The volume of the cylinders, in liters. A larger engine is usually stronger, and uses more fuel.
+    cylinders:
+      type: number
+      help: Four cylinders are thrifty. Six or eight are smoother and stronger.
     gearbox:
       values: {manual: [stick, stick shift], automatic: [auto]}
-    gears: {type: number}  # blank for a continuously variable gearbox
-    drive: {}
-    fuel: {}
-    city_mpg: {type: number, unit: mpg, label: city economy}
-    highway_mpg: {type: number, unit: mpg, label: highway economy}
+      help: An automatic changes gear by itself. In a manual you do it, with a clutch pedal and a stick.
+    gears:  # blank for a continuously variable gearbox
+      type: number
+      help: The number of forward gears. With more of them the engine runs slower on the highway.
+    drive:
+      help: >-
+        The wheels that the engine turns. Front-wheel drive is light and thrifty, and rear-wheel drive suits sporty cars
+        and heavy loads. Four-wheel drive turns all four, for grip on snow and dirt, and uses more fuel.
+    fuel:
+      help: >-
+        What the car runs on. Regular is the cheapest gasoline, and premium has a higher octane rating. E85 is mostly
+        ethanol. Diesel, E85 and natural gas are not sold everywhere.
+    city_mpg:
+      type: number
+      unit: mpg
+      label: city economy
+      help: Miles per gallon in stop-and-go traffic. More is thriftier.
+    highway_mpg:
+      type: number
+      unit: mpg
+      label: highway economy
+      help: Miles per gallon at a steady speed. More is thriftier.
     # Averaged by fuel used, with 55% of the miles in town.
     mpg:
       formula: 1 / (0.55 / product.city_mpg + 0.45 / product.highway_mpg)
@@ -30,7 +63,9 @@ catalog:
       label: combined economy
       less: [thirstier]
       more: [thriftier, more economical, more efficient]
+      help: Miles per gallon, with 55% of the miles in town and the rest on the highway. More is thriftier.
 
+# A language model wrote the options' examples and help. The examples are not quotes from real shoppers.
 questions:
   automatic_only:
     ask: Do you need an automatic, because of your license or because you have never driven a manual?
@@ -45,10 +80,75 @@ questions:
     also: [use, usage]
     help: This settles the kind of body and engine, and how much fuel economy counts.
     options:
-      commuting: {label: Get me to work, also: [commute, work, errands]}
-      family: {label: Carry the family, also: [kids, children, school run]}
-      hauling: {label: Haul loads, also: [cargo, tools, building materials]}
-      fun: {label: Be fun to drive, also: [sporty, sports car, weekend]}
+      commuting:
+        label: Get me to work
+        also: [commute, work, errands]
+        help: Mostly one person on daily trips, so running costs count most.
+        examples:
+          - I just need something to get to the office and back
+          - a cheap runabout for groceries and trips to the shops
+          - basic transportation to get me from A to B
+          - I start a new job and there is no bus or train
+          - I'm a student and have to get to college for my classes
+          - it's only me going back and forth every weekday
+          - a reliable daily driver, nothing fancy
+          - I'm a nurse and need to reach the hospital for my shifts
+          - getting to the station each morning and home in the evening
+          - I'm retired and only pop out for shopping and appointments
+          - my employer moved, so I can't walk or cycle there any more
+      family:
+        label: Carry the family
+        also: [kids, children, school run]
+        help: Room for child seats and luggage.
+        examples:
+          - we have three kids and a dog
+          - we're expecting a baby in the spring
+          - my wife is pregnant with twins
+          - it has to fit two child seats and a stroller
+          - I drop my son and daughter off at school and daycare
+          - ferrying the boys to soccer practice with their teammates
+          - we take the grandchildren and their grandparents on vacation
+          - room for a pram, a booster seat and the diaper bag
+          - I'm a mom with a toddler and a newborn
+          - I'm a dad of two teenagers
+          - something safe for the little ones
+          - I do the carpool for the girls
+          - our household is growing and we all travel together
+      hauling:
+        label: Haul loads
+        also: [cargo, tools, building materials]
+        help: A bed or a large hold for bulky, heavy things.
+        examples:
+          - I'm a contractor and carry lumber and drywall to job sites
+          - I run a landscaping business and move mulch, soil and mowers
+          - I'm a plumber with ladders, pipes and heavy equipment
+          - we buy and sell furniture, so sofas and tables must fit in the back
+          - bales of hay and sacks of feed for the animals
+          - we're renovating the house and make runs to the dump and the hardware store
+          - I deliver boxes and parcels for my company
+          - moving bulky stuff like appliances and mattresses
+          - I'm a builder and load bricks, cement and sheets of plywood
+          - I'm a carpenter, and my brother is an electrician, and we need space for supplies
+          - transporting firewood and logs
+          - our band lugs drums, amps and gear to gigs
+          - I take crates of produce to the market
+      fun:
+        label: Be fun to drive
+        also: [sporty, sports car, weekend]
+        help: A small body with a large engine.
+        examples:
+          - I want something fast with quick acceleration
+          - a toy for sunny Sundays
+          - I love carving corners on twisty back roads
+          - something that puts a smile on my face
+          - I'm having a midlife crisis and want to treat myself
+          - I'd like to do track days and a bit of racing
+          - a convertible for cruising with the top down
+          - lots of horsepower and a loud exhaust
+          - I want to turn heads in something flashy
+          - I'm an enthusiast who cares about handling and performance
+          - I want thrills, speed and excitement behind the wheel
+          - a second car purely for pleasure
     priority: 8
     default: commuting
 
@@ -71,15 +171,73 @@ questions:
     also: [driving, terrain]
     help: A car that is thrifty on the highway may not be in town, and rough roads need four-wheel drive.
     options:
-      city: {label: In town, also: [town, urban, traffic]}
-      highway: {label: On the highway, also: [motorway, freeway, long distance]}
-      snow: {label: On snow and ice, also: [winter, ice, mountains]}
-      trails: {label: Off the road, also: [off-road, offroad, dirt, gravel]}
+      city:
+        label: In town
+        also: [town, urban, traffic]
+        help: Short trips at low speed, with tight parking.
+        examples:
+          - I live downtown and parking is tight
+          - lots of stop-and-go and red lights
+          - mostly short hops around the neighborhood
+          - the streets here are narrow and crowded
+          - I'm stuck in jams at rush hour
+          - I have to parallel park in tiny spaces
+          - I rarely leave the city center
+          - just local trips of a few blocks in the suburbs
+          - we have an apartment in the middle of a big metropolis
+          - congestion and gridlock, bumper to bumper
+      highway:
+        label: On the highway
+        also: [motorway, freeway, long distance]
+        help: Long stretches at a steady speed.
+        examples:
+          - I spend hours on the interstate
+          - I'm a sales rep and cover several states
+          - we take a lot of long road trips
+          - I drive hundreds of miles every week
+          - I travel between cities to visit clients
+          - mostly steady cruising at high speed on the open road
+          - we go cross-country to see relatives who live far away
+          - I'm on the turnpike or the expressway all day
+          - long journeys from coast to coast
+          - I rack up huge distances each year
+      snow:
+        label: On snow and ice
+        also: [winter, ice, mountains]
+        help: Slippery roads, which need four-wheel drive.
+        examples:
+          - we get blizzards and the plow comes late
+          - we go skiing most of the season
+          - the roads are icy and slippery from November to March
+          - I live up north where it's freezing half of the year
+          - our steep driveway gets frozen over
+          - I head up to the slopes with my snowboard
+          - we have harsh, snowy winters
+          - it must cope with sleet, slush and frost
+          - we're moving to Alaska, or maybe Minnesota or Canada
+          - I need grip in cold, stormy weather
+          - I cross an alpine pass to the ski resort
+      trails:
+        label: Off the road
+        also: [off-road, offroad, dirt, gravel]
+        help: Unpaved ground, which needs four-wheel drive and ground clearance.
+        examples:
+          - our cabin is at the end of an unpaved track
+          - I go hunting and fishing in the backcountry
+          - we camp in remote places in the wilderness
+          - I drive across muddy fields on the farm
+          - rocky, rough terrain with deep ruts
+          - I need ground clearance for forest and logging roads
+          - we explore the desert and drive on sand dunes and beaches
+          - I cross creeks and mud to get around the ranch
+          - overlanding off the beaten path
+          - we live out in the woods on a bumpy lane full of potholes
+          - getting to hiking trailheads where the pavement ends
     priority: 6
 
   towing:
     ask: Will you tow a trailer or a boat?
-    also: [tow, trailer, boat]
+    also: [tow, trailer, boat, caravan, camper, horsebox, jet ski]
     help: Towing takes a large engine and a heavy body, and both cost fuel on every other day.
     type: boolean
     priority: 7

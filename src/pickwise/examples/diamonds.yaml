@@ -8,26 +8,66 @@ catalog:
   name: "{product.carat:.2f} ct {product.color} {product.clarity}, {product.cut} cut"
   show: [price, width]
   attributes:
-    price: {type: number, unit: USD, less: [cheaper, less expensive], more: [pricier]}
-    carat: {type: number, unit: ct, less: [smaller, lighter], more: [bigger, larger, heavier]}
+    price:
+      type: number
+      unit: USD
+      less: [cheaper, less expensive]
+      more: [pricier]
+      help: The price of the loose stone, without a setting.
+    carat:
+      type: number
+      unit: ct
+      less: [smaller, lighter]
+      more: [bigger, larger, heavier]
+      help: The stone's weight. One carat is 0.2 grams, and a round stone of one carat is about 6.4 mm across.
     cut:
       order: [Fair, Good, Very Good, Premium, Ideal]
       less: [less sparkly]
       more: [sparklier, more sparkle, better cut]
+      help: >-
+        How well the stone's proportions return light. From the lowest, the grades are Fair, Good, Very Good, Premium
+        and Ideal.
     color:
       order: [J, I, H, G, F, E, D]
       less: [warmer]
       more: [whiter]
+      help: >-
+        How free of yellow tint the stone is. D, E and F are colorless. G and H look white once they are set. I and J
+        are faintly warm.
     clarity:
       order: [I1, SI2, SI1, VS2, VS1, VVS2, VVS1, IF]
       less: [less clean]
       more: [cleaner, clearer]
-    depth: {type: number, unit: "%", less: [shallower], more: [deeper]}
-    table: {type: number, unit: "%"}
+      help: >-
+        How free of inclusions, or tiny inner marks, the stone is under a 10x loupe. IF is internally flawless. VVS1 and
+        VVS2 are very, very slightly included. VS1 and VS2 are very slightly included, and look clean to the naked eye.
+        SI1 and SI2 are slightly included, which may show. I1 has marks that you can see. In each pair, 1 is the
+        cleaner.
+    depth:
+      type: number
+      unit: "%"
+      less: [shallower]
+      more: [deeper]
+      help: The stone's height as a share of its width. About 59% to 62.6% returns the most light.
+    table:
+      type: number
+      unit: "%"
+      help: The width of the flat top facet as a share of the stone's width. About 54% to 58% returns the most light.
     # A few stones were never measured, and have 0 here.
-    width: {column: x, type: number, unit: mm, missing: [0], less: [narrower], more: [wider]}
-    price_per_carat: {formula: product.price / product.carat, unit: USD}
+    width:
+      column: x
+      type: number
+      unit: mm
+      missing: [0]
+      less: [narrower]
+      more: [wider]
+      help: How far the stone measures across, seen from above. It decides how large the stone looks.
+    price_per_carat:
+      formula: product.price / product.carat
+      unit: USD
+      help: The price divided by the weight, for comparing stones of different sizes.
 
+# A language model wrote the options' examples and help. The examples are not quotes from real shoppers.
 questions:
   piece:
     ask: What is the diamond for?
@@ -35,10 +75,64 @@ questions:
     also: [jewelry, jewellery, occasion]
     help: A ring is seen from close up every day. A pendant is seen from further away, and a collector looks for rarity.
     options:
-      engagement: {label: An engagement ring, also: [engagement ring, proposal, propose, wedding]}
-      everyday: {label: An everyday ring, also: [everyday ring, daily wear]}
-      pendant: {label: A pendant, also: [necklace]}
-      collection: {label: A collection, also: [collector, collecting, investment]}
+      engagement:
+        label: An engagement ring
+        also: [engagement ring, proposal, propose, wedding]
+        help: Seen from close up every day, so it must be well cut and durable.
+        examples:
+          - I'm going to ask my girlfriend to marry me
+          - I plan to pop the question on our vacation
+          - we're getting engaged this summer
+          - it's for my fiancée
+          - I'm getting down on one knee next month
+          - I hope she says yes
+          - I want to ask my boyfriend to be my husband
+          - we've decided to tie the knot and get married
+          - a solitaire for my bride, my future wife
+          - I'm proposing to my partner
+          - I want to spend the rest of my life with her
+      everyday:
+        label: An everyday ring
+        also: [everyday ring, daily wear]
+        help: Worn all the time, so it must stand knocks.
+        examples:
+          - something I can wear on my finger all the time
+          - a ring that I never have to take off
+          - I want to wear it to work and to the gym
+          - a right-hand ring as a treat for myself
+          - it has to survive gardening, chores and washing dishes
+          - a casual ring for day-to-day use
+          - I use my hands a lot, so it will get knocked about
+          - a simple, practical ring to wear every day
+          - a durable ring for the office and for errands
+      pendant:
+        label: A pendant
+        also: [necklace]
+        help: Seen from further away, so size counts for more than clarity.
+        examples:
+          - something to hang on a chain
+          - she'll wear it around her neck
+          - it should sit just below the collarbone
+          - a drop that dangles at the neckline of a dress
+          - I want to put it in a locket
+          - a single stone on a choker
+          - she doesn't wear rings, so something for her throat
+          - a charm hanging close to her heart
+      collection:
+        label: A collection
+        also: [collector, collecting, investment]
+        help: A rare stone of a carat or more, kept loose.
+        examples:
+          - I want a stone that will hold its value
+          - it's going to stay in a safe or a bank vault
+          - I'm investing my savings and hope to resell it later
+          - I collect rare gemstones
+          - a loose stone that will never be worn or mounted
+          - an asset to diversify my portfolio, as a hedge against inflation
+          - something that will appreciate over the years
+          - a specimen for my display cabinet of gems and minerals
+          - I hope to sell it at auction for a profit
+          - a store of wealth to pass down to my heirs
     priority: 6
     default: engagement
 
@@ -63,10 +157,61 @@ questions:
     label: main wish
     help: For the same money you can have a larger stone, a livelier one or a purer one. This sets the order of the results.
     options:
-      size: {label: As large as possible, also: [big, large, biggest]}
-      sparkle: {label: The most sparkle, also: [sparkly, brilliance, fire]}
-      purity: {label: White and pure, also: [pure, quality]}
-      value: {label: Value for money, also: [bargain, good deal]}
+      size:
+        label: As large as possible
+        also: [big, large, biggest]
+        help: Puts the widest stones first.
+        examples:
+          - I want a huge rock
+          - people should notice it from across the room
+          - the bigger the better
+          - it has to look impressive and make a statement
+          - as many carats as I can get
+          - I want her friends to be jealous of how massive it is
+          - a showstopper that covers the finger
+          - something enormous that stands out and turns heads
+          - go for maximum spread and presence
+      sparkle:
+        label: The most sparkle
+        also: [sparkly, brilliance, fire]
+        help: Puts the best cut stones first.
+        examples:
+          - I want it to catch the light
+          - it should really shine and glitter
+          - she loves things that twinkle and shimmer
+          - something dazzling that throws rainbows
+          - I want it to flash when she moves her hand
+          - as bright and brilliant as possible
+          - lots of bling and scintillation
+          - it should light up the room like a disco ball
+          - a lively, radiant stone that glows and gleams in the sun
+      purity:
+        label: White and pure
+        also: [pure, quality]
+        help: Puts the best color and clarity first.
+        examples:
+          - I'd rather have a small, perfect stone than a showy one
+          - I want the finest grades on the certificate
+          - as clear as water
+          - crystal clear and transparent, with no tint
+          - only the very best, top grade will do
+          - she's a perfectionist
+          - a pristine, immaculate stone
+          - I can't stand a cloudy or yellowish look
+      value:
+        label: Value for money
+        also: [bargain, good deal]
+        help: Puts the lowest price per carat first.
+        examples:
+          - I want the most bang for my buck
+          - I don't want to overpay or get ripped off
+          - money is tight at the moment
+          - we're saving for a house, so it should be affordable
+          - I'm a student and can't afford much
+          - a smart, sensible buy at a fair price
+          - I want to get my money's worth
+          - something economical that won't break the bank
+          - I'm frugal and like to make every dollar count
     priority: 2
 
   size:
@@ -86,8 +231,32 @@ questions:
     help: White metal shows up any tint in a stone. Yellow and rose gold hide it, so a cheaper color will do.
     ask_when: piece != "collection"
     options:
-      white: {label: Platinum or white gold, also: [platinum, white gold, silver]}
-      yellow: {label: Yellow or rose gold, also: [yellow gold, rose gold]}
+      white:
+        label: Platinum or white gold
+        also: [platinum, white gold, silver]
+        help: Shows up any tint, so the stone should be H or whiter.
+        examples:
+          - she only wears silvery jewelry
+          - a cool-toned metal
+          - it will be mounted in palladium
+          - the band is titanium or stainless steel
+          - a gray, chrome-like setting
+          - it should match her sterling bracelet
+          - a rhodium-plated mount
+          - she likes cool tones on her skin
+      yellow:
+        label: Yellow or rose gold
+        also: [yellow gold, rose gold]
+        help: Hides a faint tint, so a cheaper color will do.
+        examples:
+          - a warm-toned metal
+          - it goes into my grandmother's old gold band
+          - a classic golden setting
+          - she likes pink, coppery metal
+          - a traditional mount in high-karat gold
+          - she likes warm tones on her skin
+          - something that looks like brass or bronze
+          - a vintage band with a rosy, blush hue
     priority: 4
     default:
       - {when: piece == "engagement", value: white}
@@ -97,9 +266,45 @@ questions:
     also: [clarity, flaws]
     help: Nearly all diamonds have tiny marks inside. You pay a good deal to be rid of those that only a loupe shows.
     options:
-      tolerant: {label: Small marks are fine, also: [marks are fine]}
-      eye_clean: {label: Clean to the naked eye, also: [eye clean, eye-clean, naked eye]}
-      loupe_clean: {label: Next to flawless under a loupe, also: [flawless, loupe clean, loupe]}
+      tolerant:
+        label: Small marks are fine
+        also: [marks are fine]
+        help: Any clarity grade. The marks may be visible.
+        examples:
+          - I don't mind a few imperfections
+          - a little speck or spot won't bother me
+          - nobody is going to look that closely
+          - some blemishes are okay
+          - it doesn't have to be perfect
+          - tiny inclusions give it character
+          - I can live with a flaw or two
+          - I'm not fussy about minor defects
+      eye_clean:
+        label: Clean to the naked eye
+        also: [eye clean, eye-clean, naked eye]
+        help: VS2 or better, or SI1 below one carat.
+        examples:
+          - no flaws that I can see
+          - nothing visible without a magnifier
+          - it only has to look clean to a normal person
+          - as long as you can't spot anything just by looking
+          - no noticeable specks at arm's length
+          - hidden imperfections are fine if nobody can tell
+          - no obvious black spots or blemishes
+          - any inclusions should be invisible when it's worn
+      loupe_clean:
+        label: Next to flawless under a loupe
+        also: [flawless, loupe clean, loupe]
+        help: VVS2 or better. Even ten times magnified, it shows next to nothing.
+        examples:
+          - it must be spotless even under magnification
+          - a jeweler shouldn't find anything in it
+          - perfect under a microscope
+          - no inclusions whatsoever
+          - she'll inspect it with a magnifying glass
+          - absolutely zero imperfections inside
+          - it has to pass a gemologist's examination
+          - internally perfect, without a single defect
     priority: 3
     default:
       - {when: piece == "collection", value: loupe_clean}
@@ -111,7 +316,11 @@ questions:
     help: The cut decides how much light comes back out of the stone. It is the last thing to save on.
     attribute: cut
     match: at_least
-    options: [Good, Very Good, Premium, Ideal]
+    options:
+      Good: {help: "Returns much of the light, and costs less."}
+      Very Good: {help: Returns nearly as much light as the top grades.}
+      Premium: {help: Just below Ideal in its proportions.}
+      Ideal: {help: "The top grade, with the proportions that return the most light."}
     priority: 5
     default:
       - {when: focus == "sparkle", value: Ideal}
