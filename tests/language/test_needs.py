@@ -136,7 +136,7 @@ def test_catalog_options_count_only_while_their_question_is_asked(load):
 def test_without_a_model_none_of_its_packages_is_imported():
     script = (
         "import sys, pickwise; from pickwise.language.reading.needs import Needs, load_model;"
-        "kb = pickwise.load('cars').knowledge_base; load_model(kb); assert Needs(kb).match('blizzards and sleet', None);"
+        "kb = pickwise.load('cars').knowledge_base; load_model(kb); assert Needs(kb).match('icy blizzards', None);"
         "print(sorted({'onnxruntime', 'tokenizers', 'huggingface_hub', 'sklearn', 'scipy'} & sys.modules.keys()))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
@@ -156,7 +156,9 @@ def test_a_folder_without_a_model_is_refused(tents, tmp_path, files, fault):
     for name in files:
         (tmp_path / "encoder").mkdir(exist_ok=True)
         (tmp_path / "encoder" / name).write_text("damaged")
-    with pytest.raises(AuthorError, match=rf'kb.yaml: dialog.model "encoder" cannot be used. {fault}.* or remove dialog'):
+    with pytest.raises(
+        AuthorError, match=rf'kb.yaml: dialog.model "encoder" cannot be used. {fault}.* or remove dialog'
+    ):
         load_model(with_model(tents, "encoder"))
 
 
@@ -183,7 +185,7 @@ def test_the_real_model_offers_what_words_miss(tents, tmp_path, monkeypatch, cap
         if not isinstance(error.__cause__, ConnectionError):
             raise
         pytest.skip(f"{MODEL} is not cached, and the Hugging Face Hub cannot be reached.")
-    clause = "we are about to become parents"
+    clause = "our first infant arrives soon"
     assert matched(bundled("cars"), clause, "purpose") == []
     assert matched(cars, clause, "purpose") == [("purpose", "family", False)]
     for unrelated in ("thank you very much", "I need a recipe for pancakes", "x\ud800\x00" * 9000):

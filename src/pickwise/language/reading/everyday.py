@@ -9,7 +9,7 @@ from pickwise.language.reading.acts import folder_of, tokens_of
 from pickwise.text import is_chinese
 
 # A term says nothing if this share of all sentences has it, and counts in full from the lower share down.
-_COMMON, _RARE = 0.03, 0.002
+_COMMON, _RARE = 0.03, 0.001
 _CHARACTER = 0.5  # a single Chinese character is often only a part of a word
 
 

@@ -1,11 +1,10 @@
 """How strongly the words of a clause point to each answer, by the texts that the author wrote for it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pickwise.knowledge_base.model import Question
-from pickwise.language.reading.acts import tokens_of
 from pickwise.language.reading.everyday import rarity, terms_of
 
 _ALIKE = 0.5  # the share of character trigrams that two forms of one word have in common, at least
@@ -56,9 +55,8 @@ class WordIndex:
                     scores[answer] += evidence
         return {answer: score / length**0.5 for answer, score in scores.items()}
 
-    def explains(self, clause: str, answer: Answer) -> bool:
-        """Return whether each telling word of the clause occurs, in some form, in the answer's texts."""
-        words = [token for token in tokens_of(clause) if token.isalpha()]
+    def explains(self, words: Iterable[str], answer: Answer) -> bool:
+        """Return whether each of these words is common, or occurs in some form in the answer's texts."""
         return all(answer in self._evidence(word, 1) for word in words if rarity(word, self._language) >= _TELLING)
 
     def _evidence(self, term: str, own_rarity: float) -> dict[Answer, float]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from pickwise.knowledge_base.model import KnowledgeBase, Question
-from pickwise.language.reading.acts import tokens_of
+from pickwise.language.reading.acts import classify, tokens_of
 from pickwise.language.reading.embedding import load_encoder
 from pickwise.language.reading.everyday import terms_of
 from pickwise.language.reading.need_meanings import MeaningIndex
@@ -15,8 +15,9 @@ from pickwise.language.reading.need_words import Answer, WordIndex, texts_of
 from pickwise.language.reading.pack import Cue, pack_of, phrases_in
 
 # The scores from which a need is offered, for the question being asked and for any other.
-_WORD_BARS = (0.35, 0.7)
-_MEANING_BARS = (1.0, 1.4)
+_WORD_BARS = (0.35, 0.65)
+_MEANING_BARS = (1.1, 1.5)
+_SMALL_TALK = 0.8  # the probability from which a clause is taken for chat, whatever words it has
 _MAX_NEEDS = 3
 _CLOSE = 0.6  # a further need is offered if it has this share of the best one's strength
 
@@ -65,7 +66,7 @@ class Needs:
             for answer, score in scores.items():
                 strengths[answer].append(score / (asked if answer.question is pending else other))
         totals = {answer: sum(own) for answer, own in strengths.items() if max(own) >= 1}
-        if not totals:
+        if not totals or _is_small_talk(clause, self._kb.language):
             return []
         if sure := self._sure_answer(clause, pending, by_words):
             return [Need(*sure, is_sure=True)]
@@ -107,9 +108,15 @@ class Needs:
             return None
         if scores[best] < max(_SURE_SCORE, _SURE_LEAD * scores[others[0]] if others else 0):
             return None
-        spelt = _spelt(clause)
-        is_unsettled = any(phrase in spelt for phrase in _unsettling_phrases(self._kb.language))
-        return best if self._words.explains(clause, best) and not is_unsettled else None
+        spelt, language = _spelt(clause), self._kb.language
+        if "?" in spelt or any(phrase in spelt for cue in _UNSETTLING for phrase in _phrases(language, cue)):
+            return None
+        words = [word for word in spelt.split() if word.isalpha() and _spelt(word) not in _phrases(language, "filler")]
+        return best if self._words.explains(words, best) else None
+
+
+def _is_small_talk(clause: str, language: str) -> bool:
+    return sum(share for label, share in classify(clause, language).items() if label.startswith("chat.")) >= _SMALL_TALK
 
 
 def _has_catalog_options(question: Question) -> bool:
@@ -122,9 +129,8 @@ def _written_texts(kb: KnowledgeBase) -> dict[Answer, list[str]]:
 
 
 @cache
-def _unsettling_phrases(language: str) -> list[str]:
-    cues = pack_of(language).cues
-    return [_spelt("?"), *(_spelt(phrase) for cue in _UNSETTLING for phrase in phrases_in(cues.get(cue, "")))]
+def _phrases(language: str, cue: Cue) -> frozenset[str]:
+    return frozenset(map(_spelt, phrases_in(pack_of(language).cues.get(cue, ""))))
 
 
 def _spelt(text: str) -> str:
