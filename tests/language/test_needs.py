@@ -167,7 +167,7 @@ def test_a_hub_that_cannot_be_reached_is_named(tents, monkeypatch):
         raise errors.LocalEntryNotFoundError("no connection")
 
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", unreachable)
-    with pytest.raises(AuthorError, match="It is not cached, and the hub cannot be reached"):
+    with pytest.raises(AuthorError, match="neither a folder nor cached, and the hub is out of reach"):
         load_model(with_model(tents, "nobody/nothing"))
 
 

@@ -237,8 +237,10 @@ questions:
 
   towing:
     ask: Will you tow a trailer or a boat?
-    also: [tow, trailer, boat, caravan, camper, horsebox, jet ski]
-    help: Towing takes a large engine and a heavy body, and both cost fuel on every other day.
+    also: [tow, trailer, boat]
+    help: >-
+      Pulling a camper, a caravan, a horse box or a jet ski takes a large engine and a heavy body, and both cost fuel on
+      every other day.
     type: boolean
     priority: 7
     default:

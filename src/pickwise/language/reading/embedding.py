@@ -114,6 +114,6 @@ def _fetched(name: str, file: str) -> Path | None:
     except errors.RepositoryNotFoundError:
         raise FileNotFoundError("There is no such folder, and the hub has no public model of this name") from None
     except errors.LocalEntryNotFoundError as error:
-        raise ConnectionError("It is not cached, and the hub cannot be reached or refuses it") from error
+        raise ConnectionError("It is neither a folder nor cached, and the hub is out of reach or refuses it") from error
     except errors.EntryNotFoundError:
         return None
