@@ -17,7 +17,8 @@ import warnings
 from pathlib import Path
 
 import pickwise
-from pickwise.dialog.understanding.vocabulary import CUES
+from pickwise.language.reading.languages import all_packs
+from pickwise.language.reading.pack import phrases_in
 from pickwise.examples import EXAMPLES
 from pickwise.quantities import UNITS
 

@@ -4,22 +4,22 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from pickwise.dialog.offers import offer_keys, trade_offs
-from pickwise.dialog.understanding.context import Context
-from pickwise.dialog.understanding.reader import Vocabulary, read_message
-from pickwise.dialog.understanding.reading import Reading
 from pickwise.dialog.visit import Visit
 from pickwise.engine.reasons import objections
 from pickwise.engine.repairs import find_repairs
 from pickwise.knowledge_base.number_uses import NumberUse
+from pickwise.language.reading.context import Context
+from pickwise.language.reading.reader import Reader
+from pickwise.language.reading.reading import Reading
 from pickwise.recommender.recommender import Recommender
 
 
 class Listener:
     def __init__(self, recommender: Recommender, number_uses: Mapping[str, NumberUse]) -> None:
-        self._vocabulary = Vocabulary(recommender.describer, recommender.cards, number_uses)
+        self._reader = Reader(recommender.describer, recommender.cards, number_uses)
 
     def read(self, message: str, visit: Visit) -> Reading:
-        reading = read_message(message, self._vocabulary, _context_of(visit))
+        reading = self._reader.read(message, _context_of(visit))
         if reading.why_one_of:
             closest = min(reading.why_one_of, key=lambda row: len(objections(visit.resolution, row)))
             reading.do("why", product=visit.kb.products.catalog.id(closest))

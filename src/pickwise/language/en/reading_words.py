@@ -67,6 +67,7 @@ PACK = Pack(
             |unimportant|irrelevant|not {fussed,fussy,picky,bothered,particular,concerned}|don't worry|no issue
             |no object|no concern|no limit|unlimited|regardless|indifferent|no difference|all the same|up to you
             |you {choose,pick,decide}|your choice|surprise me|open to anything|idc""",
+        "no_limit": "no limit|unlimited",
         "any": "any|anything|anywhere|anytime|whatever|whichever|wherever|either|all|none|pass|next",
         "unsure": """{don't,do not,i do not} {,really }know|dunno|idk|{not,i am not} {,so ,too ,quite ,really }sure|unsure
             |no idea|no clue|not certain|uncertain|can't say|can't tell|hard to say|undecided|haven't decided

@@ -39,6 +39,7 @@ Cue = Literal[
     "too",  # makes a complaint of the next word
     "remove",  # takes an answer or an option back: drop, forget
     "indifferent",  # don't care
+    "no_limit",  # those of the indifferent phrases that speak of an amount
     "any",  # no preference, as a whole reply or beside a question's name
     "unsure",  # don't know
     "harms",  # the thing named must be avoided: allergic, intolerant
@@ -153,6 +154,7 @@ class Pack:
     stemmer: str | None = None  # the name of a Snowball algorithm, which matches inflected words to the author's
     endings: str = ""  # further endings, which that algorithm leaves on
     has_compounds: bool = False  # whether an author's word may be the start or the end of a longer word
+    mixes_with: str | None = None  # a language in another script, whose words shoppers put among these
     # Reads the numeral at the start of these tokens, for a language that text2num does not know.
     read_numeral: Callable[[Sequence[str]], Numeral | None] | None = None
 

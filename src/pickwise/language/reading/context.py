@@ -1,0 +1,24 @@
+"""All that the reader knows of the conversation. A reading depends on this, the vocabulary and the text alone."""
+
+from collections.abc import Collection, Container, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pickwise.knowledge_base.model import Question
+
+
+class Context(NamedTuple):
+    pending: Question | None = None  # the question being asked
+    options: Sequence[Any] = ()  # as numbered for the shopper
+    offers: Mapping[str, dict[str, Any]] = {}  # each offer's action, by its key
+    shown: Sequence[str] = ()  # the ids on the latest list
+    shown_earlier: Sequence[str] = ()
+    focus: str | None = None  # the product last spoken of
+    has_list_changed: bool = False  # if so, those ids may mean other products by now
+    answers: Mapping[str, Any] = {}
+    latest_changes: Sequence[str] = ()  # the questions whose answers changed, the latest first
+    priorities: Sequence[str] = ()
+    effective: Mapping[str, Any] = {}  # the answers that are kept or implied
+    dropped: Sequence[str] = ()
+    not_askable: Container[str] = ()
+    fitting: Container[int] = ()  # the rows of the products that fit
+    repairs: Sequence[Collection[str]] = ()  # the questions that each repair on offer changes

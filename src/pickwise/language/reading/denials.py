@@ -1,0 +1,70 @@
+"""Whether a value is wanted or denied. A denial reaches forward and, if nothing follows it, back."""
+
+from itertools import takewhile
+
+from pickwise.language.reading.words import Word, size_of, use
+
+_REACH = 2  # unknown words between a denial and its value; with more, it may deny something else
+
+
+def is_denied(word: Word) -> bool | None:
+    """Return None where the words leave it open, as two denials do."""
+    earlier = list(takewhile(lambda each: not _ends_denial(each), word.before(14)))
+    denials = [each for each in earlier if each.is_denial or (each.has("remove", "harms") and not each.is_used)]
+    if denials:
+        between = earlier[: earlier.index(denials[0])]
+        if denials[0].has("not_that") and _is_replacement(between):
+            return False
+        is_far = size_of(each for each in between if each.is_unknown) > _REACH
+        is_double = len(denials) > 1 and not any(each.is_value for each in earlier[len(between) : earlier.index(denials[1])])
+        return None if is_far or is_double else True
+    if word.previous.has("to", "above") and any(each.has("prefer") for each in earlier) and word.previous.previous.is_value:
+        return True  # "prefer A to B"
+    if word.previous.has("less") or word.next.has("free_of") or word.next.has("correction") and word.next.next.is_value:
+        return True
+    if is_rejected_after(word):
+        return True
+    later = takewhile(lambda each: not (each.is_value or each.has("and", "break")), word.after(4))
+    return None if any(each.is_denial and not _denies_ahead(each) for each in later) else False
+
+
+def is_rejected_after(word: Word) -> bool:
+    """Whether the rest of the clause rejects a value, as in "HP is not for me" and "900 is too much"."""
+    later = list(word.after(12))
+    while later and (later[0].has("and", "or") or later[0].meaning.options or later[0].is_used) and not later[0].is_denial:
+        later.pop(0)
+    verdict = next((each for each in later if each.is_denial or each.has("remove", "harms") or is_complaint(each)), None)
+    if verdict is None or verdict.has("not_that") or _denies_ahead(verdict):
+        return False
+    between, rest = later[: later.index(verdict)], later[later.index(verdict) + 1 :]
+    if any(each.is_topic for each in between) or any(each.is_denial for each in rest):
+        return False
+    if size_of(each for each in between if each.is_unknown) > 1:
+        return False
+    if verdict.is_denial and size_of(each for each in rest if each.is_unknown) >= 1:
+        return False
+    use([verdict] if verdict.meaning.comparatives else [])
+    return True
+
+
+def is_complaint(word: Word) -> bool:
+    """Whether a word starts "too heavy". "Too" alone may mean "as well"."""
+    if word.has("too"):
+        return bool(word.next) and not word.next.is_mark and not word.next.has("polite")
+    return word.meaning.is_complaint
+
+
+def _denies_ahead(denial: Word) -> bool:
+    return any(each.is_topic or is_complaint(each) or each.has("above", "below") for each in denial.after(5))
+
+
+def _ends_denial(word: Word) -> bool:
+    """A denial does not reach past a number, or into a new wish: "no Acer and I want a Dell"."""
+    is_new_wish = word.has("want") and word.previous.has("and") and not word.is_denial
+    is_new_part = word.has("filler") and word.previous.is_value and not word.has("and", "or") and word.next.has("article")
+    return bool(word.numeral and word.is_used) or is_new_wish or is_new_part or word.has("correction", "only", "also", "fallback") and not word.is_denial
+
+
+def _is_replacement(between: list[Word]) -> bool:
+    """Whether the value is the B of "replace A with B"."""
+    return any(each.is_value for each in between) and not between[0].has("and", "or")

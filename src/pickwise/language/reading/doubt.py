@@ -1,0 +1,35 @@
+"""The one rule of doubt: whether a value that a clause names is applied, or only offered."""
+
+from pickwise.knowledge_base.model import Question
+from pickwise.language.reading.reading import Reading
+from pickwise.language.reading.words import Clause, Word
+
+_LONG_MESSAGE = 12  # unknown words; with more, the message tells a story, and few of its values are wishes
+_CLEAR_WISH = 0.8
+
+
+def is_sure(question: Question | None, first: Word, last: Word, clause: Clause, reading: Reading, is_named: bool) -> bool:
+    """Return whether the words from `first` to `last` can be taken for an answer.
+
+    They can if the clause states a wish, and if what speaks for the reading outweighs the unexplained words around it.
+    `is_named` says that a label or a unit ties the value to its question.
+    """
+    is_asked = question is not None and question is reading.pending
+    # Shoppers state a need by telling about themselves, as in "I play games".
+    is_told = clause.act == "background" and not clause.has("past") and question is not None
+    is_told = is_told and (is_asked or is_named or (question is not None and question.attribute is None))
+    if not (clause.is_statement or is_told) or clause.act == "unsure":
+        return False
+    if question and question.must and (first.is_guess or clause.has("hedge", "unsure") or _is_asking(clause)):
+        return False
+    if last.has("grade") and last.next.is_unknown and not is_named:  # "high returns" is about something else
+        return False
+    beside = first.previous.is_unknown + last.next.is_unknown
+    is_wanted = clause.has("want") or clause.odds.get("wish", 0) + clause.odds.get("rejection", 0) > _CLEAR_WISH
+    if reading.unexplained > _LONG_MESSAGE:
+        return clause.has("want") + is_named + (not clause.unexplained) > bool(beside) + first.is_guess + (not is_wanted)
+    return 2 * (is_wanted or is_asked or is_named or is_told) >= beside + first.is_guess * bool(beside)
+
+
+def _is_asking(clause: Clause) -> bool:
+    return clause.is_question and not clause.has("want")

@@ -1,0 +1,147 @@
+"""The products that words refer to: "the second", "#3", "the XPS", an id."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from pickwise.catalog.arrow import Array
+from pickwise.catalog.columns import Column
+from pickwise.knowledge_base.model import Products
+from pickwise.language.reading.numerals import in_digits
+from pickwise.language.reading.reading import Reading, Unreachable
+from pickwise.language.reading.tokens import is_unspaced, phrase_key, phrase_tokens, written_out
+from pickwise.language.reading.words import Clause, Word, runs_of, size_of, use
+
+_MAX_TOKENS = 12
+_LONGEST_LIST = 50
+_ID = "id"  # the key of the knowledge base's format, by which a shopper may announce one
+
+
+def place_of(word: Word, length: int, is_expected: bool = False) -> int | None:
+    """Return the place in a list that a word names, from 1. A bare number names one only where one is expected."""
+    following = word.next
+    if word.has("last"):
+        return length if following.has("item") or following.is_mark or not following.is_unknown and is_expected else None
+    if word.meaning.place:
+        is_noun_phrase = following.has("item") or word.previous.has("filler") or not word.previous
+        return word.meaning.place if is_noun_phrase and not following.is_topic or is_expected else None
+    number = word.numeral
+    if number is None or number.value % 1 or not 0 < number.value <= _LONGEST_LIST or word.previous.text == _ID:
+        return None
+    if word.previous.has("ordinal") or (following.has("ordinal") and following.is_joined):
+        return None if following.next.is_unknown and following.has("ordinal") else int(number.value)
+    is_item = word.has("item") and (word.previous.meaning.place or word.previous.has("last", "ordinal", "filler", "everyday"))
+    if is_item or following.meaning.unit or following.is_topic or following.is_unknown or following.has("people"):
+        return None
+    return int(number.value) if is_expected or (word.previous.has("item") and not word.previous.numeral) else None
+
+
+def points_at_product(clause: Clause, reading: Reading) -> bool:
+    """Whether a clause names a product on the list, by its place or by a word of its name that is no option."""
+    shown = reading.context.shown
+    if not shown:
+        return False
+    is_expected = clause.has("choose", "compare", "why", "similar") and not clause.has("want")
+    if any(place_of(word, len(shown), is_expected) for word in clause.words):
+        return True
+    names = _names_on_list(reading)
+    runs = runs_of(word for word in clause.words if word.is_unknown)
+    return any(size_of(run) >= 1 and any(_has_part(name, run) for name in names) for run in runs)
+
+
+def products_in(clause: Clause, reading: Reading, is_expected: bool = True) -> list[list[int]]:
+    """Return the rows that each reference in a clause may mean, and use its words. A place past the list means none."""
+    shown = reading.context.shown
+    found: list[tuple[int, list[int]]] = []
+    for word in clause.unused():
+        if place := place_of(word, len(shown), is_expected) if shown else None:
+            found.append((word.start, [reading.row_of(shown[place - 1])] if place <= len(shown) else []))
+            word.is_used = True
+    for run in runs_of(word for word in clause.unused() if _may_be_in_name(word)):
+        if rows := _named(run, reading, is_expected):
+            found.append((run[0].start, rows))
+    return [rows for _, rows in sorted(found)]
+
+
+def _may_be_in_name(word: Word) -> bool:
+    is_letter = len(word.text) == 1 and word.text.isalpha() and word.previous.has("choose", "why", "compare", "and")
+    is_inside = word.is_joined and word.next.is_joined and word.text in "-./"
+    is_plain = not word.meaning.cues or word.meaning.cues <= {"everyday", "grade"} or bool(word.meaning.options)
+    return is_letter or is_inside or (is_plain and not word.is_mark and not (word.meaning.attributes and not word.meaning.options))
+
+
+def _named(run: list[Word], reading: Reading, searches: bool) -> list[int]:
+    """Return the rows that the longest start of a run names. A product on the list goes before others of its name."""
+    products, context = reading.kb.products, reading.context
+    written = "".join((" " * (at > 0 and not word.is_joined)) + word.text for at, word in enumerate(run))
+    if run[0].previous.text == _ID or (searches and (not written.isdecimal() or int(written[:9]) > _LONGEST_LIST)):
+        for product in dict.fromkeys((written, written.upper())):
+            if product in context.shown or products.available_row(product) is not None:
+                use(run)
+                return [reading.row_of(product)]
+    for end in range(min(len(run), _MAX_TOKENS), 0, -1):
+        tokens = [token for word in run[:end] for token in phrase_tokens(word.text) if token[0].isalnum()]
+        is_weak = end < len(run) and (len("".join(tokens)) < 2 or run[0].has("everyday"))
+        if not tokens or is_weak or (not searches and all(word.numeral or word.meaning.cues for word in run[:end])):
+            continue
+        rows = [row for row in _among(context.shown, tokens, reading) if products.available[row]]
+        rows = rows or (_search(products, tokens).tolist() if searches and end == len(run) else [])
+        if rows and context.has_list_changed:
+            raise Unreachable(products.catalog.id(rows[0]))
+        if not rows and (gone := [row for row in _among([*context.shown, *context.shown_earlier], tokens, reading) if not products.available[row]]):
+            raise Unreachable(products.catalog.id(gone[0]))
+        if rows:
+            use(run[:end])
+            return [row for row in rows[:200] if phrase_tokens(reading.cards.of(row).name) == tokens] or rows
+    return []
+
+
+def _names_on_list(reading: Reading) -> list[str]:
+    rows = map(reading.kb.products.catalog.row_of, reading.context.shown)
+    return [_key(reading.cards.of(row).name) for row in rows if row is not None]
+
+
+def _has_part(name: str, run: list[Word]) -> bool:
+    if is_unspaced(run[0].text):
+        return _key(written_out(word.text for word in run)) in name
+    return any(len(word.text) > 2 and f" {word.text} " in name for word in run)
+
+
+def _among(ids: Sequence[str], tokens: list[str], reading: Reading) -> list[int]:
+    rows = (row for row in map(reading.kb.products.catalog.row_of, ids) if row is not None)
+    return [row for row in rows if all(f" {token} " in _key(reading.cards.of(row).name) for token in tokens)]
+
+
+@lru_cache(4096)
+def _key(name: str) -> str:
+    return f" {phrase_key(name)} "
+
+
+def _search(products: Products, tokens: list[str]) -> Array:
+    """Return the available rows that have every token in some part of their name."""
+    catalog = products.catalog
+    pieces = products.name.pieces if products.name else ()
+    names = [piece.node.name for piece in pieces if not isinstance(piece, str)]
+    columns = [catalog.columns[name] for name in names if name in catalog.columns]
+    fixed = _key(" ".join(piece for piece in pieces if isinstance(piece, str)))
+    rows = products.available.nonzero()[0] if columns else np.empty(0, int)
+    for token in tokens:
+        if f" {token} " in fixed and len(tokens) > 1:
+            continue
+        found = np.zeros(len(rows), bool)
+        for column in columns:
+            found |= _values_naming(column, token).take(column.codes.take(rows))
+        rows = rows[found]
+    return rows
+
+
+def _values_naming(column: Column, token: str) -> Array:
+    marks = np.zeros(len(column.values), bool)
+    if column.kind == "number":
+        marks |= column.values == in_digits(token)
+    elif column.kind != "boolean":
+        for text, codes in column.holders.items():
+            if (token in text or not text.isascii()) and f" {token} " in _key(text):
+                marks[list(codes)] = True
+    return marks
