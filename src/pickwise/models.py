@@ -72,6 +72,7 @@ class Choice(Model):
     value: Any
     label: str
     count: int
+    help: str | None = Field(description="What the option means.")
 
 
 class Question(Model):
@@ -98,6 +99,15 @@ class Offer(Model):
     action: dict[str, Any]
 
 
+class Filter(Model):
+    """A wish for a value, or a trade-off that was taken. Send `action` as the next message to remove it."""
+
+    attribute: str
+    label: str
+    text: str = Field(description="The label without the attribute's name.")
+    action: dict[str, Any]
+
+
 class Table(Model):
     columns: list[str]
     rows: list[list[str]]
@@ -109,7 +119,8 @@ class Turn(Model):
     question: Question | None
     understood: list[dict[str, Any]]
     answers: dict[str, Any]
-    count: int = Field(description="How many products fit so far.")
+    filters: list[Filter] = Field(description="What narrows the products besides the answers.")
+    count: int = Field(description="How many products fit the answers and filters so far.")
     questions_left: int = Field(description="At most this many questions are still to come.")
     dropped: list[str] = Field(description="The answers that nothing fits, and that are left out for now.")
     set_aside: list[str] = Field(description="Answers that do not count, as their question's ask_when is false.")
@@ -138,5 +149,6 @@ class Turn(Model):
         lines += (f"{offer.key}. {offer.label}" for offer in self.offers if with_options)
         lines.append(question.text if question else "")
         for number, option in enumerate(question.options if question and with_options else (), 1):
-            lines.append(f"{f'{number}.' if question and question.numbered else '-'} {option.label} ({option.count})")
+            line = f"{f'{number}.' if question and question.numbered else '-'} {option.label} ({option.count})"
+            lines.append(f"{line}: {option.help}" if option.help else line)
         return "\n".join(filter(None, lines))

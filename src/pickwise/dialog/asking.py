@@ -9,6 +9,7 @@ from pickwise.catalog.arrow import Array
 from pickwise.dialog.menus import Menu
 from pickwise.dialog.suggestions import MAX_SUGGESTIONS, round_suggestions
 from pickwise.engine.engine import Engine
+from pickwise.engine.index import ProductSet
 from pickwise.engine.resolution import Resolution
 from pickwise.knowledge_base.model import Constraint, Question
 from pickwise.knowledge_base.number_uses import number_uses
@@ -36,10 +37,13 @@ class Interviewer:
 class Round:
     """The open questions under one set of answers."""
 
-    def __init__(self, interviewer: Interviewer, resolution: Resolution, unsure: Collection[str]) -> None:
+    def __init__(
+        self, interviewer: Interviewer, resolution: Resolution, unsure: Collection[str], lasting: ProductSet
+    ) -> None:
+        """`lasting` is what the filters leave. Unlike the critiques, they outlast a change to an answer."""
         self._interviewer, self._engine, self._kb = interviewer, interviewer.engine, interviewer.kb
         self._columns = self._kb.products.catalog.columns
-        self._resolution = resolution
+        self._resolution, self._lasting = resolution, lasting
         self._base = self._engine.counter.base(resolution)
         closed = {*resolution.given, *resolution.implied, *unsure}.difference(resolution.missing)
         self._open = {name: each for name, each in interviewer.kb.questions.items() if name not in closed}
@@ -90,7 +94,7 @@ class Round:
         base = self._base
         if question.name in base.given:
             others = {name: value for name, value in base.given.items() if name != question.name}
-            base = self._engine.counter.base(Resolution(base.matcher, others))
+            base = self._engine.counter.base(Resolution(base.matcher, others)).narrowed(self._lasting)
         if values := question.offered:
             return Menu(question, values, self._engine.counter.count(base, question))
         attribute, sense = self._interviewer.number_uses.get(question.name, (None, None))

@@ -42,7 +42,7 @@ class Dialog:
         return build_turn(self._interviewer, Visit(self._recommender, user, state), Reply(state, Next.DUE), None)
 
     def reply(self, state: object, message: object, user: str | None) -> Turn:
-        reply = resumed(self._recommender.describer, read_state(state))
+        reply = resumed(self._recommender, read_state(state))
         visit = Visit(self._recommender, user, before := reply.state)
         if not isinstance(message, str):
             action = read_action(message)

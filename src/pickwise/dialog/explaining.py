@@ -1,8 +1,9 @@
 """Why this one, why not that one, and how they compare."""
 
+from pickwise.dialog import filters
 from pickwise.dialog.visit import Visit
 from pickwise.language.wording.phrases import capitalized, percent
-from pickwise.models import Table
+from pickwise.models import Product, Table
 
 _MAX_COMPARED_ATTRIBUTES = 25
 
@@ -11,6 +12,7 @@ def why(visit: Visit, row: int) -> str:
     presenter, outcome, resolution = visit.recommender.presenter, visit.outcome(0), visit.resolution
     say, name = visit.say, visit.recommender.cards.of(row).name
     against = [f"- {each.text}" for each in presenter.exclusions(resolution, row)]
+    against += [f"- {text}" for text in filters.objections(visit, row)] if visit.may_show(row) else []
     if row not in resolution.products or resolution.status == "incomplete":
         return "\n".join([say("why_not", product=name), *against]) if against else presenter.message(outcome)
     (product,) = presenter.products(outcome, [row])
@@ -21,6 +23,15 @@ def why(visit: Visit, row: int) -> str:
             lines.append("- " + say("why_dimension", dimension=label, score=percent(score), share=percent(share)))
     lines += [f"- {reason}" for reason in product.reasons]
     return "\n".join([*lines, *([say("why_but"), *against] if against else [])])
+
+
+def as_chosen(visit: Visit, row: int) -> Product:
+    """Return a product with the answers that it does not meet."""
+    presenter = visit.recommender.presenter
+    [chosen] = presenter.products(visit.outcome(0), [row])
+    against = presenter.exclusions(visit.resolution, row)
+    chosen.unmet = list(dict.fromkeys(name for each in against for name in each.answers))
+    return chosen
 
 
 def compare(visit: Visit, rows: list[int]) -> Table:

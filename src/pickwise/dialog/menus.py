@@ -37,7 +37,8 @@ def posed(menu: Menu, describer: Describer, default: Any) -> dict[str, Any]:
 
 def _option(describer: Describer, question: Question, value: Any, count: int) -> dict[str, Any]:
     answer = question.as_answer(value) if question.type == "range" else value
-    return {"value": plain(answer), "label": describer.option(question, value), "count": count}
+    meaning = option.help if (option := question.by_value.get(value)) else None
+    return {"value": plain(answer), "label": describer.option(question, value), "count": count, "help": meaning}
 
 
 def _shown_places(menu: Menu, most: int) -> tuple[list[int], int]:

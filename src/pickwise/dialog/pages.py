@@ -26,7 +26,7 @@ def page_of(visit: Visit, start: int, has_question: bool, *, must_continue: bool
     if visit.has_list_changed():
         said, start = [visit.say("list_changed")], 0
         visit = visit.at(without_critiques(visit.state)._replace(shown=[], shown_earlier=[], shown_checksum=None))
-    size = min(max(visit.kb.dialog.enough, _SHORTEST), _LONGEST)
+    size = _page_size(visit)
     outcome, shown = _best(visit, min(start + size, MAX_SHOWN))
     has_moved = shown[:start] != visit.state.shown if must_continue else len(shown) <= start
     if start and has_moved:  # going on would skip the best of the new list
@@ -38,7 +38,10 @@ def page_of(visit: Visit, start: int, has_question: bool, *, must_continue: bool
     else:
         state, result = state._replace(page_from=start), visit.recommender.presenter.result(_from_place(outcome, start))
         said.append(result.message)
-        if outcome.assumed and not start and not state.critiques:
+        if state.sort and outcome.rows:
+            attribute, direction = state.sort
+            said.append(visit.say(f"sorted_{direction}", attribute=visit.kb.products.attributes[attribute].label))
+        elif outcome.assumed and not start and not state.critiques:
             assumed = {name: default.value for name, default in outcome.assumed.items()}
             said.append(apart(visit.say("assumed", answers=visit.describer.answers(assumed))))
     if (outcome.resolution.dropped or outcome.resolution.status == "none") and not state.critiques:
@@ -53,7 +56,19 @@ def with_list(visit: Visit, shown: list[str]) -> State:
     """Return the state with a new list, and the products that have left it among those shown earlier."""
     state = visit.state
     earlier = list(dict.fromkeys(each for each in (*state.shown_earlier, *state.shown) if each not in shown))
-    return state._replace(shown=shown, shown_checksum=visit.checksum(shown), shown_earlier=earlier[-MAX_EARLIER:])
+    return state._replace(
+        shown=shown, shown_checksum=visit.checksum(shown), shown_earlier=earlier[-MAX_EARLIER:], spoken_of=None
+    )
+
+
+def in_view(visit: Visit) -> list[str]:
+    """Return the products on the latest page."""
+    state = visit.state
+    return state.shown[state.page_from or 0 :][-_page_size(visit) :]
+
+
+def _page_size(visit: Visit) -> int:
+    return min(max(visit.kb.dialog.enough, _SHORTEST), _LONGEST)
 
 
 def _best(visit: Visit, top: int) -> tuple[Outcome, list[str]]:

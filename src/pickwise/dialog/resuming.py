@@ -1,17 +1,23 @@
 """Taking up a saved state under a knowledge base that may have been edited since."""
 
+from contextlib import suppress
+from typing import Any
+
 from pickwise.dialog.reply import Next, Reply
 from pickwise.dialog.state import State
+from pickwise.engine.filtering import Filterer
+from pickwise.errors import InputError
+from pickwise.knowledge_base.answers import plain
 from pickwise.knowledge_base.saved_answers import still_valid
-from pickwise.language.wording.describing import Describer
+from pickwise.recommender.recommender import Recommender
 from pickwise.text import quoted
 
 _MAX_NAMED = 10
 
 
-def resumed(describer: Describer, state: State) -> Reply:
-    """Return the state with checked answers, and a word on those that had to be forgotten."""
-    kb, said = describer.kb, []
+def resumed(recommender: Recommender, state: State) -> Reply:
+    """Return the state with checked answers and filters, and a word on those that had to be forgotten."""
+    kb, describer, said = recommender.kb, recommender.describer, []
     answers, stale = still_valid(kb, state.answers)
     state = state._replace(answers=answers, offers=[]) if stale else state._replace(answers=answers)
     for phrase, is_kept in (("stale", False), ("stale_part", True)) if stale else ():
@@ -24,4 +30,18 @@ def resumed(describer: Describer, state: State) -> Reply:
         public = [name for name, dimension in kb.utility.items() if not dimension.private]
         weights = {name: weight for name, weight in state.weights.items() if name in public}
         state = state._replace(weights=weights if any(weights.values()) else {})
-    return Reply(state, Next.DUE if stale or has_lost_question else Next.SAME, tuple(said))
+    if state.sort and state.sort[0] not in recommender.engine.critic.attributes:
+        state = state._replace(sort=None)
+    filters = _valid_filters(recommender.engine.filterer, state.filters)
+    if has_lost_filter := len(filters) < len(state.filters):
+        said.append(describer.say("stale_filter"))
+    state = state._replace(filters=filters) if state.filters else state
+    return Reply(state, Next.DUE if stale or has_lost_question or has_lost_filter else Next.SAME, tuple(said))
+
+
+def _valid_filters(filterer: Filterer, saved: dict[str, Any]) -> dict[str, Any]:
+    valid = {}
+    for name, value in saved.items():
+        with suppress(InputError):
+            valid[name] = plain(filterer.read(name, value).value)
+    return valid

@@ -18,13 +18,17 @@ FORMAT: Literal[1] = 1
 MAX_STEPS = 30  # that `back` can undo; the state must stay small
 MAX_SHOWN = 200
 MAX_CRITIQUES = 100
+MAX_FILTERS = 10
 MAX_EARLIER = 50
 MAX_BYTES = 39_000  # with the longest message, in the most wasteful JSON, it still fits an HTTP body of 64 KB
-PREFERENCES = ("unsure", "accepted", "priorities", "weights", "critiques")  # what a shopper says besides answers
+# What a shopper says besides answers.
+PREFERENCES = ("unsure", "accepted", "priorities", "weights", "critiques", "filters", "sort")
 
 _STRICTLY = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
 _Weights: TypeAlias = dict[str, Annotated[float, Field(ge=0, le=1e300)]]
 _Critiques: TypeAlias = Annotated[list[tuple[str, str, Direction]], Field(max_length=MAX_CRITIQUES)]
+_Filters: TypeAlias = Annotated[dict[str, JsonValue], Field(max_length=MAX_FILTERS)]
+_Sort: TypeAlias = tuple[str, Direction] | None
 _Place: TypeAlias = Annotated[int, Field(ge=0, le=MAX_SHOWN)] | None
 
 
@@ -55,6 +59,8 @@ class Step(TypedDict, total=False):
     priorities: list[str]
     weights: _Weights
     critiques: _Critiques
+    filters: _Filters
+    sort: _Sort
     lengths: dict[Literal["unsure", "accepted", "critiques"], NonNegativeInt]  # stands for a list that only grew
 
 
@@ -70,9 +76,12 @@ class State(NamedTuple):
     priorities: list[str] = []
     weights: _Weights = {}
     critiques: _Critiques = []  # each a product, an attribute and a direction
+    filters: _Filters = {}  # by attribute, the oldest first
+    sort: _Sort = None
     asking: str | None = None
     page_from: _Place = None
     chosen: str | None = None
+    spoken_of: str | None = None  # the product last asked about, until another list is shown
     options: list[str | bool] = []  # as numbered for the shopper
     offers: Annotated[list[tuple[str, dict[str, JsonValue]]], Field(max_length=26)] = []  # label and action
     shown: Annotated[list[str], Field(max_length=MAX_SHOWN)] = []

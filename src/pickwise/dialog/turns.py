@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from pickwise.dialog import explaining, filters
 from pickwise.dialog.asking import Interviewer, Round
 from pickwise.dialog.menus import Menu, posed
 from pickwise.dialog.offers import Offered, offer_keys
@@ -28,11 +29,13 @@ def build_turn(
     readings: Sequence[Offered] = (),
 ) -> Turn:
     """`before` is the state that the message met, and `readings` are the ways in which it could be meant."""
-    visit = visit.at(
-        reply.state._replace(offers=[]) if reply.show is not Next.SAME and reply.state.offers else reply.state
-    )
+    state, given_up = filters.settled(visit.at(reply.state))
+    reply = reply.then(Reply(state, said=tuple(given_up))) if given_up else reply
+    visit = visit.at(state._replace(offers=[]) if reply.show is not Next.SAME and state.offers else state)
+    if reply.show is Next.SAME and state.chosen:
+        reply = _with_choice(visit, reply)
     resolution = visit.resolution
-    round_ = Round(interviewer, resolution, visit.state.unsure)
+    round_ = Round(interviewer, resolution, visit.state.unsure, visit.without_critiques().resolution.within)
     menu, said = _question(visit, round_, reply)
     page = _page(visit, reply.show, has_question=menu is not None)
     state, result = (page.state, page.result) if page else (visit.state, None)
@@ -55,6 +58,7 @@ def build_turn(
         "question": question,
         "understood": understood,
         "answers": saved["answers"],
+        "filters": filters.listed(visit),
         "count": resolution.count,
         "questions_left": len(round_.askable),
         "dropped": resolution.dropped,
@@ -64,9 +68,15 @@ def build_turn(
         "offers": [{"key": key, "label": label, "action": action} for key, (label, action) in offers],
         "comparison": reply.comparison,
         "chosen": reply.chosen,
-        "done": reply.show is Next.DONE,
+        "done": reply.show is Next.DONE or (reply.show is Next.SAME and reply.chosen is not None),
         "state": saved,
     })  # fmt: skip
+
+
+def _with_choice(visit: Visit, reply: Reply) -> Reply:
+    """A message that changes nothing leaves the choice standing, as long as the product may be shown."""
+    row = None if visit.has_list_changed() else visit.kb.products.available_row(visit.state.chosen or "")
+    return reply._replace(chosen=explaining.as_chosen(visit, row)) if row is not None and visit.may_show(row) else reply
 
 
 def _question(visit: Visit, round_: Round, reply: Reply) -> tuple[Menu | None, list[str]]:
@@ -90,7 +100,7 @@ def _question(visit: Visit, round_: Round, reply: Reply) -> tuple[Menu | None, l
         return None, []
     if visit.recommender.knows(visit.user, state.id):  # history says more than further answers would
         return round_.gate_to_required(), []
-    knows_enough = (state.answers or state.unsure) and resolution.count <= visit.kb.dialog.enough
+    knows_enough = (state.answers or state.unsure or state.filters) and resolution.count <= visit.kb.dialog.enough
     return round_.pinned() or round_.gate_to_required() or (None if knows_enough else round_.best()), []
 
 

@@ -7,6 +7,7 @@ from pickwise.dialog.state import State
 from pickwise.engine.critiques import Critique
 from pickwise.engine.defaults import assume
 from pickwise.engine.engine import Outcome
+from pickwise.engine.filtering import Filter
 from pickwise.engine.resolution import Resolution
 from pickwise.errors import InputError
 from pickwise.knowledge_base.model import KnowledgeBase, Question, Wish
@@ -39,7 +40,30 @@ class Visit(NamedTuple):
 
     @property
     def resolution(self) -> Resolution:
-        return self.recommender.engine.resolve(self.state.answers, tuple(self.state.priorities))
+        """The answers, with the products that they and the filters and critiques leave."""
+        return self._narrowed()[0]
+
+    def in_force(self) -> list[Filter | Critique]:
+        """Return the filters and critiques that leave a product beside the answers."""
+        return self._narrowed()[1]
+
+    def wished(self) -> tuple[Filter | Critique, ...]:
+        """Return all the filters and critiques. The earlier gives way to the later, and a critique to a filter."""
+        read = self.recommender.engine.filterer.read
+        return *self._saved_critiques(), *(read(name, value) for name, value in self.state.filters.items())
+
+    def _narrowed(self) -> tuple[Resolution, list[Filter | Critique]]:
+        engine, state = self.recommender.engine, self.state
+        resolution = engine.resolve(state.answers, tuple(state.priorities))
+        return engine.narrow(resolution, self.wished()) if state.filters or state.critiques else (resolution, [])
+
+    def without_critiques(self) -> "Visit":
+        return self.at(self.state._replace(critiques=[])) if self.state.critiques else self
+
+    def may_show(self, row: int) -> bool:
+        """Return whether the must answers allow a product."""
+        resolution = self.resolution
+        return resolution.status != "incomplete" and row in resolution.allowed
 
     def at(self, state: State) -> "Visit":
         return Visit(self.recommender, self.user, state)
@@ -49,21 +73,32 @@ class Visit(NamedTuple):
 
     def outcome(self, top: int) -> Outcome:
         recommender, resolution, state = self.recommender, self.resolution, self.state
-        critiques = self.critiques() if resolution.status in ("matched", "relaxed") else []
-        outcome = recommender.outcome(resolution, 0 if critiques else top, state.weights or None, self.user, state.id)
+        has_products = resolution.status in ("matched", "relaxed")
+        critiques, sort = (self.critiques(), state.sort) if has_products else ([], None)
+        by_utility = 0 if critiques or sort else top
+        outcome = recommender.outcome(resolution, by_utility, state.weights or None, self.user, state.id)
+        if outcome.repairs and state.filters:  # a repair promises the count that the next turn will have
+            outcome.repairs = [fix._replace(size=self._count_after(fix.changes)) for fix in outcome.repairs]
+        if sort:
+            return recommender.engine.sorted(outcome, Wish(*sort), top)
         return recommender.engine.critiqued(outcome, critiques, top) if critiques else outcome
 
+    def _count_after(self, changes: dict[str, Any]) -> int:
+        return self.at(self.state._replace(answers=self.state.answers | changes, critiques=[])).resolution.count
+
     def critiques(self) -> list[Critique]:
-        """Return those that still hold: an edit may have removed their products, or left nothing that meets them."""
+        return [each for each in self.in_force() if isinstance(each, Critique)]
+
+    def _saved_critiques(self) -> list[Critique]:
+        """Return those that still make sense: an edit may have removed their products or attributes."""
         if not self.state.critiques or self.has_list_changed():
             return []
         critic = self.recommender.engine.critic
-        critiques = [
+        return [
             Critique(row, Wish(attribute, direction))
             for product, attribute, direction in self.state.critiques
             if attribute in critic.attributes and (row := self.kb.products.available_row(product)) is not None
         ]
-        return critiques if critic.narrow(self.resolution.products, critiques) else []
 
     def default(self, question: Question) -> Any:
         if not question.defaults:

@@ -14,7 +14,7 @@ class Miss(NamedTuple):
 
 def find_alternatives(resolution: Resolution, nearness: Nearness, utility: Score, wanted: int) -> list[Miss]:
     """Return the allowed products nearest to all the answers. Missing two by a hair may beat missing one by far."""
-    others = resolution.allowed.without(resolution.products.rows())
+    others = (resolution.allowed & resolution.within).without(resolution.products.rows())
     if not others:
         return []
     meeting = _meeting(resolution)

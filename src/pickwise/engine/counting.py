@@ -48,7 +48,7 @@ class Counter:
         """Return the kept answers on their own, which is what options are added to."""
         if resolution.dropped or not resolution.count:
             waived = {name: None for name, value in resolution.given.items() if value is None}
-            return Resolution(self._matcher, resolution.kept | waived)
+            return Resolution(self._matcher, resolution.kept | waived).narrowed(resolution.within)
         return resolution
 
     def count_open(self, base: Resolution, answered: Container[str]) -> Iterator[tuple[str, list[int]]]:
@@ -67,7 +67,7 @@ class Counter:
         followers = self._kb.followers.get(name)
         if followers and any(base.given.get(other.name) is not None for other in followers):
             changed = ({**base.given, name: question.as_answer(value)} for value in offered)
-            return [matcher.matching(in_force(self._kb, answers)).count() for answers in changed]
+            return [(matcher.matching(in_force(self._kb, answers)) & base.within).count() for answers in changed]
         would_count = (
             not question.ask_when or question.must or verdict(question.ask_when.formula, base.kept) is not False
         )

@@ -5,9 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pickwise.engine.index import Index, ProductSet
+from pickwise.errors import InputError
 from pickwise.knowledge_base.model import Attribute, Direction, KnowledgeBase, Scoring, Wish
 from pickwise.knowledge_base.rules import tree
 from pickwise.quantities import is_currency
+from pickwise.text import hint, quoted
 
 MAX_TRADE_OFFS = 3
 _MAX_ATTRIBUTES = 5
@@ -17,6 +19,10 @@ _SIGNS: dict[Direction, str] = {"less": "<", "more": ">"}
 class Critique(NamedTuple):
     row: int
     wish: Wish
+
+    @property
+    def attribute(self) -> str:
+        return self.wish.attribute
 
 
 class TradeOff(NamedTuple):
@@ -39,6 +45,11 @@ class Critic:
         self._gains = _gains_to_offer(kb, list(self.attributes.values()))
         self._losses = [_opposite(gain) for gain in self._gains]
         self._meeting = lru_cache(index.rules.cache_size // 8)(self._find_meeting)
+
+    def read(self, attribute: str, direction: Direction) -> Wish:
+        if attribute not in self.attributes:
+            raise InputError(f"{quoted(attribute)} has no less or more. {hint(attribute, self.attributes)}")
+        return Wish(attribute, direction)
 
     def narrow(self, products: ProductSet, critiques: Sequence[Critique]) -> ProductSet:
         for row, wish in critiques:

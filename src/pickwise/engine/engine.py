@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from pickwise.catalog.arrow import Array
 from pickwise.engine.alternatives import Miss, find_alternatives
 from pickwise.engine.counting import Counter
 from pickwise.engine.critiques import Critic, Critique
 from pickwise.engine.defaults import Default, Votes, assume
-from pickwise.engine.index import Index, Membership, Order, mean
+from pickwise.engine.filtering import Filter, Filterer
+from pickwise.engine.index import Index, Membership, Order, ProductSet, mean
 from pickwise.engine.learned import Learned, best_learned
 from pickwise.engine.matching import Matcher
 from pickwise.engine.nearness import Nearness
 from pickwise.engine.repairs import Fix, find_conflict, find_repairs
 from pickwise.engine.resolution import Resolution
 from pickwise.engine.utility import Utility
-from pickwise.knowledge_base.model import KnowledgeBase
+from pickwise.knowledge_base.model import KnowledgeBase, Wish
 from pickwise.knowledge_base.rules.values import Answers
 
 
@@ -42,6 +44,8 @@ class Engine:
         self.matcher = Matcher(kb, self.index)
         self.counter = Counter(self.matcher)
         self.critic = Critic(kb, self.index)
+        self.filterer = Filterer(kb, self.index)
+        self.narrow = lru_cache(4)(self._narrow)
         self._nearness = Nearness(self.matcher)
         self._latest = Resolution(self.matcher, {})
 
@@ -51,6 +55,22 @@ class Engine:
         if latest.given != given or latest.priorities != priorities:
             latest = self._latest = Resolution(self.matcher, given, priorities)
         return latest
+
+    def passing(self, wanted: Filter | Critique) -> ProductSet:
+        if isinstance(wanted, Filter):
+            return self.filterer.passing(wanted)
+        return self.critic.narrow(self.index.available, [wanted])
+
+    def _narrow(
+        self, resolution: Resolution, wished: tuple[Filter | Critique, ...]
+    ) -> tuple[Resolution, list[Filter | Critique]]:
+        """Keep each filter or critique that leaves a product, the last first. Return the result and those kept."""
+        within, kept = resolution.within, []
+        for each in reversed(wished):
+            if resolution.products & (fewer := within & self.passing(each)):
+                within = fewer
+                kept.append(each)
+        return resolution.narrowed(within), kept[::-1]
 
     def recommend(
         self,
@@ -82,11 +102,17 @@ class Engine:
         return outcome
 
     def critiqued(self, outcome: Outcome, critiques: Sequence[Critique], top: int) -> Outcome:
-        """Return the matching products that meet the critiques, the most like the last one's product first."""
-        products, anchor = self.critic.narrow(outcome.resolution.products, critiques), critiques[-1].row
+        """Return the products that are most like the last critique's first."""
+        products, anchor = outcome.resolution.products, critiques[-1].row
         likeness = self._nearness.to_product(anchor, {wish.attribute for row, wish in critiques if row == anchor})
         rows = self.index.best(products, Order(outcome.utility.score, nearness=likeness), top)
-        return replace(outcome, count=products.count(), rows=rows, alternatives=[], is_learned=False, notes={})
+        return replace(outcome, rows=rows, alternatives=[], is_learned=False, notes={})
+
+    def sorted(self, outcome: Outcome, wish: Wish, top: int) -> Outcome:
+        """Return the products in the order of an attribute, with utility to break ties."""
+        order = Order(outcome.utility.score, nearness=self.index.rank(wish))
+        rows = self.index.best(outcome.resolution.products, order, top)
+        return replace(outcome, rows=rows, alternatives=[], is_learned=False, notes={})
 
     def similar(self, resolution: Resolution, row: int, top: int, learned: Array | None) -> tuple[Outcome, list[float]]:
         """Return the other matching products that are most like one, and their likeness in what shoppers may see.

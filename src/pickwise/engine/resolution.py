@@ -1,6 +1,7 @@
 """From the answers given to those in force, those kept, and the products that they leave."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any, Literal
 
@@ -23,6 +24,7 @@ class Resolution:
         self.dropped: list[str] = []  # the most important first
         # The open must questions that need not be asked, as their `ask_when` is false.
         self._excused = [q for q in kb.gated_musts if q.name not in self.in_force and self._excuse(self.in_force, q)]
+        self.within = matcher.index.available  # what a conversation's filters leave
         self.products = matcher.matching(self.in_force)
         self.count = self.products.count()
         if not self.count:
@@ -33,6 +35,15 @@ class Resolution:
         self.status: Status = "matched"
         if self.missing or self.dropped or not self.count:
             self.status = "incomplete" if self.missing else "relaxed" if self.count else "none"
+
+    def narrowed(self, within: ProductSet) -> "Resolution":
+        """Return the same answers with only those of their products that are in a set. No answer gives way to it."""
+        if within is self.within:
+            return self
+        narrowed = copy(self)
+        narrowed.within, narrowed.products = self.within & within, self.products & within
+        narrowed.count = narrowed.products.count()
+        return narrowed
 
     def is_askable(self, question: Question) -> bool:
         """A required must question is asked in doubt, and any other only once its condition is true."""

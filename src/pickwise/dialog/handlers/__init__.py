@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from pickwise.dialog.handlers import answering, browsing, steering
+from pickwise.dialog.handlers import answering, browsing, narrowing, steering, telling
 from pickwise.dialog.reply import Next, Reply
 from pickwise.dialog.visit import Visit
 
@@ -28,4 +28,9 @@ HANDLERS: dict[str, Callable[[Visit, Any], Reply]] = {
     "why": browsing.why,
     "compare": browsing.compare,
     "choose": browsing.choose,
+    "sort": narrowing.sort,
+    "filter": narrowing.filter_by,
+    "about": telling.about,
+    "define": telling.define,
+    "chat": telling.chat,
 }

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pickwise.dialog import actions
+from pickwise.dialog import actions, filters
 from pickwise.dialog.reply import Next, Reply, apart
 from pickwise.dialog.state import Screen, State
 from pickwise.dialog.visit import Refusal, Visit
@@ -79,6 +79,7 @@ def list_answers(visit: Visit, action: actions.Move) -> Reply:
         if name in known:
             text = visit.describer.named_answer(question, known[name])
             lines.append(f"- {visit.say(standing[name], answer=text) if name in standing else text}")
+    lines += [f"- {filters.in_words(visit, [each])}" for each in visit.in_force()]
     return Reply(
         visit.state, said=(apart("\n".join([visit.say("answers_so_far" if lines else "no_answers"), *lines])),)
     )
@@ -93,10 +94,13 @@ def _question(visit: Visit, name: str | None) -> Question:
 
 def _answered(visit: Visit, answers: dict[str, Any]) -> Reply:
     noted = tuple(visit.describer.named_answer(visit.kb.questions[name], value) for name, value in answers.items())
-    return Reply(_with_answers(visit.state, visit.state.answers | answers, list(answers)), Next.DUE, noted=noted)
+    state = _with_answers(visit.state, visit.state.answers | answers, list(answers))
+    ended = visit.say("critiques_ended") if state.critiques != visit.state.critiques else ""
+    return Reply(state, Next.DUE, (ended,), noted)
 
 
 def _with_answers(state: State, answers: dict[str, Any], changed: list[str]) -> State:
-    """Forget what hung on the changed questions, and the critiques, whose products may no longer fit."""
+    """Forget what hung on the changed questions. A changed answer also ends the critiques, made under the old one."""
     unsure, accepted = ([name for name in names if name not in changed] for names in (state.unsure, state.accepted))
-    return state._replace(answers=answers, unsure=unsure, accepted=accepted, critiques=[])
+    critiques = state.critiques if state.answers.items() <= answers.items() else []
+    return state._replace(answers=answers, unsure=unsure, accepted=accepted, critiques=critiques)

@@ -6,49 +6,44 @@ from pickwise.dialog.state import MAX_CRITIQUES
 from pickwise.dialog.visit import ListChanged, Refusal, Visit
 from pickwise.engine.critiques import Critique
 from pickwise.engine.index import ProductSet
-from pickwise.errors import InputError
-from pickwise.knowledge_base.model import Wish
-from pickwise.text import hint, quoted
 
 
 def critique(visit: Visit, action: actions.Critique) -> Reply:
     critic = visit.recommender.engine.critic
-    wishes = [Wish(change.attribute, change.direction) for change in (action, *action.also)]
-    for name, _ in wishes:
-        if name not in critic.attributes:
-            raise InputError(f"{quoted(name)} has no less or more. {hint(name, critic.attributes)}")
-    row = _first_shown(visit) if action.product is None else _showable(visit, action.product)
+    wishes = [critic.read(change.attribute, change.direction) for change in (action, *action.also)]
+    row = _first_shown(visit) if action.product is None else showable(visit, action.product)
     wording = {"product": visit.recommender.cards.of(row).name, "changes": visit.describer.wishes(wishes)}
     critiques = [Critique(row, wish) for wish in wishes]
-    if not (left := critic.narrow(visit.resolution.products, critiques)):
+    if not (left := critic.narrow(visit.without_critiques().resolution.products, critiques)):
         return Reply(visit.state, said=(visit.say("no_critique", **wording),))
     critiques = [*_still_holding(visit, left), *critiques][-MAX_CRITIQUES:]
     saved = [(visit.kb.products.catalog.id(row), *wish) for row, wish in critiques]
-    return Reply(visit.state._replace(critiques=saved, asking=None), Next.RESULTS, (visit.say("critiqued", **wording),))
+    state = visit.state._replace(critiques=saved, sort=None, asking=None)
+    return Reply(state, Next.RESULTS, (visit.say("critiqued", **wording),))
 
 
 def why(visit: Visit, action: actions.OnProduct) -> Reply:
-    return Reply(visit.state, said=(apart(explaining.why(visit, visit.row_of(action.product))),))
+    row = visit.row_of(action.product)
+    state = visit.state._replace(spoken_of=visit.kb.products.catalog.id(row))
+    return Reply(state, said=(apart(explaining.why(visit, row)),))
 
 
 def compare(visit: Visit, action: actions.Compare) -> Reply:
-    table = explaining.compare(visit, [_showable(visit, product) for product in action.products])
+    table = explaining.compare(visit, [showable(visit, product) for product in action.products])
     said = visit.say("comparing", products=visit.describer.phrases.listed(table.columns[1:]))
     return Reply(visit.state, said=(said,), comparison=table)
 
 
 def choose(visit: Visit, action: actions.OnProduct) -> Reply:
-    row, presenter = _showable(visit, action.product), visit.recommender.presenter
-    [chosen] = presenter.products(visit.outcome(0), [row])
-    against = presenter.exclusions(visit.resolution, row)
-    chosen.unmet = list(dict.fromkeys(name for each in against for name in each.answers))
-    return Reply(visit.state, Next.DONE, (visit.say("chosen", product=chosen.name),), chosen=chosen)
+    chosen = explaining.as_chosen(visit, showable(visit, action.product))
+    return Reply(
+        visit.state._replace(spoken_of=None), Next.DONE, (visit.say("chosen", product=chosen.name),), chosen=chosen
+    )
 
 
-def _showable(visit: Visit, product: str) -> int:
+def showable(visit: Visit, product: str) -> int:
     """Return the row of a product that the must answers allow."""
-    row, resolution = visit.row_of(product), visit.resolution
-    if resolution.status == "incomplete" or row not in resolution.allowed:
+    if not visit.may_show(row := visit.row_of(product)):
         raise Refusal(explaining.why(visit, row))
     return row
 

@@ -21,7 +21,7 @@ def back(visit: Visit, action: actions.Move) -> Reply:
     if not visit.state.trail:
         return Reply(visit.state, said=(visit.say("no_way_back"),))
     state, screen = undone(visit.state)
-    reply = resumed(visit.describer, state._replace(asking=screen.asking))
+    reply = resumed(visit.recommender, state._replace(asking=screen.asking))
     reply = reply.then(Reply(reply.state, said=(visit.say("went_back"),)))
     if screen.chosen:
         with suppress(InputError, ListChanged):  # the product may have gone since
@@ -64,7 +64,7 @@ def weigh(visit: Visit, action: actions.Weigh) -> Reply:
         for name, weight in sorted(counting.items(), key=lambda item: -item[1])
     ]
     said = visit.say("weighed", weights=visit.describer.phrases.listed(shares)) if shares else ""
-    return _reordered(visit, visit.state._replace(weights=weights), said)
+    return _reordered(visit, visit.state._replace(weights=weights, sort=None), said)
 
 
 def _reordered(visit: Visit, state: State, said: str) -> Reply:

@@ -10,11 +10,11 @@ from pickwise.catalog.table import in_parallel
 from pickwise.engine.index.bits import WORD, pack
 from pickwise.engine.index.layout import Layout
 from pickwise.engine.index.product_set import ProductSet
-from pickwise.engine.index.ranking import Order, best_slots, keys_of, leaders
+from pickwise.engine.index.ranking import NEARNESS_STEPS, Order, best_slots, keys_of, leaders
 from pickwise.engine.index.rule_sets import RuleSets
-from pickwise.engine.index.scores import BySlot, Closeness, Scale, Score, Static
+from pickwise.engine.index.scores import BySlot, Closeness, Rank, Scale, Score, Static
 from pickwise.engine.index.static_scores import score_rows, static_scores
-from pickwise.knowledge_base.model import KnowledgeBase, Scoring
+from pickwise.knowledge_base.model import KnowledgeBase, Scoring, Wish
 
 
 class Index:
@@ -31,7 +31,7 @@ class Index:
         self._layout = layout = Layout(len(catalog), [*static, *ranks], catalog.groups)
         columns = in_parallel(lambda column: column.take(layout.rows), catalog.columns.values(), len(catalog))
         self._catalog, self._columns = catalog, dict(zip(catalog.columns, columns, strict=True))
-        self._scale = cache(self._make_scale)
+        self._scale, self.rank = cache(self._make_scale), cache(self._make_rank)
         self.available = ProductSet(pack(products.available.take(layout.rows) & layout.is_filled), layout, True)
         self.nothing = ProductSet(self.available.bits ^ self.available.bits, layout, False)
         self.rules = RuleSets(self._columns, self._scale, self.available, self.nothing)
@@ -82,6 +82,13 @@ class Index:
     def _lay_out(self, at: int, scores: Array) -> None:
         self._static[:, at] = by_slot = scores.take(self._layout.rows)
         self._static_ceilings[:, at] = by_slot.reshape(-1, WORD).max(axis=1) + 1e-14  # sums round variously
+
+    def _make_rank(self, wish: Wish) -> Score:
+        """Return a nearness that puts the products in the order of an attribute, with missing values last."""
+        column = self._columns[wish.attribute].numeric
+        steps = np.arange(1, len(column.values)) / NEARNESS_STEPS
+        by_code = np.append(steps if wish.direction == "more" else steps[::-1], 0)
+        return Rank(column.codes, by_code, by_code.take(column.codes).reshape(-1, WORD).max(axis=1))
 
     def _make_scale(self, attribute: str) -> Scale:
         column = self._columns[attribute].numeric

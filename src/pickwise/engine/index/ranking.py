@@ -16,7 +16,7 @@ from pickwise.engine.index.scores import Score
 
 _SCORE_ALL = 1500  # rows up to which bounds cost more than they save
 _STEPS = 1e9  # scores closer than one step are ties, whatever rounding did to them
-_NEARNESS_STEPS = 2.0**21  # with the steps above, a key stays an exact float
+NEARNESS_STEPS = 2.0**21  # with the steps above, a key stays an exact float
 
 
 class Order(NamedTuple):
@@ -41,7 +41,7 @@ def keys_of(score: Any, flag: Any, nearness: Any, steps: float = _STEPS) -> Arra
     if flag is not None:
         keys += flag * (2 * _STEPS)
     if nearness is not None:
-        keys += np.rint(nearness * _NEARNESS_STEPS) * (4 * _STEPS)
+        keys += np.rint(nearness * NEARNESS_STEPS) * (4 * _STEPS)
     return keys
 
 

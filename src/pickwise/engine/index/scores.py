@@ -91,6 +91,20 @@ class Closeness(NamedTuple):
         return scores
 
 
+class Rank(NamedTuple):
+    """A step for each distinct value of a column, so that no two values tie however close they are."""
+
+    codes: Array  # by slot
+    by_code: Array
+    by_word: Array
+
+    def at(self, slots: Array) -> Array:
+        return self.by_code.take(self.codes.take(slots))
+
+    def ceiling(self, words: Array) -> Array:
+        return self.by_word.take(words)
+
+
 class Static(NamedTuple):
     """A weighted sum of the scores that no answer changes, which stand in columns by slot and by word."""
 

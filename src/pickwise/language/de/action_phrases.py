@@ -1,3 +1,36 @@
 """German replies to questions about products and words, to sorting and filtering, and to small talk."""
 
-PHRASES: dict[str, str] = {}
+PHRASES = {
+    # Questions about products
+    "entry": "{name}: {text}",
+    "numbered": "Nr. {number} {product}",
+    "about_value": "{product} – {attribute}: {value}.",
+    "about_same": "{attribute}: {value}, bei allen.",
+    "about_each": "{attribute}:",
+    "about_unknown": "Dazu steht nichts im Katalog.",
+    "about_one": "Das weiß ich über {product}:",
+    "about_several": "Das weiß ich über diese Produkte:",
+    "about_best": "Ich antworte für die Produkte, die bisher am besten passen.",
+    # Questions about words
+    "no_definition": "Für „{term}“ habe ich keine Erklärung.",
+    "define_place": "{attribute}, Stufe {place} von {total}.",
+    "define_scale": "Von der niedrigsten zur höchsten Stufe: {values}.",
+    # Sorting and filtering
+    "sorted_less": "Aufsteigend sortiert nach {attribute}.",
+    "sorted_more": "Absteigend sortiert nach {attribute}.",
+    "filter_less": "unter {value}",
+    "filter_more": "über {value}",
+    "filter_ended": "Ich habe den Filter entfernt: {filters}.",
+    "filter_given_up": "Nichts passt zu {filters} und zugleich zu Ihren übrigen Wünschen, daher lasse ich das weg.",
+    "no_filter": "Für {attribute} ist kein Filter gesetzt.",
+    "no_such_value": "Kein Produkt hat „{value}“ als {attribute}.",
+    "too_many_filters": "Mehr Filter sind nicht möglich. Bitte entfernen Sie zuerst einen.",
+    "stale_filter": "Der Berater wurde geändert, daher musste ich einen Filter verwerfen.",
+    # Small talk
+    "chat_thanks": "Gern geschehen.",
+    "chat_goodbye": "Auf Wiedersehen, und danke für Ihren Besuch.",
+    "chat_other": "Ich kann nur bei der Wahl unter diesen Produkten helfen.",
+    # The terminal and the page
+    "filters": "Filter: {filters}",
+    "page_remove": "{filter} entfernen",
+}

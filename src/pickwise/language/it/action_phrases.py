@@ -1,3 +1,36 @@
 """Italian replies to questions about products and words, to sorting and filtering, and to small talk."""
 
-PHRASES: dict[str, str] = {}
+PHRASES = {
+    # Questions about products
+    "entry": "{name}: {text}",
+    "numbered": "n. {number} {product}",
+    "about_value": "{product} – {attribute}: {value}.",
+    "about_same": "{attribute}: {value}, per tutti.",
+    "about_each": "{attribute}:",
+    "about_unknown": "Il catalogo non lo dice.",
+    "about_one": "Ecco cosa so di {product}:",
+    "about_several": "Ecco cosa so di questi prodotti:",
+    "about_best": "Rispondo per i prodotti finora più adatti.",
+    # Questions about words
+    "no_definition": "Non ho una spiegazione per «{term}».",
+    "define_place": "{attribute}, livello {place} di {total}.",
+    "define_scale": "Dal più basso al più alto: {values}.",
+    # Sorting and filtering
+    "sorted_less": "In ordine crescente per {attribute}.",
+    "sorted_more": "In ordine decrescente per {attribute}.",
+    "filter_less": "meno di {value}",
+    "filter_more": "più di {value}",
+    "filter_ended": "Ho tolto il filtro: {filters}.",
+    "filter_given_up": "Nessun prodotto soddisfa {filters} insieme alle altre richieste, quindi non ne tengo conto.",
+    "no_filter": "Non c'è alcun filtro per {attribute}.",
+    "no_such_value": "Nessun prodotto ha «{value}» come {attribute}.",
+    "too_many_filters": "Non posso aggiungere altri filtri. Occorre prima toglierne uno.",
+    "stale_filter": "Il consulente è cambiato, quindi ho dovuto togliere un filtro.",
+    # Small talk
+    "chat_thanks": "Prego.",
+    "chat_goodbye": "Arrivederci, e grazie della visita.",
+    "chat_other": "Posso aiutare solo a scegliere tra questi prodotti.",
+    # The terminal and the page
+    "filters": "Filtri: {filters}",
+    "page_remove": "Togli {filter}",
+}

@@ -1,3 +1,36 @@
 """Chinese replies to questions about products and words, to sorting and filtering, and to small talk."""
 
-PHRASES: dict[str, str] = {}
+PHRASES = {
+    # Questions about products
+    "entry": "{name}：{text}",
+    "numbered": "#{number} {product}",
+    "about_value": "{product}的{attribute}：{value}。",
+    "about_same": "这几款的{attribute}都一样：{value}。",
+    "about_each": "各款的{attribute}：",
+    "about_unknown": "商品资料里没有这项信息。",
+    "about_one": "关于{product}，我知道的是：",
+    "about_several": "关于这几款，我知道的是：",
+    "about_best": "先说目前最合适的几款。",
+    # Questions about words
+    "no_definition": "我没有“{term}”的解释。",
+    "define_place": "在{attribute}的{total}个等级中，从低往高排第{place}。",
+    "define_scale": "从低到高依次是：{values}。",
+    # Sorting and filtering
+    "sorted_less": "按{attribute}从低到高排列。",
+    "sorted_more": "按{attribute}从高到低排列。",
+    "filter_less": "低于{value}",
+    "filter_more": "高于{value}",
+    "filter_ended": "已取消筛选：{filters}。",
+    "filter_given_up": "没有商品能同时满足{filters}和您的其他要求，所以不按这一条筛选。",
+    "no_filter": "目前没有按{attribute}筛选。",
+    "no_such_value": "没有{attribute}为“{value}”的商品。",
+    "too_many_filters": "筛选条件太多了，请先取消一个。",
+    "stale_filter": "导购内容有更新，有筛选条件已失效。",
+    # Small talk
+    "chat_thanks": "不客气。",
+    "chat_goodbye": "再见，感谢光临。",
+    "chat_other": "我只能帮您挑选这里的商品。",
+    # The terminal and the page
+    "filters": "筛选：{filters}",
+    "page_remove": "取消{filter}",
+}
