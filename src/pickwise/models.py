@@ -147,6 +147,7 @@ class Turn(Model):
         lines.append(result.notice or "" if result else "")
         lines += map(" | ".join, [self.comparison.columns, *self.comparison.rows] if self.comparison else ())
         lines += (f"{offer.key}. {offer.label}" for offer in self.offers if with_options)
+        lines.append(" ".join(f"[{each.label}]" for each in self.filters))
         lines.append(question.text if question else "")
         for number, option in enumerate(question.options if question and with_options else (), 1):
             line = f"{f'{number}.' if question and question.numbered else '-'} {option.label} ({option.count})"

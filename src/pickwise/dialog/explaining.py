@@ -3,7 +3,7 @@
 from pickwise.dialog import filters
 from pickwise.dialog.visit import Visit
 from pickwise.language.wording.phrases import capitalized, percent
-from pickwise.models import Product, Table
+from pickwise.models import Table
 
 _MAX_COMPARED_ATTRIBUTES = 25
 
@@ -23,15 +23,6 @@ def why(visit: Visit, row: int) -> str:
             lines.append("- " + say("why_dimension", dimension=label, score=percent(score), share=percent(share)))
     lines += [f"- {reason}" for reason in product.reasons]
     return "\n".join([*lines, *([say("why_but"), *against] if against else [])])
-
-
-def as_chosen(visit: Visit, row: int) -> Product:
-    """Return a product with the answers that it does not meet."""
-    presenter = visit.recommender.presenter
-    [chosen] = presenter.products(visit.outcome(0), [row])
-    against = presenter.exclusions(visit.resolution, row)
-    chosen.unmet = list(dict.fromkeys(name for each in against for name in each.answers))
-    return chosen
 
 
 def compare(visit: Visit, rows: list[int]) -> Table:

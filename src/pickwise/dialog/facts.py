@@ -37,7 +37,7 @@ def _find(visit: Visit, asked: str) -> Attribute | None:
 def _one_attribute(visit: Visit, rows: list[int], attribute: Attribute) -> list[str]:
     texts, label = [_text(visit, row, attribute.name, _LONGEST_ASKED) for row in rows], attribute.label
     if len(rows) == 1:
-        return [visit.say("about_value", product=_name(visit, rows[0]), attribute=label, value=texts[0])]
+        return [capitalized(visit.say("about_value", product=_name(visit, rows[0]), attribute=label, value=texts[0]))]
     if len(set(texts)) == 1:
         return [capitalized(visit.say("about_same", attribute=label, value=texts[0]))]
     lines = [_item(visit, _name(visit, row), text) for row, text in zip(rows, texts, strict=True)]

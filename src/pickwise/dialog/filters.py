@@ -7,7 +7,6 @@ from pickwise.dialog.state import State
 from pickwise.dialog.visit import Visit
 from pickwise.engine.critiques import Critique
 from pickwise.engine.filtering import Filter
-from pickwise.knowledge_base.rules.values import Except, Range
 from pickwise.language.wording.phrases import capitalized
 
 
@@ -66,11 +65,11 @@ def wanted(visit: Visit, each: Filter | Critique) -> str:
     if isinstance(each, Critique):
         value = visit.recommender.cards.of(each.row).attributes[name]
         return visit.say(f"filter_{each.wish.direction}", value=spelt(value))
-    if isinstance(each.value, Except):
-        return visit.say("anything_but", value=spelt(*each.value.unwanted))
-    if not isinstance(each.value, Range):
-        return spelt(*each.value, conjunction="and" if visit.kb.products.attributes[name].kind == "list" else "or")
-    low, high = each.value
+    if each.unwanted:
+        return visit.say("anything_but", value=spelt(*each.unwanted))
+    if each.wanted:
+        return spelt(*each.wanted, conjunction="and" if visit.kb.products.attributes[name].kind == "list" else "or")
+    low, high = each.low, each.high
     if low is None or high is None:
         return visit.say("at_most", value=spelt(high)) if low is None else visit.say("at_least", value=spelt(low))
     return spelt(low) if low == high else visit.say("between", low=spelt(low), high=spelt(high))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pickwise.engine.filtering import attribute_value
+from pickwise.engine.filtering import value_spelt
 from pickwise.knowledge_base.model import Attribute, Question
 from pickwise.language.wording.describing import Describer
 from pickwise.language.wording.phrases import capitalized
@@ -77,7 +77,7 @@ def _as_value(describer: Describer, attribute: Attribute, value: str) -> list[st
 
 
 def _place(attribute: Attribute, value: str) -> int | None:
-    key = fold(attribute_value(attribute, value))
+    key = fold(value_spelt(attribute, value))
     return next((place for place, each in enumerate(attribute.order) if fold(each) == key), None)
 
 

@@ -7,7 +7,6 @@ from pickwise.dialog.reply import Next, Reply
 from pickwise.dialog.state import State
 from pickwise.engine.filtering import Filterer
 from pickwise.errors import InputError
-from pickwise.knowledge_base.answers import plain
 from pickwise.knowledge_base.saved_answers import still_valid
 from pickwise.recommender.recommender import Recommender
 from pickwise.text import quoted
@@ -43,5 +42,5 @@ def _valid_filters(filterer: Filterer, saved: dict[str, Any]) -> dict[str, Any]:
     valid = {}
     for name, value in saved.items():
         with suppress(InputError):
-            valid[name] = plain(filterer.read(name, value).value)
+            valid[name] = filterer.read(name, value).plain()
     return valid

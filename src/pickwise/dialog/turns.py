@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from pickwise.dialog import explaining, filters
+from pickwise.dialog import filters
 from pickwise.dialog.asking import Interviewer, Round
+from pickwise.dialog.handlers.browsing import chosen_again
 from pickwise.dialog.menus import Menu, posed
 from pickwise.dialog.offers import Offered, offer_keys
 from pickwise.dialog.pages import Page, page_of
@@ -32,8 +33,8 @@ def build_turn(
     state, given_up = filters.settled(visit.at(reply.state))
     reply = reply.then(Reply(state, said=tuple(given_up))) if given_up else reply
     visit = visit.at(state._replace(offers=[]) if reply.show is not Next.SAME and state.offers else state)
-    if reply.show is Next.SAME and state.chosen:
-        reply = _with_choice(visit, reply)
+    if reply.show is Next.SAME and (standing := chosen_again(visit, state.chosen)):  # "thanks" does not undo a choice
+        reply = reply._replace(show=Next.DONE, chosen=standing.chosen)
     resolution = visit.resolution
     round_ = Round(interviewer, resolution, visit.state.unsure, visit.without_critiques().resolution.within)
     menu, said = _question(visit, round_, reply)
@@ -68,15 +69,9 @@ def build_turn(
         "offers": [{"key": key, "label": label, "action": action} for key, (label, action) in offers],
         "comparison": reply.comparison,
         "chosen": reply.chosen,
-        "done": reply.show is Next.DONE or (reply.show is Next.SAME and reply.chosen is not None),
+        "done": reply.show is Next.DONE,
         "state": saved,
     })  # fmt: skip
-
-
-def _with_choice(visit: Visit, reply: Reply) -> Reply:
-    """A message that changes nothing leaves the choice standing, as long as the product may be shown."""
-    row = None if visit.has_list_changed() else visit.kb.products.available_row(visit.state.chosen or "")
-    return reply._replace(chosen=explaining.as_chosen(visit, row)) if row is not None and visit.may_show(row) else reply
 
 
 def _question(visit: Visit, round_: Round, reply: Reply) -> tuple[Menu | None, list[str]]:

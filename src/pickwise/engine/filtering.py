@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from pickwise.engine.index import Index, ProductSet
 from pickwise.errors import InputError
-from pickwise.knowledge_base.answers import is_number
+from pickwise.knowledge_base.answers import is_number, plain, values_in
 from pickwise.knowledge_base.model import Attribute, KnowledgeBase
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Except, Range, place_in
 from pickwise.quantities import parse_quantity, tidy
-from pickwise.text import fold, hint, quoted, truth_of
+from pickwise.text import fold, hint, printable, quoted, truth_of
 
 MAX_VALUES = 20
 _LONGEST_VALUE = 100
@@ -19,7 +19,14 @@ _LONGEST_VALUE = 100
 
 class Filter(NamedTuple):
     attribute: str
-    value: Any  # a tuple of wanted values, an Except or a Range
+    wanted: tuple[Any, ...] = ()
+    unwanted: tuple[Any, ...] = ()
+    low: Any = None
+    high: Any = None
+
+    def plain(self) -> Any:
+        """Return the filter's value in its JSON form."""
+        return plain(self.wanted or (Except(self.unwanted) if self.unwanted else Range(self.low, self.high)))
 
 
 class NoSuchValue(InputError):
@@ -27,7 +34,7 @@ class NoSuchValue(InputError):
 
     def __init__(self, attribute: str, value: str) -> None:
         super().__init__(f"No product has {quoted(value)} as its {attribute}.")
-        self.value = value
+        self.value = printable(value)
 
 
 class Filterer:
@@ -47,22 +54,20 @@ class Filterer:
         if not isinstance(value, Mapping):
             return Filter(name, self._values(attribute, value))
         if value.keys() == {"not"}:
-            return Filter(name, Except(self._values(attribute, value["not"], are_unwanted=True)))
+            return Filter(name, unwanted=self._values(attribute, value["not"], are_unwanted=True))
         bounds = [value.get("min"), value.get("max")]
         if not attribute.is_ordered or not value.keys() <= {"min", "max"} or bounds == [None, None]:
             forms = '{"not": [...]} or {"min", "max"}' if attribute.is_ordered else 'or {"not": [...]}'
             raise InputError(f"A filter on {quoted(name)} takes a value, a list, {forms}, not {quoted(value)}.")
-        return Filter(name, Range(*(None if each is None else self._bound(attribute, each) for each in bounds)))
+        low, high = (None if each is None else self._bound(attribute, each) for each in bounds)
+        return Filter(name, low=low, high=high)
 
-    def passing(self, wanted: Filter) -> ProductSet:
+    def passing(self, each: Filter) -> ProductSet:
         """Return the products that are known to meet a filter."""
-        name, value = wanted
-        if not isinstance(value, Range):
-            return self._meeting(name, "none" if isinstance(value, Except) else "any", value)
         products = self._index.available
-        for operator, bound in ((">=", value.min), ("<=", value.max)):
-            if bound is not None:
-                products &= self._meeting(name, operator, bound)
+        for operator, value in (("any", each.wanted), ("not in", each.unwanted), (">=", each.low), ("<=", each.high)):
+            if value not in (None, ()):
+                products &= self._meeting(each.attribute, operator, value)
         return products
 
     def _meeting(self, name: str, operator: str, value: Any) -> ProductSet:
@@ -102,16 +107,17 @@ class Filterer:
         if attribute.kind == "number":
             return _number(attribute, value)
         text = _text(attribute, value)
-        if not (place := place_in(attribute.order, text)) >= 0:
+        if not (place := place_in(attribute.order, value_spelt(attribute, text))) >= 0:
             raise NoSuchValue(attribute.name, text)
         return attribute.order[int(place)]
 
     def _find_spelling(self, name: str, text: str) -> str | None:
         """Return a value as an available product spells it, if one has it."""
-        if not (holders := self._meeting(name, "any", (text,))):
-            return None
-        cell: Any = self._products.catalog.columns[name].cell(holders.sample().item(0))
-        return next(item for item in (cell if isinstance(cell, tuple) else (cell,)) if fold(item) == fold(text))
+        for value in (text, value_spelt(self.attributes[name], text)):
+            if holders := self._meeting(name, "any", (value,)):
+                cell: Any = self._products.catalog.columns[name].cell(holders.sample().item(0))
+                return next(item for item in values_in(cell) if fold(item) == fold(value))
+        return None
 
 
 def _number(attribute: Attribute, value: Any) -> float:
@@ -122,14 +128,14 @@ def _number(attribute: Attribute, value: Any) -> float:
 
 
 def _text(attribute: Attribute, value: Any) -> str:
-    """Return the text that a value stands for, which may be one of the author's other spellings."""
     text = str(tidy(float(value))) if is_number(value) else value
     if not isinstance(text, str) or not 0 < len(text.strip()) <= _LONGEST_VALUE:
         limit = f"text of up to {_LONGEST_VALUE} characters"
         raise InputError(f"{quoted(attribute.name)} takes {limit}, not {quoted(value)}.")
-    return attribute_value(attribute, text)
+    return text.strip()
 
 
-def attribute_value(attribute: Attribute, text: str) -> str:
+def value_spelt(attribute: Attribute, text: str) -> str:
+    """Return the value that a text stands for, if it is one of the author's other spellings, and else the text."""
     key = fold(text)
-    return next((value for value, others in attribute.spellings.items() if key in map(fold, others)), text.strip())
+    return next((value for value, others in attribute.spellings.items() if key in map(fold, others)), text)

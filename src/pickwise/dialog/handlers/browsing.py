@@ -1,11 +1,14 @@
 """The actions on products."""
 
+from contextlib import suppress
+
 from pickwise.dialog import actions, explaining
 from pickwise.dialog.reply import Next, Reply, apart
 from pickwise.dialog.state import MAX_CRITIQUES
 from pickwise.dialog.visit import ListChanged, Refusal, Visit
 from pickwise.engine.critiques import Critique
 from pickwise.engine.index import ProductSet
+from pickwise.errors import InputError
 
 
 def critique(visit: Visit, action: actions.Critique) -> Reply:
@@ -35,10 +38,20 @@ def compare(visit: Visit, action: actions.Compare) -> Reply:
 
 
 def choose(visit: Visit, action: actions.OnProduct) -> Reply:
-    chosen = explaining.as_chosen(visit, showable(visit, action.product))
-    return Reply(
-        visit.state._replace(spoken_of=None), Next.DONE, (visit.say("chosen", product=chosen.name),), chosen=chosen
-    )
+    row, presenter = showable(visit, action.product), visit.recommender.presenter
+    [chosen] = presenter.products(visit.outcome(0), [row])
+    against = presenter.exclusions(visit.resolution, row)
+    chosen.unmet = list(dict.fromkeys(name for each in against for name in each.answers))
+    state = visit.state._replace(spoken_of=None)
+    return Reply(state, Next.DONE, (visit.say("chosen", product=chosen.name),), chosen=chosen)
+
+
+def chosen_again(visit: Visit, product: str | None) -> Reply | None:
+    """Return the reply to an earlier choice, unless there was none or the product may no longer be shown."""
+    if product is not None:
+        with suppress(InputError, ListChanged):
+            return choose(visit, actions.OnProduct(action="choose", product=product))
+    return None
 
 
 def showable(visit: Visit, product: str) -> int:

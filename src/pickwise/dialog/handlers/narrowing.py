@@ -5,7 +5,6 @@ from pickwise.dialog.reply import Next, Reply
 from pickwise.dialog.state import MAX_FILTERS, State
 from pickwise.dialog.visit import Refusal, Visit
 from pickwise.engine.filtering import NoSuchValue
-from pickwise.knowledge_base.answers import plain
 
 
 def sort(visit: Visit, action: actions.Sort) -> Reply:
@@ -29,7 +28,7 @@ def filter_by(visit: Visit, action: actions.Filter) -> Reply:
         raise Refusal(visit.say("no_such_value", attribute=attribute.label, value=error.value)) from None
     if len(others.filters) == MAX_FILTERS:
         raise Refusal(visit.say("too_many_filters"))
-    narrowed = others._replace(filters=others.filters | {attribute.name: plain(wanted.value)})
+    narrowed = others._replace(filters=others.filters | {attribute.name: wanted.plain()})
     in_words = filters.in_words(visit, [wanted])
     if wanted not in visit.at(narrowed).in_force():
         return Reply(state, said=(visit.say("filter_given_up", filters=in_words),))

@@ -1,18 +1,16 @@
 """The actions that move through the conversation, or say what matters most."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from pickwise.dialog import actions
-from pickwise.dialog.handlers.browsing import choose
+from pickwise.dialog.handlers.browsing import chosen_again
 from pickwise.dialog.offers import kind_of
 from pickwise.dialog.pages import with_list
 from pickwise.dialog.reply import Next, Reply
 from pickwise.dialog.resuming import resumed
 from pickwise.dialog.state import PREFERENCES, State
 from pickwise.dialog.trail import undone
-from pickwise.dialog.visit import ListChanged, Visit
-from pickwise.errors import InputError
+from pickwise.dialog.visit import Visit
 from pickwise.language.wording.phrases import percent
 
 
@@ -23,9 +21,8 @@ def back(visit: Visit, action: actions.Move) -> Reply:
     state, screen = undone(visit.state)
     reply = resumed(visit.recommender, state._replace(asking=screen.asking))
     reply = reply.then(Reply(reply.state, said=(visit.say("went_back"),)))
-    if screen.chosen:
-        with suppress(InputError, ListChanged):  # the product may have gone since
-            return reply.then(choose(visit.at(reply.state), actions.OnProduct(action="choose", product=screen.chosen)))
+    if chosen := chosen_again(visit.at(reply.state), screen.chosen):
+        return reply.then(chosen)
     is_intact = reply.show is Next.SAME and not screen.chosen
     return reply._replace(show=screen if is_intact else Next.DUE)
 
@@ -43,6 +40,8 @@ def showing(show: Next) -> Callable[[Visit, actions.Move], Reply]:
 
 
 def repeat(visit: Visit, action: actions.Move) -> Reply:
+    if chosen := chosen_again(visit, visit.state.chosen):
+        return chosen
     return Reply(visit.state, Next.AGAIN if _is_at_results(visit.state) else Next.SAME)
 
 

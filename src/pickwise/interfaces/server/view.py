@@ -25,6 +25,11 @@ class GivenAnswer(Fact):
     change: str
 
 
+class GivenFilter(Fact):
+    action: dict[str, Any]
+    remove: str
+
+
 class ProductText(Model):
     facts: list[Fact]
     reasons: list[str]
@@ -43,6 +48,7 @@ class View(Model):
     suggestion: str | None
     more_options: str | None
     answers: list[GivenAnswer]
+    filters: list[GivenFilter]
     products: dict[str, ProductText]  # by id
 
 
@@ -76,6 +82,16 @@ def view_of(describer: Describer, turn: Turn) -> View:
                 change=say("page_change", question=kb.questions[name].label),
             )
             for name, value in given.items()
+        ],
+        filters=[
+            GivenFilter(
+                label=capitalized(kb.products.attributes[each.attribute].label),
+                text=each.text,
+                action=each.action,
+                remove=say("page_remove", filter=each.label),
+            )
+            for each in turn.filters
+            if each.attribute in kb.products.attributes
         ],
         products=_in_words(describer, [turn.chosen] if turn.chosen else listed),
     )

@@ -17,7 +17,8 @@ _QUIT = {"quit", "exit", "q", "bye", "退出", "再见"}
 
 
 def chat(advisor: Advisor, user: str | None, save: Path | None, resume: Path | None, watch: Watch | None) -> None:
-    turn = advisor.reply(read_conversation(resume), {"action": "repeat"}, user) if resume else advisor.start(user=user)
+    resumed = advisor.reply(read_conversation(resume), {"action": "repeat"}, user) if resume else None
+    turn = resumed or advisor.start(user=user)
     read: Callable[[TurnMenu], str | dict[str, object]] = _from_pipe
     if sys.stdin.isatty() and sys.stdout.isatty():
         from pickwise.interfaces.terminal.keyboard import Keyboard
@@ -31,7 +32,7 @@ def chat(advisor: Advisor, user: str | None, save: Path | None, resume: Path | N
                 if save:
                     save_conversation(save, turn.state)
                 show_turn(advisor.describer, turn)
-            if turn.done:
+            if turn.done and turn is not resumed:  # one who comes back to a choice may want to change it
                 break
             message = read(TurnMenu(advisor.describer, turn))
             if isinstance(message, str) and fold(message) in _QUIT:
@@ -55,8 +56,12 @@ def _from_pipe(menu: TurnMenu) -> str:
             echo(title)
         for item in items:
             echo(f"  {item.line()}")
+            if item.help:
+                echo(f"     {one_line(item.help)}")
     for note in filter(None, (menu.footer, menu.default_line)):
         echo(f"  {one_line(note)}")
+    if menu.filters:
+        echo(one_line(f"{menu.filters_title} {menu.filters}"))
     line = sys.stdin.readline()
     if not line:
         raise EOFError

@@ -65,22 +65,26 @@ class Keyboard:
 
     def _prompt(self) -> StyleAndTextTuples:
         menu = self._menu
-        items = [self._item_line(at, item) for at, item in enumerate(menu.items)]
-        lines = [
-            ("bold", one_line(menu.offers_title)),
-            *items[: len(menu.offers)],
-            ("bold", one_line(menu.title)),
-            *items[len(menu.offers) :],
-            ("", menu.footer and f"  {one_line(menu.footer)}"),
-            (_FAINT, one_line(" · ".join(filter(None, (menu.default_line, menu.status))))),
-            (_FAINT, one_line(menu.help_line)),
+        return [
+            *_fitted("bold", menu.offers_title),
+            *self._lines_of(menu.offers),
+            *_fitted("bold", menu.title),
+            *self._lines_of(menu.options),
+            *_fitted("", menu.footer, indent=2),
+            *_fitted("bold", menu.filters_title),
+            *self._lines_of(menu.removals),
+            *_fitted(_FAINT, " · ".join(filter(None, (menu.default_line, menu.status)))),
+            *_fitted(_FAINT, menu.help_line),
+            ("bold", "> "),
         ]
-        fitted = [(style, f"{part}\n") for style, text in lines if text for part in wrapped(text, width() - 1)]
-        return [*fitted, ("bold", "> ")]
 
-    def _item_line(self, at: int, item: Item) -> tuple[str, str]:
-        box = ("[x] " if item in self._marked else "[ ] ") if item.markable else ""
-        return ("bold fg:ansicyan", f"❯ {box}{item.line()}") if at == self._at else ("", f"  {box}{item.line()}")
+    def _lines_of(self, items: list[Item]) -> Iterator[tuple[str, str]]:
+        current = None if self._at is None else self._menu.items[self._at]
+        for item in items:
+            box = ("[x] " if item in self._marked else "[ ] ") if item.markable else ""
+            style, pointer = ("bold fg:ansicyan", "❯") if item is current else ("", " ")
+            yield from ((style, f"{part}\n") for part in wrapped(f"{pointer} {box}{item.line()}", width() - 1))
+            yield from _fitted(_FAINT, item.help, indent=5 + len(box))
 
     def _bindings(self) -> KeyBindings:
         keys = KeyBindings()
@@ -103,6 +107,12 @@ class Keyboard:
 
         @keys.add("enter", filter=is_picking & Condition(lambda: self._at is not None))
         def _pick(event: KeyPressEvent) -> None:
-            event.app.exit(result=self._marked or [self._menu.items[self._at or 0]])
+            item = self._menu.items[self._at or 0]
+            event.app.exit(result=[item] if item in self._menu.removals else self._marked or [item])
 
         return keys
+
+
+def _fitted(style: str, text: str, indent: int = 0) -> list[tuple[str, str]]:
+    parts = wrapped(one_line(text), max(width() - 1 - indent, 10)) if text else []
+    return [(style, f"{' ' * indent}{part}\n") for part in parts]

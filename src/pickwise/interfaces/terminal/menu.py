@@ -15,6 +15,7 @@ class Item(NamedTuple):
     products: str
     action: dict[str, Any]
     markable: bool = False
+    help: str = ""
 
     def line(self) -> str:
         key = f"{self.key}. " if self.key else "- "
@@ -26,6 +27,9 @@ class TurnMenu:
         self._describer, say = describer, describer.say
         self.offers = [Item(offer.key, offer.label, "", offer.action) for offer in turn.offers]
         self.options: list[Item] = []
+        self.removals = [Item("", say("page_remove", filter=each.label), "", each.action) for each in turn.filters]
+        self.filters = describer.phrases.comma.join(each.label for each in turn.filters)
+        self.filters_title = say("filters") if turn.filters else ""
         self.offers_title = self.title = self.footer = self.default = self.default_line = self.status = ""
         self.help_line = say("hint_results")
         self._asking = turn.question.name if turn.question else None
@@ -40,7 +44,7 @@ class TurnMenu:
 
     @property
     def items(self) -> list[Item]:
-        return [*self.offers, *self.options]
+        return [*self.offers, *self.options, *self.removals]
 
     def words(self) -> Iterator[str]:
         """Yield the words to complete: the open question's options, the commands, then all other options."""
@@ -57,7 +61,9 @@ class TurnMenu:
         for number, option in enumerate(question.options, 1):
             action = {"action": "answer", "question": question.name, "value": option.value}
             key = str(number) if question.numbered else ""
-            self.options.append(Item(key, option.label, f"{option.count:,}", action, question.multiple))
+            self.options.append(
+                Item(key, option.label, f"{option.count:,}", action, question.multiple, option.help or "")
+            )
         if question.more_options:
             self.footer = say("more_options", count=question.more_options)
         asked = describer.kb.questions.get(question.name)

@@ -4,7 +4,7 @@ PHRASES = {
     # Questions about products
     "entry": "{name}: {text}",
     "numbered": "Nr. {number} {product}",
-    "about_value": "{product} – {attribute}: {value}.",
+    "about_value": "{attribute} bei {product}: {value}.",
     "about_same": "{attribute}: {value}, bei allen.",
     "about_each": "{attribute}:",
     "about_unknown": "Dazu steht nichts im Katalog.",
@@ -31,6 +31,7 @@ PHRASES = {
     "chat_goodbye": "Auf Wiedersehen, und danke für Ihren Besuch.",
     "chat_other": "Ich kann nur bei der Wahl unter diesen Produkten helfen.",
     # The terminal and the page
-    "filters": "Filter: {filters}",
+    "filters": "Filter:",
+    "page_set_aside": "zurückgestellt",
     "page_remove": "{filter} entfernen",
 }

@@ -4,7 +4,7 @@ PHRASES = {
     # Questions about products
     "entry": "{name}: {text}",
     "numbered": "#{number} {product}",
-    "about_value": "{product}: its {attribute} is {value}.",
+    "about_value": "{attribute} of {product}: {value}.",
     "about_same": "{attribute}: {value}, for all of them.",
     "about_each": "{attribute}:",
     "about_unknown": "The catalog does not say.",
@@ -31,6 +31,7 @@ PHRASES = {
     "chat_goodbye": "Goodbye, and thank you for stopping by.",
     "chat_other": "I can only help with choosing among these products.",
     # The terminal and the page
-    "filters": "Filters: {filters}",
+    "filters": "Filters:",
+    "page_set_aside": "set aside",
     "page_remove": "Remove {filter}",
 }

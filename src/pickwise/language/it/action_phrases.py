@@ -4,7 +4,7 @@ PHRASES = {
     # Questions about products
     "entry": "{name}: {text}",
     "numbered": "n. {number} {product}",
-    "about_value": "{product} – {attribute}: {value}.",
+    "about_value": "{attribute} di {product}: {value}.",
     "about_same": "{attribute}: {value}, per tutti.",
     "about_each": "{attribute}:",
     "about_unknown": "Il catalogo non lo dice.",
@@ -31,6 +31,7 @@ PHRASES = {
     "chat_goodbye": "Arrivederci, e grazie della visita.",
     "chat_other": "Posso aiutare solo a scegliere tra questi prodotti.",
     # The terminal and the page
-    "filters": "Filtri: {filters}",
+    "filters": "Filtri:",
+    "page_set_aside": "in sospeso",
     "page_remove": "Togli {filter}",
 }

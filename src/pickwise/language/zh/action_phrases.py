@@ -31,6 +31,7 @@ PHRASES = {
     "chat_goodbye": "再见，感谢光临。",
     "chat_other": "我只能帮您挑选这里的商品。",
     # The terminal and the page
-    "filters": "筛选：{filters}",
+    "filters": "筛选：",
+    "page_set_aside": "暂不考虑",
     "page_remove": "取消{filter}",
 }

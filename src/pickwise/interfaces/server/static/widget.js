@@ -5,8 +5,9 @@
   const base = new URL(".", script.src);
   const mode = ["inline", "page"].includes(script.dataset.mode) ? script.dataset.mode : "floating";
   const theme = script.dataset.theme || (mode === "page" ? "auto" : "light");
+  const language = script.dataset.language || undefined;
   const PATIENCE = 20000; // milliseconds
-  const storageKey = `pickwise ${base}`;
+  const storageKey = `pickwise ${base}${language ? ` ${language}` : ""}`; // a conversation keeps its language
 
   function h(tag, properties, ...children) {
     const node = document.createElement(tag);
@@ -76,15 +77,22 @@
     if (mode === "page") [document.title, document.documentElement.lang] = [view.title, view.language];
     status.textContent = view.status;
     answers.ariaLabel = words.answers;
-    answers.replaceChildren(...view.answers.map(chip));
+    answers.replaceChildren(...view.answers.map(chip), ...view.filters.map(filterChip));
     answers.scrollLeft = (answers.querySelector(".dropped") || answers.lastChild)?.offsetLeft - 14;
   }
 
   function chip(answer) {
     const label = [h("span", {}, answer.label), " ", h("b", {}, answer.text)];
+    if (answer.standing === "set_aside") label.push(" ", h("i", {}, words.set_aside));
     const edit = button(label, { action: "ask", question: answer.question }, `chip ${answer.standing}`, answer.change);
     edit.title = answer.change;
     return h("li", {}, edit);
+  }
+
+  function filterChip(filter) {
+    const end = button([h("span", {}, filter.label), " ", h("b", {}, filter.text)], filter.action, "chip filter", filter.remove);
+    end.title = end.ariaLabel = filter.remove;
+    return h("li", {}, end);
   }
 
   // Talking to the server
@@ -106,7 +114,7 @@
     const response = await fetch(new URL("v1/view", base), {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ state, message }),
+      body: JSON.stringify(state ? { state, message } : { message, language }),
       signal: AbortSignal.timeout(PATIENCE),
     });
     if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
@@ -148,12 +156,12 @@
     if (isRestart) log.replaceChildren();
     // Cards and offers stay only while they mean what the server would take them to mean.
     const hasNewList = turn.result && turn.first_number === 1;
-    if (turn.done || before?.done || hasNewList || !same(before?.answers, turn.answers)) {
+    if (turn.done || before?.done || hasNewList || !same([before?.answers, before?.filters], [turn.answers, turn.filters])) {
       remove(".results, tfoot");
       marked = null;
     }
     if (turn.result || !same(before?.offers, turn.offers)) remove(".offers");
-    const isOpening = (!before || isRestart) && turn.question && !view.answers.length;
+    const isOpening = (!before || isRestart) && turn.question && !answers.children.length;
     const offered = !log.querySelector(".offers") && offers(turn);
     const isTradeOff = turn.offers[0]?.action.action === "critique";
     const exhibit =
@@ -174,7 +182,9 @@
     log.append(...added);
     controls.replaceChildren(...[turn.question && options(turn.question), steering(turn)].filter(Boolean));
     scrollTo(bubble?.isConnected ? bubble : added[0]);
-    if (turn.chosen) host.dispatchEvent(new CustomEvent("pickwise:choose", { bubbles: true, detail: { product: turn.chosen, conversation: turn.conversation } }));
+    // A choice that merely still stands, as after a reload, must not fill the basket again.
+    const isNewChoice = turn.understood.some((each) => ["choose", "back"].includes(each.action));
+    if (turn.chosen && isNewChoice) host.dispatchEvent(new CustomEvent("pickwise:choose", { bubbles: true, detail: { product: turn.chosen, conversation: turn.conversation } }));
     return (!isTradeOff && offered && offered.querySelector("button")) || exhibit || table || controls.querySelector("button") || input;
   }
 
@@ -199,7 +209,8 @@
     confirm.onclick = () => answer([...ticked].map((each) => each.value), [...ticked].map((each) => each.label).join(words.comma));
     const buttons = question.options.map((option) => {
       const pick = h("button", { type: "button", class: "option pick", "aria-pressed": question.multiple && `${ticked.has(option)}` });
-      pick.append(h("span", {}, option.label), " ", h("small", {}, option.count.toLocaleString(view.language)));
+      const meaning = option.help && [" ", h("em", {}, option.help)];
+      pick.append(h("span", {}, option.label, meaning), " ", h("small", {}, option.count.toLocaleString(view.language)));
       pick.onclick = () => {
         if (!question.multiple) return answer(option.value, option.label);
         if (!ticked.delete(option)) ticked.add(option);
@@ -309,6 +320,7 @@
       return open.remove();
     }
     send({ action: "why", product: product.id }, null, (reply) => {
+      view.turn.state = reply.turn.state; // "it" now means this product
       const why = h("div", { class: "why" }, reply.said.map(statement));
       target.parentNode.after(why);
       target.ariaExpanded = true;
