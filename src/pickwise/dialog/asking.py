@@ -38,12 +38,16 @@ class Round:
     """The open questions under one set of answers."""
 
     def __init__(
-        self, interviewer: Interviewer, resolution: Resolution, unsure: Collection[str], lasting: ProductSet
+        self,
+        interviewer: Interviewer,
+        resolution: Resolution,
+        unsure: Collection[str],
+        lasting: ProductSet | None = None,
     ) -> None:
         """`lasting` is what the filters leave. Unlike the critiques, they outlast a change to an answer."""
         self._interviewer, self._engine, self._kb = interviewer, interviewer.engine, interviewer.kb
         self._columns = self._kb.products.catalog.columns
-        self._resolution, self._lasting = resolution, lasting
+        self._resolution, self._lasting = resolution, resolution.within if lasting is None else lasting
         self._base = self._engine.counter.base(resolution)
         closed = {*resolution.given, *resolution.implied, *unsure}.difference(resolution.missing)
         self._open = {name: each for name, each in interviewer.kb.questions.items() if name not in closed}

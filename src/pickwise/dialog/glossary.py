@@ -62,7 +62,7 @@ def _candidates(describer: Describer, questions: list[Question], term: str) -> I
         if key in map(name_key, (question.name, question.label, *question.also)):
             attribute = question.attribute
             own = question.help or (attribute.help if attribute else None)
-            yield capitalized(question.label), [own, attribute and _scale(describer, attribute)]
+            yield capitalized(question.label), [own, _scale(describer, attribute) if attribute else None]
     for attribute in attributes:
         if (place := _place(attribute, term)) is not None:
             yield describer.cell(attribute.name, attribute.order[place]), _as_value(describer, attribute, term)

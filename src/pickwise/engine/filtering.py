@@ -116,7 +116,7 @@ class Filterer:
         for value in (text, value_spelt(self.attributes[name], text)):
             if holders := self._meeting(name, "any", (value,)):
                 cell: Any = self._products.catalog.columns[name].cell(holders.sample().item(0))
-                return next(item for item in values_in(cell) if fold(item) == fold(value))
+                return next(str(item) for item in values_in(cell) if fold(item) == fold(value))
         return None
 
 
