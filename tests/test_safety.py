@@ -142,13 +142,29 @@ def in_python(world):
         world.judge(advisor.why_not(sku, answers), answers, sku)
 
 
+def asked_why(turn):
+    """A shopper who names a product that a later must answer has barred is told that it is ruled out."""
+    found = re.match(r"Item(\d+)x is ruled out", turn["text"])
+    return found and f"p{found[1]}"
+
+
 def in_conversation(world, start, reply):
     for answers, sku, user in world.requests(8):
         turn = start(answers, user)
         direct = [{"action": "choose", "product": sku}, {"action": "compare", "products": [sku, "p1"]}]
         direct.append({"action": "critique", "product": sku, "attribute": "price", "direction": "less"})
-        for message in world.chance.choices([*SAID, *direct], k=10):
-            world.judge(turn, turn["answers"])
+        direct += [{"action": "about"}, {"action": "about", "product": sku}, {"action": "chat", "kind": "thanks"}]
+        for name in ("risk", "min_age"):  # these put first just what the must answers bar
+            direct += [
+                {"action": "about", "attribute": name},
+                {"action": "sort", "attribute": name, "direction": "more"},
+            ]
+        direct.append({"action": "filter", "attribute": "min_age", "value": {"min": 16}})
+        direct.append({"action": "filter", "attribute": "risk", "value": "high"})
+        for message in world.chance.choices([*SAID, *direct], k=16):
+            if world.chance.random() < 0.2:  # a must answer may come to bar what was shown or spoken of
+                message = {"action": "answer", "question": "age", "value": world.chance.choice([5, 30])}
+            world.judge(turn, turn["answers"], asked_why(turn))
             turn = reply(turn["state"], message, user) or turn
 
 
@@ -171,7 +187,7 @@ def over_http(world):
         if response.status_code != 200:
             assert response.status_code == 422 and not PRIVATE.search(response.text)
             return None
-        world.judge(response.text, response.json()["turn"]["answers"])
+        world.judge(response.text, response.json()["turn"]["answers"], asked_why(response.json()["turn"]))
         return response.json()["turn"]
 
     with client:

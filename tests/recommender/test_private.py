@@ -96,9 +96,20 @@ def test_no_marker_reaches_a_shopper_or_an_anonymous_caller(load, seed):
         state = post("chat", answers=answers).get("state") or post("chat")["state"]
         direct = [act("why", product=product), act("choose", product=product), act("compare", products=[product, "p1"])]
         direct.append(act("critique", product=product, attribute="price", direction="less"))
-        for message in chance.choices([*SAID, *direct], k=12):
+        direct += [
+            act("about"),
+            act("about", product=product),
+            act("chat", kind="thanks"),
+            act("define", term="launch"),
+        ]
+        for name in ("size", chance.choice(["margin", "supplier", "model", "tags"])):
+            direct += [act("about", attribute=name), act("sort", attribute=name, direction="more")]
+            direct += [act("filter", attribute=name, value=value) for value in ("launch", {"min": 2}, None)]
+        for message in chance.choices([*SAID, *direct], k=20):
             if chance.random() < 0.2:  # the caller holds the state, and may claim to have seen anything
                 state = state | {"shown": ["u0", "u1", "u2"], "critiques": [["u0", "price", "less"]]}
+                state |= {"spoken_of": "u0", "chosen": chance.choice(["u1", None]), "sort": ["margin", "more"]}
+                state |= {"filters": {"margin": {"min": 500}, "brand": ["ZZQ brand"]}}
             state = post("view", state=state, message=message).get("turn", {}).get("state", state)
     assert sum("Item" in text for text in received) > 50
     assert [
@@ -165,8 +176,48 @@ def test_an_unavailable_product_is_refused_like_one_that_never_was(advisor):
         lambda product: advisor.call_tool("why_not", {"product": product}),
         lambda product: advisor.call_tool("similar", {"product": product}),
         lambda product: talk(advisor, act("why", product=product)),
+        lambda product: talk(advisor, act("about", product=product)),
     ):
         assert refusal(call, "u0") == refusal(call, "x9")
+
+
+def reply_without(advisor, word, action):
+    """Return what an action gets, as a turn's text or as an error, without the word that the caller gave."""
+    try:
+        return talk(advisor, "results", action).text.replace(word, "")
+    except pickwise.InputError as refusal:
+        return str(refusal).replace(word, "")
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        lambda name: act("about", attribute=name),
+        lambda name: act("about", product="p0", attribute=name),
+        lambda name: act("define", term=name),
+        lambda name: act("sort", attribute=name, direction="less"),
+        lambda name: act("filter", attribute=name, value={"min": 500}),
+        lambda name: act("filter", attribute=name, value=None),
+    ],
+)
+def test_a_private_attribute_gets_the_same_reply_as_an_unknown_one(load, action):
+    table = shop_table(random.Random(0))
+    private = load(KB.replace("    margin: {", "    margin: {help: What we earn., "), table)
+    renamed = load(KB.replace("margin", "gain"), table.replace("margin", "gain"))
+    assert reply_without(private, "margin", action("margin")) == reply_without(renamed, "margin", action("margin"))
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        lambda value: act("filter", attribute="tags", value=value),
+        lambda value: act("filter", attribute="tags", value={"not": [value]}),
+        lambda value: act("define", term=value),
+    ],
+)
+def test_a_value_of_unavailable_products_gets_the_same_reply_as_an_unknown_one(advisor, action):
+    hidden, absent = (reply_without(advisor, value, action(value)) for value in ("ZZQ tag", "QQY tag"))
+    assert hidden == absent
 
 
 def test_the_shop_s_own_program_may_still_ask_about_an_unavailable_product(advisor):

@@ -32,9 +32,7 @@ def definitions(describer: Describer, term: str, asking: str | None) -> list[str
 
 
 def _parts(describer: Describer, term: str) -> list[str]:
-    """Split a list at the words with which the language itself joins one."""
-    joints = [describer.phrases.listed(["", ""], conjunction) for conjunction in ("and", "or")]
-    pattern = "|".join(map(re.escape, [*filter(None, joints), describer.phrases.comma, ",", "/"]))
+    pattern = "|".join(map(re.escape, filter(None, describer.say("between_terms").split("|"))))
     return [part.strip() for part in re.split(pattern, term, flags=re.IGNORECASE) if part.strip()][:_MAX_TERMS]
 
 

@@ -12,6 +12,7 @@ PHRASES = {
     "about_several": "Das weiß ich über diese Produkte:",
     "about_best": "Ich antworte für die Produkte, die bisher am besten passen.",
     # Questions about words
+    "between_terms": ",|/| und | oder | vs | vs. ",  # never said: it parts several terms
     "no_definition": "Für „{term}“ habe ich keine Erklärung.",
     "define_place": "{attribute}, Stufe {place} von {total}.",
     "define_scale": "Von der niedrigsten zur höchsten Stufe: {values}.",

@@ -12,6 +12,7 @@ PHRASES = {
     "about_several": "This is what I know about them:",
     "about_best": "I will answer for the products that fit best so far.",
     # Questions about words
+    "between_terms": ",|/| and | or | vs | vs. | versus ",  # never said: it parts several terms
     "no_definition": "I have no explanation of “{term}”.",
     "define_place": "In {attribute}, it is step {place} of {total}.",
     "define_scale": "From lowest to highest: {values}.",

@@ -12,6 +12,7 @@ PHRASES = {
     "about_several": "Ecco cosa so di questi prodotti:",
     "about_best": "Rispondo per i prodotti finora più adatti.",
     # Questions about words
+    "between_terms": ",|/| e | ed | o | vs | vs. ",  # never said: it parts several terms
     "no_definition": "Non ho una spiegazione per «{term}».",
     "define_place": "{attribute}, livello {place} di {total}.",
     "define_scale": "Dal più basso al più alto: {values}.",

@@ -12,6 +12,7 @@ PHRASES = {
     "about_several": "关于这几款，我知道的是：",
     "about_best": "先说目前最合适的几款。",
     # Questions about words
+    "between_terms": ",|/|，|、|和|与|跟|还是|或",  # never said: it parts several terms
     "no_definition": "我没有“{term}”的解释。",
     "define_place": "在{attribute}的{total}个等级中，从低往高排第{place}。",
     "define_scale": "从低到高依次是：{values}。",
