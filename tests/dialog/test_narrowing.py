@@ -175,6 +175,11 @@ def test_a_trade_off_outlasts_a_new_answer_and_ends_with_a_changed_one(laptops):
     assert (turn.filters, turn.count) == ([], 2) and "everything that fits again" in turn.text
 
 
+def test_a_trade_off_does_not_stand_in_the_way_of_repairs(laptops):
+    turn = talk(laptops, CHEAPER_THAN_D, answer("usage", "gaming"), answer("budget", 700))
+    assert turn.dropped and not turn.filters and turn.offers[0].action["action"] == "repair"
+
+
 @pytest.mark.parametrize(
     "action",
     [

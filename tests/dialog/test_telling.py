@@ -8,6 +8,7 @@ from support.laptops import LAPTOP_CATALOG
 
 EXPLAINED = SHOP.replace("gaming: Gaming,", "gaming: {label: Gaming, also: [play], help: It needs a graphics card.},")
 EXPLAINED += LAPTOP_CATALOG.replace("cpu: {", "cpu: {label: processor, help: It sets the speed., ")
+PROCESSOR = "Processor: It sets the speed. From lowest to highest: i3, i5, i7."
 STRICT = "questions: {memory: {attribute: ram, match: at_least, priority: must}}"
 
 
@@ -31,9 +32,9 @@ def test_without_a_product_it_is_about_the_page_in_view(laptops):
     turn = talk(laptops, about(product="d"), act("results"))
     lines = talk(laptops, about(attribute="brand"), after=turn).statement.splitlines()
     products = enumerate(turn.result.products, 1)
-    assert lines == ["Brand:", *(f"- #{number} {each.name}: {each.attributes['brand']}" for number, each in products)]
+    assert lines == ["Brand:", *(f"- {each.name} (#{number}): {each.attributes['brand']}" for number, each in products)]
     turn = talk(laptops, act("more"), after=turn)
-    assert talk(laptops, about(attribute="brand"), after=turn).statement.startswith(f"Brand of #6 {listed(turn)[0]}")
+    assert talk(laptops, about(attribute="brand"), after=turn).statement.startswith(f"Brand of {listed(turn)[0]} (#6)")
 
 
 def test_before_any_list_it_is_about_the_best_products(laptops):
@@ -61,8 +62,8 @@ def test_a_product_that_a_must_answer_has_come_to_bar_is_not_told_of(load):
     [
         ("PLAY", "Gaming: It needs a graphics card."),
         ("usage", "Usage: The use settles the graphics."),
-        ("Cpu", "Processor: It sets the speed. From lowest to highest: i3, i5, i7."),
-        ("I5", "i5: In processor, it is step 2 of 3. From lowest to highest: i3, i5, i7. It sets the speed."),
+        ("Cpu", PROCESSOR),
+        ("I5", f"i5: In processor, it is step 2 of 3.\n{PROCESSOR}"),
         ("Office work", "I have no explanation of “Office work”."),
         ("gaming or knitting", "Gaming: It needs a graphics card.\nI have no explanation of “knitting”."),
     ],
@@ -76,8 +77,8 @@ def test_a_word_gets_the_author_s_help(laptops, term, meaning):
 )
 def test_several_words_are_each_explained_and_what_they_share_is_said_once(load, language, term):
     lines = talk(load(f"language: {language}\n{EXPLAINED}"), act("define", term=term)).statement.splitlines()
-    assert [line[:2] for line in lines] == ["i5", "i7"]
-    assert ["It sets the speed." in line for line in lines] == [True, False]
+    assert [line[:2] for line in lines] == ["i5", "i7", "Pr"]
+    assert ["It sets the speed." in line for line in lines] == [False, False, True]
 
 
 def test_an_option_comes_with_its_help(laptops):

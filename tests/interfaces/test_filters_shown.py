@@ -53,7 +53,7 @@ def resume(shopper, server, turn):
 def test_a_filter_is_a_chip_that_removes_it(shopper, server, kb):
     resume(shopper, server, talk(pickwise.load(kb), TOUCH))
     assert (shopper.texts(".chip.filter"), shopper.texts(".status")) == (["Touch yes"], ["2 products"])
-    shopper.press("Remove Touch (yes)")
+    shopper.press("Remove: Touch (yes)")
     assert (shopper.texts(".chip"), shopper.texts(".status")) == ([], ["6 products"])
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from pickwise.engine.filtering import value_spelt
 from pickwise.knowledge_base.model import Attribute, Question
@@ -13,75 +14,82 @@ _MAX_TERMS = 5
 _LONGEST_SCALE = 12  # values up to which an order is spelt out
 
 
-def definitions(describer: Describer, term: str, asking: str | None) -> list[str]:
-    """Return a line for the term or, if it is a list such as "A and B", for each of its parts."""
-    questions = sorted(describer.kb.questions.values(), key=lambda each: each.name != asking)
-    term = " ".join(printable(term).split())
-    found = {term: _meaning(describer, questions, term)}
-    if not found[term]:
-        parts = {part: _meaning(describer, questions, part) for part in _parts(describer, term)}
-        found = parts if any(parts.values()) else found
-    lines, said = [], set[str]()
-    for part, meaning in found.items():
-        if meaning is None:
-            lines.append(describer.say("no_definition", term=part))
-        elif news := [sentence for sentence in meaning[1] if sentence not in said]:
-            lines.append(describer.say("entry", name=meaning[0], text=describer.phrases.sentences(*news)))
-            said.update(news)
-    return lines
+class _Entry(NamedTuple):
+    name: str
+    text: str  # empty where the author says nothing
+    grade_of: Attribute | None = None
 
 
-def _parts(describer: Describer, term: str) -> list[str]:
-    pattern = "|".join(map(re.escape, filter(None, describer.say("between_terms").split("|"))))
-    return [part.strip() for part in re.split(pattern, term, flags=re.IGNORECASE) if part.strip()][:_MAX_TERMS]
+class Glossary:
+    def __init__(self, describer: Describer, asking: str | None) -> None:
+        """Where two things have one name, the question being asked goes first."""
+        self._describer, self._say, self._sentences = describer, describer.say, describer.phrases.sentences
+        self._questions = sorted(describer.kb.questions.values(), key=lambda each: each.name != asking)
+        self._attributes = [each for each in describer.kb.products.attributes.values() if not each.private]
 
+    def lines(self, term: str) -> list[str]:
+        """Explain a term or, if it is a list such as "A and B", each of its parts. Then explain their scales."""
+        term = " ".join(printable(term).split())
+        found = {term: self._entry(term)}
+        if not found[term] and any((parts := {part: self._entry(part) for part in self._parts(term)}).values()):
+            found = parts
+        lines = [self._line(entry) if entry else self._say("no_definition", term=part) for part, entry in found.items()]
+        lines += [self._line(self._attribute(each.grade_of)) for each in found.values() if each and each.grade_of]
+        return list(dict.fromkeys(lines))
 
-def _meaning(describer: Describer, questions: list[Question], term: str) -> tuple[str, list[str]] | None:
-    """Return the name and the sentences of the first thing that the term names, and of which something is known."""
-    for name, sentences in _candidates(describer, questions, term):
-        if known := [each for each in sentences if each]:
-            return name, known
-    return None
+    def _parts(self, term: str) -> list[str]:
+        pattern = "|".join(map(re.escape, filter(None, self._say("between_terms").split("|"))))
+        return [part.strip() for part in re.split(pattern, term, flags=re.IGNORECASE) if part.strip()][:_MAX_TERMS]
 
+    def _line(self, entry: _Entry) -> str:
+        return self._say("entry", name=entry.name, text=entry.text)
 
-def _candidates(describer: Describer, questions: list[Question], term: str) -> Iterator[tuple[str, list[str | None]]]:
-    key = name_key(term)
-    attributes = [each for each in describer.kb.products.attributes.values() if not each.private]
-    for question in questions:
-        value = question.by_spelling.get(fold(term))
-        if value is not None and value in question.domain:  # an unlisted option may name an unavailable product
-            option, attribute = question.by_value[value], question.attribute
-            yield option.label, [option.help, *(_as_value(describer, attribute, str(value)) if attribute else ())]
-    for attribute in attributes:
-        if key in (name_key(attribute.name), name_key(attribute.label)):
-            helps = [attribute.help, *(each.help for each in questions if each.attribute is attribute)]
-            yield capitalized(attribute.label), [next(filter(None, helps), None), _scale(describer, attribute)]
-    for question in questions:
-        if key in map(name_key, (question.name, question.label, *question.also)):
-            attribute = question.attribute
-            own = question.help or (attribute.help if attribute else None)
-            yield capitalized(question.label), [own, _scale(describer, attribute) if attribute else None]
-    for attribute in attributes:
-        if (place := _place(attribute, term)) is not None:
-            yield describer.cell(attribute.name, attribute.order[place]), _as_value(describer, attribute, term)
+    def _entry(self, term: str) -> _Entry | None:
+        return next((entry for entry in self._named(term) if entry.text), None)
 
+    def _named(self, term: str) -> Iterator[_Entry]:
+        """Yield all that the term may name: options, attributes, questions, and grades that no question offers."""
+        key = name_key(term)
+        for question in self._questions:
+            value = question.by_spelling.get(fold(term))
+            if value is not None and value in question.domain:  # an unlisted option may name an unavailable product
+                option = question.by_value[value]
+                yield self._value(option.label, option.help, question.attribute, str(value))
+        for attribute in self._attributes:
+            if key in (name_key(attribute.name), name_key(attribute.label)):
+                yield self._attribute(attribute)
+        for question in self._questions:
+            if key in map(name_key, (question.name, question.label, *question.also)):
+                yield self._question(question)
+        for attribute in self._attributes:
+            if (place := _place(attribute, term)) is not None:
+                yield self._value(self._describer.cell(attribute.name, attribute.order[place]), None, attribute, term)
 
-def _as_value(describer: Describer, attribute: Attribute, value: str) -> list[str | None]:
-    """Say where a grade stands in its order, and what the grades measure."""
-    if (place := _place(attribute, value)) is None:
-        return []
-    standing = describer.say("define_place", attribute=attribute.label, place=place + 1, total=len(attribute.order))
-    return [capitalized(standing), _scale(describer, attribute), attribute.help]
+    def _value(self, name: str, meaning: str | None, attribute: Attribute | None, value: str) -> _Entry:
+        if attribute is None or (place := _place(attribute, value)) is None:
+            return _Entry(name, meaning or "")
+        standing = self._say("define_place", attribute=attribute.label, place=place + 1, total=len(attribute.order))
+        return _Entry(name, self._sentences(meaning, capitalized(standing)), attribute)
+
+    def _attribute(self, attribute: Attribute) -> _Entry:
+        helps = (attribute.help, *(each.help for each in self._questions if each.attribute is attribute))
+        text = self._sentences(next(filter(None, helps), None), self._scale(attribute))
+        return _Entry(capitalized(attribute.label), text)
+
+    def _question(self, question: Question) -> _Entry:
+        texts = [question.help]
+        if attribute := question.attribute:
+            texts += [attribute.help, self._scale(attribute)]
+        return _Entry(capitalized(question.label), self._sentences(*dict.fromkeys(texts)))
+
+    def _scale(self, attribute: Attribute) -> str | None:
+        if not attribute.order:
+            return None
+        values = [self._describer.cell(attribute.name, each) for each in attribute.order]
+        values = values if len(values) <= _LONGEST_SCALE else [*values[:3], "…", *values[-3:]]
+        return self._say("define_scale", values=self._describer.phrases.comma.join(values))
 
 
 def _place(attribute: Attribute, value: str) -> int | None:
-    key = fold(value_spelt(attribute, value))
+    key = fold(value_spelt(attribute, value)) if attribute.order else None
     return next((place for place, each in enumerate(attribute.order) if fold(each) == key), None)
-
-
-def _scale(describer: Describer, attribute: Attribute) -> str | None:
-    if not attribute.order:
-        return None
-    values = [describer.cell(attribute.name, each) for each in attribute.order]
-    values = values if len(values) <= _LONGEST_SCALE else [*values[:3], "…", *values[-3:]]
-    return describer.say("define_scale", values=describer.phrases.comma.join(values))

@@ -95,6 +95,8 @@ def _question(visit: Visit, name: str | None) -> Question:
 def _answered(visit: Visit, answers: dict[str, Any]) -> Reply:
     noted = tuple(visit.describer.named_answer(visit.kb.questions[name], value) for name, value in answers.items())
     state = _with_answers(visit.state, visit.state.answers | answers, list(answers))
+    if state.critiques and visit.at(state).resolution.dropped:  # the repairs are what matters now
+        state = state._replace(critiques=[])
     ended = visit.say("critiques_ended") if state.critiques != visit.state.critiques else ""
     return Reply(state, Next.DUE, (ended,), noted)
 

@@ -21,6 +21,7 @@ def filter_by(visit: Visit, action: actions.Filter) -> Reply:
     if action.value is None:
         if not (ended := [each for each in visit.wished() if each.attribute == attribute.name]):
             return Reply(state, said=(visit.say("no_filter", attribute=attribute.label),))
+        show = Next.SAME if state.asking and show is Next.DUE else show  # the open question is as good as before
         return Reply(others, show, (visit.say("filter_ended", filters=filters.in_words(visit, ended)),))
     try:
         wanted = filterer.read(attribute.name, action.value)

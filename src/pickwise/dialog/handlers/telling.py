@@ -1,6 +1,7 @@
 """The actions that only get a reply: about a product, about a word, and small talk."""
 
-from pickwise.dialog import actions, facts, glossary
+from pickwise.dialog import actions, facts
+from pickwise.dialog.glossary import Glossary
 from pickwise.dialog.handlers.browsing import showable
 from pickwise.dialog.pages import in_view
 from pickwise.dialog.reply import Reply, apart
@@ -23,7 +24,7 @@ def about(visit: Visit, action: actions.About) -> Reply:
 
 
 def define(visit: Visit, action: actions.Define) -> Reply:
-    lines = glossary.definitions(visit.describer, action.term, visit.state.asking)
+    lines = Glossary(visit.describer, visit.state.asking).lines(action.term)
     return Reply(visit.state, said=tuple(map(apart, lines)))
 
 

@@ -3,7 +3,7 @@
 PHRASES = {
     # Questions about products
     "entry": "{name}: {text}",
-    "numbered": "Nr. {number} {product}",
+    "numbered": "{product} (Nr. {number})",
     "about_value": "{attribute} bei {product}: {value}.",
     "about_same": "{attribute}: {value}, bei allen.",
     "about_each": "{attribute}:",
@@ -34,5 +34,5 @@ PHRASES = {
     # The terminal and the page
     "filters": "Filter:",
     "page_set_aside": "zurückgestellt",
-    "page_remove": "{filter} entfernen",
+    "page_remove": "Entfernen: {filter}",
 }

@@ -3,7 +3,7 @@
 PHRASES = {
     # Questions about products
     "entry": "{name}: {text}",
-    "numbered": "#{number} {product}",
+    "numbered": "{product} (#{number})",
     "about_value": "{attribute} of {product}: {value}.",
     "about_same": "{attribute}: {value}, for all of them.",
     "about_each": "{attribute}:",
@@ -34,5 +34,5 @@ PHRASES = {
     # The terminal and the page
     "filters": "Filters:",
     "page_set_aside": "set aside",
-    "page_remove": "Remove {filter}",
+    "page_remove": "Remove: {filter}",
 }

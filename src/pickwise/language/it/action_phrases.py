@@ -3,7 +3,7 @@
 PHRASES = {
     # Questions about products
     "entry": "{name}: {text}",
-    "numbered": "n. {number} {product}",
+    "numbered": "{product} (n. {number})",
     "about_value": "{attribute} di {product}: {value}.",
     "about_same": "{attribute}: {value}, per tutti.",
     "about_each": "{attribute}:",
@@ -34,5 +34,5 @@ PHRASES = {
     # The terminal and the page
     "filters": "Filtri:",
     "page_set_aside": "in sospeso",
-    "page_remove": "Togli {filter}",
+    "page_remove": "Togli: {filter}",
 }

@@ -3,7 +3,7 @@
 PHRASES = {
     # Questions about products
     "entry": "{name}：{text}",
-    "numbered": "#{number} {product}",
+    "numbered": "{product}（第{number}款）",
     "about_value": "{product}的{attribute}：{value}。",
     "about_same": "这几款的{attribute}都一样：{value}。",
     "about_each": "各款的{attribute}：",
@@ -34,5 +34,5 @@ PHRASES = {
     # The terminal and the page
     "filters": "筛选：",
     "page_set_aside": "暂不考虑",
-    "page_remove": "取消{filter}",
+    "page_remove": "取消：{filter}",
 }
