@@ -102,7 +102,7 @@ def _answered(visit: Visit, answers: dict[str, Any]) -> Reply:
 
 
 def _with_answers(state: State, answers: dict[str, Any], changed: list[str]) -> State:
-    """Forget what hung on the changed questions. A changed answer also ends the critiques, made under the old one."""
+    """Forget what hung on the changed questions. Answering one anew also ends the critiques."""
     unsure, accepted = ([name for name in names if name not in changed] for names in (state.unsure, state.accepted))
-    critiques = state.critiques if state.answers.items() <= answers.items() else []
+    critiques = state.critiques if state.answers.keys().isdisjoint(changed) else []
     return state._replace(answers=answers, unsure=unsure, accepted=accepted, critiques=critiques)
