@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from pickwise.dialog import filters
 from pickwise.dialog.asking import Interviewer, Round
+from pickwise.dialog.handlers.browsing import chosen_again
 from pickwise.dialog.menus import Menu, posed
 from pickwise.dialog.offers import Offered, offer_keys
 from pickwise.dialog.pages import Page, page_of
@@ -28,11 +30,13 @@ def build_turn(
     readings: Sequence[Offered] = (),
 ) -> Turn:
     """`before` is the state that the message met, and `readings` are the ways in which it could be meant."""
-    visit = visit.at(
-        reply.state._replace(offers=[]) if reply.show is not Next.SAME and reply.state.offers else reply.state
-    )
+    state, given_up = filters.settled(visit.at(reply.state))
+    reply = reply.then(Reply(state, said=tuple(given_up))) if given_up else reply
+    visit = visit.at(state._replace(offers=[]) if reply.show is not Next.SAME and state.offers else state)
+    if reply.show is Next.SAME and (standing := chosen_again(visit, state.chosen)):  # "thanks" does not undo a choice
+        reply = reply._replace(show=Next.DONE, chosen=standing.chosen)
     resolution = visit.resolution
-    round_ = Round(interviewer, resolution, visit.state.unsure)
+    round_ = Round(interviewer, resolution, visit.state.unsure, visit.without_critiques().resolution.within)
     menu, said = _question(visit, round_, reply)
     page = _page(visit, reply.show, has_question=menu is not None)
     state, result = (page.state, page.result) if page else (visit.state, None)
@@ -55,6 +59,7 @@ def build_turn(
         "question": question,
         "understood": understood,
         "answers": saved["answers"],
+        "filters": filters.listed(visit),
         "count": resolution.count,
         "questions_left": len(round_.askable),
         "dropped": resolution.dropped,
@@ -90,7 +95,7 @@ def _question(visit: Visit, round_: Round, reply: Reply) -> tuple[Menu | None, l
         return None, []
     if visit.recommender.knows(visit.user, state.id):  # history says more than further answers would
         return round_.gate_to_required(), []
-    knows_enough = (state.answers or state.unsure) and resolution.count <= visit.kb.dialog.enough
+    knows_enough = (state.answers or state.unsure or state.filters) and resolution.count <= visit.kb.dialog.enough
     return round_.pinned() or round_.gate_to_required() or (None if knows_enough else round_.best()), []
 
 
