@@ -1,5 +1,6 @@
 """Why this one, why not that one, and how they compare."""
 
+from pickwise.dialog import filters
 from pickwise.dialog.visit import Visit
 from pickwise.language.wording.phrases import capitalized, percent
 from pickwise.models import Table
@@ -11,6 +12,7 @@ def why(visit: Visit, row: int) -> str:
     presenter, outcome, resolution = visit.recommender.presenter, visit.outcome(0), visit.resolution
     say, name = visit.say, visit.recommender.cards.of(row).name
     against = [f"- {each.text}" for each in presenter.exclusions(resolution, row)]
+    against += [f"- {text}" for text in filters.objections(visit, row)] if visit.may_show(row) else []
     if row not in resolution.products or resolution.status == "incomplete":
         return "\n".join([say("why_not", product=name), *against]) if against else presenter.message(outcome)
     (product,) = presenter.products(outcome, [row])
