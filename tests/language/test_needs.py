@@ -91,6 +91,21 @@ def test_help_and_other_forms_of_a_word_count(tents):
     assert matched(tents, "with a rucksak", "trip") == [("trip", "trek", False)]
 
 
+@pytest.mark.parametrize(
+    ("language", "example", "clause", "thanks"),
+    [
+        ("de", "wir tragen die Rucksäcke über den Gletscher", "wir machen eine Gletschertour", "danke für die Hilfe"),
+        ("it", "portiamo gli zaini per il ghiacciaio", "andiamo sui ghiacciai", "grazie per il consiglio"),
+    ],
+)
+def test_german_and_italian_forms_are_matched(load, language, example, clause, thanks):
+    text = (TENTS % 0).replace("we carry rucksacks over glaciers", example)
+    kb = load(f"{text}    language: {language}\n", MAKERS).knowledge_base
+    assert matched(kb, clause, "trip") == [("trip", "trek", False)]
+    assert matched(kb, example, "trip") == [("trip", "trek", True)]
+    assert matched(kb, thanks, "trip") == []
+
+
 def test_the_question_being_asked_is_preferred(tents):
     assert matched(tents, "muddy fields", "trip")[0] == ("trip", "festival", False)
     assert matched(tents, "muddy fields", "floor")[0] == ("floor", "thick", False)
