@@ -52,8 +52,8 @@ PACK = Pack(
         "past": """{ich,wir} hatte{,n}|hatte ich|hatten wir|früher|bisher|bislang|damals|zurzeit|derzeit|momentan
             |ich besitze|habe {schon,bereits}|gekauft|gesehen|gelesen|kaputt|auf der arbeit|"""
         + _declined("{mein,meine,unser,unsere} {alt,letzt,bisherig,jetzig,vorig}"),
-        "asks": """was für|welch{e,em,en,er,es}|wie|wieviel|wo|woher|woraus|wann|ob|was {kostet,kosten,wiegt,ist,sind,hat}
-            |sag mir|sagen sie mir|mir sagen|wüsste|wissen|weißt du|details""",
+        "asks": """was für|welch{e,em,en,er,es}|wie|wieviel|wo|woher|woraus|wann|ob
+            |was {kostet,kosten,wiegt,ist,sind,hat}|sag mir|sagen sie mir|mir sagen|wüsste|wissen|weißt du|details""",
         "asks_first": "ist|sind|hat|haben|kann|lässt|passt|kommt|funktioniert|enthält|verfügt|war|was",
         "hedge": """fast|beinahe|knapp|bald|demnächst|nächst{e,en,es}|werde|wird|morgen|geburtstag|vielleicht|eventuell
             |wahrscheinlich|vermutlich|glaube|denke|schätze|angenommen|sagen wir|scherz|wenn|falls|ob""",
@@ -109,7 +109,8 @@ PACK = Pack(
         "at_least": "mindestens|mind|min|minimum|minimal|wenigstens|zumindest|ab|seit|>=|≥|größer {,oder }gleich",
         "about": "etwa|in etwa|ungefähr|circa|zirka|ca|rund|um|um die|so um die|an die|knapp|fast|≈|~",
         "exactly": "genau|exakt|=",
-        "and_below": "{oder,und} {weniger,darunter,drunter,kleiner,niedriger,billiger,günstiger,leichter,älter}|abwärts",
+        "and_below": """{oder,und} {weniger,darunter,drunter,kleiner,niedriger,billiger,günstiger,leichter,älter}
+            |abwärts""",
         "and_above": "{oder,und} {mehr,darüber,drüber,größer,höher,besser,neuer,später,länger}|aufwärts|plus|+",
         "or_so": "oder so|herum|rum|plus minus|mehr oder weniger",
         "between": "zwischen",
@@ -129,8 +130,8 @@ PACK = Pack(
         "dated": "für|in|im jahr|von|aus|ab|bis|seit",
         "i_am": "ich bin|bin|werde|im alter von",
         "myself": "ich|mich|mir|und ich|allein{,e}",
-        "companion": """frau|mann|partner{,in}|freund{,in}|sohn|tochter|kind|baby|kleinkind|erwachsener|mutter|mama|vater
-            |papa|bruder|schwester|kolleg{e,in}""",
+        "companion": """frau|mann|partner{,in}|freund{,in}|sohn|tochter|kind|baby|kleinkind|erwachsener|mutter|mama
+            |vater|papa|bruder|schwester|kolleg{e,in}""",
         "companions": """freunde{,n}|freundinnen|söhne{,n}|töchter{,n}|kinder{,n}|babys|erwachsene{,n}|eltern|brüder{,n}
             |schwestern|geschwister{,n}|kollegen""",
         "adults": "erwachsene{,n,r}",
@@ -157,7 +158,8 @@ PACK = Pack(
         "restart": """neustart|neu {starten,anfangen,beginnen}|zurücksetzen|reset
             |{,nochmal }von {vorn,vorne}{, anfangen, beginnen}""",
         "results": """{,zeig ,zeige ,zeig mir ,zeige mir ,zeigen sie mir }{,die }{ergebnisse,empfehlungen,produkte,treffer}
-            |ergebnis|ergebnisse {zeigen,anzeigen,sehen}|zeig|zeig her|was empfiehlst du|was empfehlen sie|fertig|genug""",
+            |ergebnis|ergebnisse {zeigen,anzeigen,sehen}|zeig|zeig her|was empfiehlst du|was empfehlen sie|fertig
+            |genug""",
         "more": """{,zeig ,zeige ,zeig mir ,zeigen sie mir }{mehr,weitere,andere}{, ergebnisse, produkte, vorschläge}
             |nächste seite|was noch|{etwas,was} anderes""",
         "continue": "weiter|weitermachen|mach weiter|fortfahren|nächste frage|frag mich|frag weiter|mehr fragen",

@@ -35,22 +35,22 @@ PACK = Pack(
     code="it",
     cues={
         "filler": f"{_OF}|{_TO}|"
-        """il|lo|la|l|i|gli|le|un|uno|una|d|da|dal{,lo,la,le,l}|dai|dagli|in|nel{,lo,la,le,l}|nei|negli|su|sul{,lo,la,le,l}
-            |con|col|per|io|noi|tu|lei|voi|mi|me|ci|ce|c|ti|te|si|se|ne|vi|mi{o,a,ei,e}|nostr{o,a,i,e}|su{o,a,oi,e}|loro
-            |quest{o,a,i,e}|quel{,lo,la,li,le,l}|quei|che|cui|è|sono|sia{,no}|siamo|essere|sarebbe|era|ho|hai|ha|abbia
-            |abbiamo|avete|hanno|avere|deve|devono|dovrebbe|posso|puoi|può|potre{i,sti,bbe}|vorre{i,mmo}|voglio|vogliamo
-            |serve|servono|bisogno|cerco|sto|cercando|piace|piacciono|piacerebbe|preferi{sco,rei}|penso|credo|direi|va
-            |vanno|andrebbe|bene|benissimo|ok|okay|buon{,o,a,i,e}|bel{,lo,la,li,le}|ottim{o,a}|perfett{o,a}|grazie
-            |per {favore,piacere,cortesia}|molto|tanto|davvero|proprio|abbastanza|piuttosto|possibilmente|possibile
-            |preferibilmente|soprattutto|magari|meglio|pure|allora|quindi|ora|adesso|beh|ah|oh|ehm|mah|ciao|salve
-            |buongiorno|qualcosa|qualche|cosa|tipo|genere|fascia|scelta|opzion{e,i}|consigli{,a,are,armi}|totale|uso
-            |disponibil{e,i}|basta|affatto|assolutamente""",
-        "everyday": """aiut{o,are,armi}|alcun{i,e}|ancora|andare|aspetta|avanti|casa|caso|cerca{,re}|certo|chi|come|comprare
-            |comunque|conto|così|dare|dammi|dentro|detto|dic{e,i,o}|dire|domanda|domani|dopo|dove|fare|fatto|fine|forse
-            |fuori|già|giorno|giusto|idea|ieri|indirizzo|informazioni|insieme|invece|lavoro|lista|male|mentre|messo|modo
-            |momento|nome|numero|oggi|ogni|parte|parola|pensi|poco|poi|porta|posto|posti|presto|problema|prova{,re}
-            |quando|quanto|qui|resto|risposta|sapere|scusa|sempre|senso|sera|sito|spesso|stare|stat{o,a}|stess{o,a}
-            |subito|tardi|tempo|trov{a,o,are,armi,ami}|vedere|vero|via|vicino|visto|volta|volte""",
+        """il|lo|la|l|i|gli|le|un|uno|una|d|da|dal{,lo,la,le,l}|dai|dagli|in|nel{,lo,la,le,l}|nei|negli|su
+            |sul{,lo,la,le,l}|con|col|per|io|noi|tu|lei|voi|mi|me|ci|ce|c|ti|te|si|se|ne|vi|mi{o,a,ei,e}|nostr{o,a,i,e}
+            |su{o,a,oi,e}|loro|quest{o,a,i,e}|quel{,lo,la,li,le,l}|quei|che|cui|è|sono|sia{,no}|siamo|essere|sarebbe|era
+            |ho|hai|ha|abbia|abbiamo|avete|hanno|avere|deve|devono|dovrebbe|posso|puoi|può|potre{i,sti,bbe}|vorre{i,mmo}
+            |voglio|vogliamo|serve|servono|bisogno|cerco|sto|cercando|piace|piacciono|piacerebbe|preferi{sco,rei}|penso
+            |credo|direi|va|vanno|andrebbe|bene|benissimo|ok|okay|buon{,o,a,i,e}|bel{,lo,la,li,le}|ottim{o,a}
+            |perfett{o,a}|grazie|per {favore,piacere,cortesia}|molto|tanto|davvero|proprio|abbastanza|piuttosto
+            |possibilmente|possibile|preferibilmente|soprattutto|magari|meglio|pure|allora|quindi|ora|adesso|beh|ah|oh
+            |ehm|mah|ciao|salve|buongiorno|qualcosa|qualche|cosa|tipo|genere|fascia|scelta|opzion{e,i}
+            |consigli{,a,are,armi}|totale|uso|disponibil{e,i}|basta|affatto|assolutamente""",
+        "everyday": """aiut{o,are,armi}|alcun{i,e}|ancora|andare|aspetta|avanti|casa|caso|cerca{,re}|certo|chi|come
+            |comprare|comunque|conto|così|dare|dammi|dentro|detto|dic{e,i,o}|dire|domanda|domani|dopo|dove|fare|fatto
+            |fine|forse|fuori|già|giorno|giusto|idea|ieri|indirizzo|informazioni|insieme|invece|lavoro|lista|male|mentre
+            |messo|modo|momento|nome|numero|oggi|ogni|parte|parola|pensi|poco|poi|porta|posto|posti|presto|problema
+            |prova{,re}|quando|quanto|qui|resto|risposta|sapere|scusa|sempre|senso|sera|sito|spesso|stare|stat{o,a}
+            |stess{o,a}|subito|tardi|tempo|trov{a,o,are,armi,ami}|vedere|vero|via|vicino|visto|volta|volte""",
         "polite": """per {favore,piacere,cortesia}|ok|okay|ora|adesso|allora|grazie|pure|e|puoi|può|potre{sti,bbe}|posso
             |possiamo|vorrei|voglio|avete|hai|c'è|ci sono|ce ne sono""",
         "idiom": """non solo|perché no|{non,niente} male|nessun problema|senza dubbio|senz'altro|un secondo|un attimo
@@ -58,23 +58,24 @@ PACK = Pack(
             |mille grazie|sei {stato,stata,un,una}|a dire il vero""",
         "grade": "bass{o,a,i,e}|medi{o,a,,e}|alt{o,a,i,e}|buon{o,a,i,e}|lung{o,a,hi,he}|cort{o,a,i,e}|normal{e,i}|base",
         "break": "ma|però|tuttavia|anche se|sebbene|poiché|siccome|visto che|dato che|purché|basta che|e poi|e vorrei",
-        "want": """vorre{i,mmo}|voglio|vogliamo|cerc{o,hiamo,ando,avo}|{in cerca,alla ricerca} di|{mi,ci} serv{e,ono,irebbe}
-            |bisogno|piacerebbe|preferi{sco,rei,amo,bilmente}|gradirei|desidero|mi interessa|interessat{o,a}|voglia di
-            |trov{a,ami,armi,are}|consigli{a,ami,armi}|mostrami|fammi vedere|deve|devono|dovrebbe|che {sia,abbia}|avete
-            |vendete|qualcosa|c'è {qualche,qualcosa}|che ne {dici,dice,pensi,pensa}|prov{a,iamo}|facciamo|va bene
-            |andrebbe bene|purché|basta che|comprare""",
+        "want": """vorre{i,mmo}|voglio|vogliamo|cerc{o,hiamo,ando,avo}|{in cerca,alla ricerca} di
+            |{mi,ci} serv{e,ono,irebbe}|bisogno|piacerebbe|preferi{sco,rei,amo,bilmente}|gradirei|desidero|mi interessa
+            |interessat{o,a}|voglia di|trov{a,ami,armi,are}|consigli{a,ami,armi}|mostrami|fammi vedere|deve|devono
+            |dovrebbe|che {sia,abbia}|avete|vendete|qualcosa|c'è {qualche,qualcosa}|che ne {dici,dice,pensi,pensa}
+            |prov{a,iamo}|facciamo|va bene|andrebbe bene|purché|basta che|comprare""",
         "past": """avev{o,amo}|usav{o,amo}|ho {già,avuto,comprato,visto,provato,letto}|abbiamo {già,avuto,comprato}
-            |possiedo|attualmente|al momento|finora|{mio,mia,nostro,nostra} {vecchi,ultim}{o,a}|rott{o,a}|al lavoro uso""",
-        "asks": """qual{,e,i}|quant{o,a,i,e}|come|com'è|dove|dov'è|quando|di che|che cosa|dimmi|mi {dici,dica}|dirmi|sapere
-            |sai se|mi chiedevo|dettagli""",
+            |possiedo|attualmente|al momento|finora|{mio,mia,nostro,nostra} {vecchi,ultim}{o,a}|rott{o,a}
+            |al lavoro uso""",
+        "asks": """qual{,e,i}|quant{o,a,i,e}|come|com'è|dove|dov'è|quando|di che|che cosa|dimmi|mi {dici,dica}|dirmi
+            |sapere|sai se|mi chiedevo|dettagli""",
         "asks_first": "ha|hanno|contiene|include|funziona|si può|che|cosa",
         "hedge": """quasi|presto|tra poco|prossim{o,a}|ancora|compio|compirò|avrò|domani|compleanno|forse|probabilmente
             |credo|penso|diciamo|mettiamo|scherzo|se""",
-        "define": """{,che }cos'è|{,che }cosa {è,sono}|significa{,no,to}|vuol dire|cosa si intende|per cosa sta|definizione
-            |differenza|differenza {tra,fra}|spiega{,mi}""",
+        "define": """{,che }cos'è|{,che }cosa {è,sono}|significa{,no,to}|vuol dire|cosa si intende|per cosa sta
+            |definizione|differenza|differenza {tra,fra}|spiega{,mi}""",
         "yes": "sì|s|certo|certamente|esatto|ovvio|ovviamente|sicuro|sicuramente|volentieri|{penso,credo,direi} di sì",
-        "no": """no|n|macché|non proprio|per niente|assolutamente no|no grazie|non serve|{direi,meglio,credo,penso} di no
-            |nessun{o,a}|niente|nulla""",
+        "no": """no|n|macché|non proprio|per niente|assolutamente no|no grazie|non serve
+            |{direi,meglio,credo,penso} di no|nessun{o,a}|niente|nulla""",
         "okay": "ok|okay|va bene|d'accordo|predefinito",
         "not": f"basta con|alla larga da{{,l,i,lla,lle}}|stuf{{o,a}} {_OF}|a eccezione {_OF}|"
         """non|no|niente|nulla|nessun{,o,a}|mai|mai più|senza|tranne|tutto tranne|eccetto|fuorché|a parte|nemmeno
@@ -86,17 +87,19 @@ PACK = Pack(
             |non deve {per forza,necessariamente}|non è indispensabile|facoltativ{o,a}""",
         "too": "tropp{o,a,i,e}",
         "remove": "togli|tolga|rimuovi|elimina|cancella|dimentica|ignora|salta|lascia {perdere,stare}|via",
-        "indifferent": """indifferente|irrilevante|non {,mi ,ci }{importa,interessa}|non conta|non ha {,alcuna }importanza
-            |non è {importante,un problema}|non sono un problema|{fa,è} lo stesso|è uguale|non fa differenza
-            |{nessuna,senza} preferenz{a,e}|non ho {,una ,alcuna ,particolari }preferenz{a,e}|{nessun,senza} limit{e,i}
-            |non ho {limiti,esigenze}|nessun vincolo|illimitat{o,a}|uno vale l'altro|{scegli,decidi,fai} tu
-            |{scelga,decida,faccia} lei|sorprendimi|mi sorprenda|a prescindere|indipendentemente""",
+        "indifferent": """indifferente|irrilevante|non {,mi ,ci }{importa,interessa}|non conta
+            |non ha {,alcuna }importanza|non è {importante,un problema}|non sono un problema|{fa,è} lo stesso|è uguale
+            |non fa differenza|{nessuna,senza} preferenz{a,e}|non ho {,una ,alcuna ,particolari }preferenz{a,e}
+            |{nessun,senza} limit{e,i}|non ho {limiti,esigenze}|nessun vincolo|illimitat{o,a}|uno vale l'altro
+            |{scegli,decidi,fai} tu|{scelga,decida,faccia} lei|sorprendimi|mi sorprenda|a prescindere
+            |indipendentemente""",
         "any": "qualsiasi|qualunque|ovunque|dovunque|tutt{o,i,e}|entramb{i,e}|passo",
         "unsure": """non {,lo }so|non saprei|boh|nessuna idea|non {,ne }ho idea|non sono {,tanto ,molto }sicur{o,a}
             |incert{o,a}|indecis{o,a}|non ho {,ancora }deciso|difficile dirlo""",
         "harms": "allergic{o,a,i,he}|allergi{a,e}|intollerant{e,i}|intolleranz{a,e}|sensibile|prurito|irrita|fa male",
         "harmless": "va bene|vanno bene|ok|nessun problema|non è un problema|posso {mangiare,bere}",
-        "consume": "mangi{o,a,are}|be{vo,re}|toccare|cib{o,i}|grave{,mente}|lieve|conten{ga,gono,ere}|contiene|prodotti",
+        "consume": """mangi{o,a,are}|be{vo,re}|toccare|cib{o,i}|grave{,mente}|lieve|conten{ga,gono,ere}|contiene
+            |prodotti""",
         "and": "e|ed|&|nonché",
         "or": "o|od|oppure|/",
         "also": "anche|e anche|inoltre|aggiungi",
@@ -109,7 +112,8 @@ PACK = Pack(
         "cut": "riduci|ridurre|abbassa{,re}|diminuisci|togli",
         "by": "di",
         "below": f"{{meno,prima,al di sotto}} {_OF}|{{inferiore,inferiori}} {_TO}|minore di|sotto|<",
-        "above": f"{{più,al di sopra}} {_OF}|{{superiore,superiori}} {_TO}|maggiore di|sopra|oltre|dopo|super{{a,i,are}}|>",
+        "above": f"""{{più,al di sopra}} {_OF}|{{superiore,superiori}} {_TO}|maggiore di|sopra|oltre|dopo
+            |super{{a,i,are}}|>""",
         "at_most": f"fino {_TO}|" + "massimo|al massimo|max|al più|entro|limite|tetto|<=|≤|minore o uguale a",
         "at_least": "almeno|minimo|come minimo|min|a partire da{,l,i}|>=|≥|maggiore o uguale a",
         "about": f"{{intorno,attorno}} {_TO}|circa|all'incirca|sui|sugli|verso|più o meno|pressappoco|quasi|≈|~",
@@ -135,7 +139,8 @@ PACK = Pack(
         "myself": "io|me|e io|da sol{o,a}",
         "companion": """moglie|marito|compagn{o,a}|fidanzat{o,a}|ragazz{o,a}|amic{o,a}|figli{o,a}|bambin{o,a}|bimb{o,a}
             |neonat{o,a}|adulto|madre|mamma|padre|papà|fratello|sorella|collega""",
-        "companions": "amic{i,he}|figli{,e}|bambin{i,e}|bimb{i,e}|ragazzi|adulti|genitori|fratelli|sorelle|colleg{hi,he}",
+        "companions": """amic{i,he}|figli{,e}|bambin{i,e}|bimb{i,e}|ragazzi|adulti|genitori|fratelli|sorelle
+            |colleg{hi,he}""",
         "adults": "adult{o,i}",
         "pair": "coppia|una coppia|noi due|gemell{i,e}",
         "people": "person{a,e}|ospiti|viaggiatori|passeggeri|di noi",
@@ -158,16 +163,16 @@ PACK = Pack(
     commands={
         "back": "{,torna ,tornare ,vai ,un passo }indietro|annulla|ops|domanda precedente",
         "restart": "ricomincia{,mo,re}{, da capo}|da capo|daccapo|riavvia|azzera|reset",
-        "results": """{,mostra ,mostrami ,vedi ,vedere ,fammi vedere ,mi mostri }{,i }{risultati,prodotti,consigli}|mostra
-            |mostrami|fammi vedere|{,che }cosa {,mi }consigli{,a}|basta|basta così""",
+        "results": """{,mostra ,mostrami ,vedi ,vedere ,fammi vedere ,mi mostri }{,i }{risultati,prodotti,consigli}
+            |mostra|mostrami|fammi vedere|{,che }cosa {,mi }consigli{,a}|basta|basta così""",
         "more": """{,mostra ,mostrami ,mostrane ,vedere }altr{i,e,o}{, risultati, prodotti, opzioni}|ancora|di più
             |pagina successiva|{cos,qualcos}'altro""",
         "continue": "continua{,re}|continuiamo|{,vai }avanti|prosegui|prossima domanda|altre domande",
         "answers": "{,mostra ,mostrami }{,le ,le mie }risposte|cosa ho detto{, finora}|riepilogo",
         "repeat": "ripeti|ripetere|di nuovo",
         "help": "aiuto|aiutami|cosa posso {dire,fare}",
-        "purpose": """perché|come mai|perché {,lo ,me lo }chied{i,e}|perché questa domanda|perché è importante|in che senso
-            |{,che }cosa {intendi,intende,significa,vuol dire}""",
+        "purpose": """perché|come mai|perché {,lo ,me lo }chied{i,e}|perché questa domanda|perché è importante
+            |in che senso|{,che }cosa {intendi,intende,significa,vuol dire}""",
         "repair": "ripara",
         "skip": "salta|saltala|passo|continua senza",
         "chat.greeting": "inizia|ciao|salve|ehi|buongiorno|buonasera|buon {giorno,pomeriggio}",
