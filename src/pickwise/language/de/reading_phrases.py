@@ -1,3 +1,27 @@
 """What the reader says in German when it asks back, or cannot use a part of a message."""
 
-PHRASES: dict[str, str] = {}
+PHRASES: dict[str, str] = {
+    "not_understood": "Darin habe ich leider keine Antwort gefunden. Mit „Hilfe“ sehen Sie, was ich verstehe.",
+    "which_meant": "Was davon meinen Sie?",
+    "need_plain": "Für {question} brauche ich den genauen heutigen Wert. Bitte nennen Sie nur die Zahl.",
+    "tolerated": "Ich habe {value} nicht unter {question} notiert.",
+    "not_checked": "Unter {question} gibt es {value} nicht, daher kann ich die Produkte nicht darauf prüfen.",
+    "none_beyond": "Bei {question} geht kein Angebot darüber hinaus.",
+    "how_different": "Worin soll es sich von {product} unterscheiden?",
+    "is_meant": "Meinen Sie das?",
+    "only_one": "Für {question} kann ich nur eine Angabe übernehmen. Welche soll es sein?",
+    "which_instead": "Was möchten Sie bei {question} stattdessen?",
+    "bounds_clash": "Diese Grenzen für {question} widersprechen sich. Welche meinen Sie?",
+    "need_at_most": "Für {question} brauche ich eine Obergrenze.",
+    "need_at_least": "Für {question} brauche ich einen Mindestwert.",
+    "need_number": "Für {question} brauche ich eine einzelne Zahl.",
+    "need_within": "Für {question} brauche ich eine Zahl in diesem Bereich: {bounds}.",
+    "need_whole": "Für {question} brauche ich eine ganze Zahl.",
+    "need_unit": "Für {question} brauche ich eine Zahl in {unit}.",
+    "need_option": "Bei {question} steht {value} nicht zur Auswahl.",
+    "not_placed": "Ich konnte „{value}“ nicht zuordnen und habe es daher nicht verwendet.",
+    "ruled_out": "Verstanden: nicht „{value}“.",
+    "unknown_product": "Ich weiß nicht, welches Produkt Sie meinen. Nennen Sie die Nummer in der Liste oder den Namen.",
+    "several_products": "{count} Produkte heißen so; dieses passt am besten.",
+    "two_products": "Nennen Sie zwei Produkte, etwa so: „vergleiche 1 und 2“.",
+}

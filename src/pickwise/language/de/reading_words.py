@@ -82,6 +82,7 @@ PACK = Pack(
             |kein{,e,en} {bestimmt,besonder,speziell}{e,en,er,es}|{interessiert,kümmert} mich nicht|nicht wählerisch
             |flexibel|offen für alles|entscheide du|entscheiden sie|überrasch{,e} mich|überraschen sie mich
             |{was,wo,welche,welches,welcher} auch immer|unabhängig vo{m,n}""",
+        "no_limit": "kein{,e} {limit,grenze,obergrenze}|unbegrenzt",
         "any": _declined("beliebig") + "|jede{,m,n,r,s}|alle{,s}|beide{,s}|irgend{was,etwas,wo,wann,eins,eine,einer}",
         "unsure": """weiß {,ich ,es ,ich es }{,noch ,auch ,leider }nicht|keine ahnung|kein{,en} plan|unsicher
             |nicht {,so ,ganz }sicher|schwer zu sagen|kann ich nicht sagen|unentschlossen|noch nicht entschieden""",

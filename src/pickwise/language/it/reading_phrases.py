@@ -1,3 +1,27 @@
 """What the reader says in Italian when it asks back, or cannot use a part of a message."""
 
-PHRASES: dict[str, str] = {}
+PHRASES: dict[str, str] = {
+    "not_understood": "Mi dispiace, non ho trovato una risposta. Scrivi «aiuto» per vedere che cosa capisco.",
+    "which_meant": "Quale intendi?",
+    "need_plain": "Per {question} mi serve il valore esatto a oggi. Scrivi solo il numero.",
+    "tolerated": "Non ho annotato {value} alla voce {question}.",
+    "not_checked": "Alla voce {question} non ho {value}, quindi non posso controllare i prodotti su questo punto.",
+    "none_beyond": "Per {question} nessuna opzione va oltre.",
+    "how_different": "In che cosa deve differire da {product}?",
+    "is_meant": "Intendi questo?",
+    "only_one": "Per {question} posso accettare una sola risposta. Quale scegli?",
+    "which_instead": "Che cosa preferisci invece per {question}?",
+    "bounds_clash": "Questi limiti per {question} si contraddicono. Quale intendi?",
+    "need_at_most": "Per {question} mi serve un limite massimo.",
+    "need_at_least": "Per {question} mi serve un minimo.",
+    "need_number": "Per {question} mi serve un solo numero.",
+    "need_within": "Per {question} mi serve un numero entro questi limiti: {bounds}.",
+    "need_whole": "Per {question} mi serve un numero intero.",
+    "need_unit": "Per {question} mi serve un numero in {unit}.",
+    "need_option": "Per {question}, {value} non è tra le opzioni.",
+    "not_placed": "Non ho capito a che cosa si riferisce «{value}», quindi non ne ho tenuto conto.",
+    "ruled_out": "Capito: non «{value}».",
+    "unknown_product": "Non capisco quale prodotto intendi. Indica il suo numero nell'elenco o il suo nome.",
+    "several_products": "{count} prodotti hanno questo nome; questo è il più vicino.",
+    "two_products": "Indica due prodotti, per esempio «confronta 1 e 2».",
+}

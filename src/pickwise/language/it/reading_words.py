@@ -93,6 +93,7 @@ PACK = Pack(
             |{nessun,senza} limit{e,i}|non ho {limiti,esigenze}|nessun vincolo|illimitat{o,a}|uno vale l'altro
             |{scegli,decidi,fai} tu|{scelga,decida,faccia} lei|sorprendimi|mi sorprenda|a prescindere
             |indipendentemente""",
+        "no_limit": "{nessun,senza} limit{e,i}|non ho limiti|illimitat{o,a}",
         "any": "qualsiasi|qualunque|ovunque|dovunque|tutt{o,i,e}|entramb{i,e}|passo",
         "unsure": """non {,lo }so|non saprei|boh|nessuna idea|non {,ne }ho idea|non sono {,tanto ,molto }sicur{o,a}
             |incert{o,a}|indecis{o,a}|non ho {,ancora }deciso|difficile dirlo""",
