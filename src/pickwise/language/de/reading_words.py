@@ -2,6 +2,8 @@
 
 from pickwise.language.reading.pack import Pack
 
+# As in "zu dritt", the three of us.
+_PARTIES = {"zweit": 2, "dritt": 3, "viert": 4, "fünft": 5, "sechst": 6, "siebt": 7}
 _ENDING = "{,e,em,en,er,es}"  # of an adjective, and of the articles that decline like one
 
 
@@ -37,9 +39,9 @@ PACK = Pack(
             |zeigen|zusammen""",
         "polite": """bitte|ok|okay|jetzt|mal|doch|einfach|dann|danke|also|na|und|noch|gern{,e}|lass uns|kannst du
             |könntest du|könn{,t}en {sie,wir}|kann ich|ich {möchte,will}|haben sie|hast du|habt ihr|gibt es|gibts""",
-        "idiom": """nicht nur|warum nicht|nicht schlecht|kein problem|keine frage|ohne frage|ohne zweifel|eine sekunde
-            |einen moment|ein bisschen|ein wenig|ein paar|auf jeden fall|wie wäre es|black friday|ab und zu
-            |nach wie vor|tut mir leid|gute nacht""",
+        "idiom": """nicht nur|{ich,wer} weiß|weiß ich|warum nicht|nicht schlecht|kein problem|keine frage|ohne frage|ohne zweifel|eine sekunde
+            |einen moment|ein bisschen|ein wenig|ein paar|wie wäre es|black friday|ab und zu
+            |das {ist,war,wäre} {,dann ,schon }alles|nach wie vor|tut mir leid|gute nacht""",
         "grade": _declined("niedrig|mittler|hoh|mäßig|durchschnittlich|gut|schlecht|lang|kurz|normal|einfach|voll")
         + "|hoch|mittel",
         "break": """aber|jedoch|sondern|allerdings|obwohl|weil|denn ich|da ich|damit|solange|hauptsache|und ich
@@ -48,12 +50,12 @@ PACK = Pack(
             |gern{,e}|lieber|am liebsten|bevorzuge{,n}|wünsche|interessiere mich|lust auf|find{e,en}|empf{iehl,ehlen}
             |zeig{,e} mir|zeigen sie mir|soll{,en,te,ten}|muss|müssen|haben sie {etwas,was,auch}|hast du|habt ihr
             |gibt es {etwas,was,welche,irgendwelche}|etwas|wie {wäre,wär} es|wie wärs|wie sieht es mit|was ist mit
-            |wäre {gut,schön,toll,super}|hauptsache|solange|kaufen""",
+            |wäre {gut,schön,toll,super}|hauptsache|solange|kaufen|ich versuche|interessiert|kann ich stattdessen|gibt es {ein,eine,einen}""",
         "past": """{ich,wir} hatte{,n}|hatte ich|hatten wir|früher|bisher|bislang|damals|zurzeit|derzeit|momentan
             |ich besitze|habe {schon,bereits}|gekauft|gesehen|gelesen|kaputt|auf der arbeit|"""
         + _declined("{mein,meine,unser,unsere} {alt,letzt,bisherig,jetzig,vorig}"),
         "asks": """was für|welch{e,em,en,er,es}|wie|wieviel|wo|woher|woraus|wann|ob
-            |was {kostet,kosten,wiegt,ist,sind,hat}|sag mir|sagen sie mir|mir sagen|wüsste|wissen|weißt du|details""",
+            |was {ist,sind,hat}|sag mir|sagen sie mir|mir sagen|wüsste|wissen|weißt du|details""",
         "asks_first": "ist|sind|hat|haben|kann|lässt|passt|kommt|funktioniert|enthält|verfügt|war|was",
         "hedge": """fast|beinahe|knapp|bald|demnächst|nächst{e,en,es}|werde|wird|morgen|geburtstag|vielleicht|eventuell
             |wahrscheinlich|vermutlich|glaube|denke|schätze|angenommen|sagen wir|scherz|wenn|falls|ob""",
@@ -80,11 +82,11 @@ PACK = Pack(
             |irrelevant|nicht {,so }wichtig|kein{,e} {limit,grenze,obergrenze,vorgabe,vorgaben,thema}|unbegrenzt
             |keine {,besondere ,besonderen }{präferenz,präferenzen,vorliebe,vorlieben,wünsche}|keinen unterschied
             |kein{,e,en} {bestimmt,besonder,speziell}{e,en,er,es}|{interessiert,kümmert} mich nicht|nicht wählerisch
-            |flexibel|offen für alles|entscheide du|entscheiden sie|überrasch{,e} mich|überraschen sie mich
+            |kein problem {wegen,mit,beim}|flexibel|offen für alles|entscheide du|entscheiden sie|überrasch{,e} mich|überraschen sie mich
             |{was,wo,welche,welches,welcher} auch immer|unabhängig vo{m,n}""",
         "no_limit": "kein{,e} {limit,grenze,obergrenze}|unbegrenzt",
         "any": _declined("beliebig") + "|jede{,m,n,r,s}|alle{,s}|beide{,s}|irgend{was,etwas,wo,wann,eins,eine,einer}",
-        "unsure": """weiß {,ich ,es ,ich es }{,noch ,auch ,leider }nicht|keine ahnung|kein{,en} plan|unsicher
+        "unsure": """{,ich }weiß {,ich ,es ,ich es }{,noch ,auch ,leider }nicht|keine ahnung|kein{,en} plan|unsicher
             |nicht {,so ,ganz }sicher|schwer zu sagen|kann ich nicht sagen|unentschlossen|noch nicht entschieden""",
         "harms": """allergisch|allergie{,n}|allergiker{,in}|unverträglichkeit{,en}|intoleran{t,z}|vertr{age,ägt}
             |empfindlich|reagier{e,t}|ausschlag""",
@@ -136,7 +138,7 @@ PACK = Pack(
         "companions": """freunde{,n}|freundinnen|söhne{,n}|töchter{,n}|kinder{,n}|babys|erwachsene{,n}|eltern|brüder{,n}
             |schwestern|geschwister{,n}|kollegen""",
         "adults": "erwachsene{,n,r}",
-        "pair": "ehepaar|pärchen|als paar|wir beide|uns beide|zu zweit|zwillinge",
+        "pair": "ehepaar|pärchen|als paar|wir beide|uns beide|zwillinge",
         "people": "person{,en}|leute{,n}|gäste{,n}|reisende{,n}|mitfahrer|köpfig{,e,en}",
         "party_of": "wir sind|wir sind zu|{familie,gruppe} {von,mit}",
         "pointer": "es|er|ihn|dies{e,em,en,er,es}|{der,die,das,den} {da,hier}|davon|dessen|deren",
@@ -174,7 +176,7 @@ PACK = Pack(
         "skip": "überspringen|überspring{,e}{, das}|auslassen|ohne weitermachen",
         "chat.greeting": "start|hallo|hi|hey|moin|servus|guten {morgen,tag,abend}|grüß gott",
         "chat.thanks": "danke|danke {schön,sehr}|dankeschön|{vielen,besten} dank",
-        "chat.goodbye": "tschüs{,s}|ciao|auf wiedersehen|bis bald",
+        "chat.goodbye": """tschüs{,s}|ciao|auf wieder{sehen,hören}|bis {bald,dann,später}|das war's|das war es|das {ist,war,wäre} {,dann ,schon }alles""",
     },
     concepts={
         "price": """preis{,e,en,es}|preis{klasse,lage,spanne,bereich,kategorie,vorstellung}|preislich|koste{n,t}|budget
@@ -225,8 +227,9 @@ PACK = Pack(
     comparative_forms="{}er|{}ere|{}erem|{}eren|{}erer|{}eres",
     superlative_forms="{}ste|{}sten|{}ster|{}stes|{}este|{}esten|{}ester|{}estes",
     synonyms=(
-        "billig|günstig|preiswert|preisgünstig|kostengünstig|erschwinglich",
-        "mittel|mittler{e,em,en,er}|mäßig|moderat|mittelmäßig|durchschnittlich|mittelpreisig|mittelklasse",
+        _declined("billig|günstig|preiswert|preisgünstig|kostengünstig|erschwinglich"),
+        "mittel|mittler{e,em,en,er}|mäßig|moderat|mittelmäßig|durchschnittlich|mittelpreisig|mittelklasse"
+        + "|mittel{,mäßig }teuer|mittel{,mäßig }teur{e,em,en,er,es}",
         "teuer|teur{e,em,en,er,es}|hochpreisig|kostspielig|gehoben|luxuriös|luxus",
         "zentrum|mitte|zentral",
         "norden|nord|nördlich",
@@ -241,7 +244,7 @@ PACK = Pack(
     ),
     scales={"hundert": 100, "tausend": 10**3, "million": 10**6, "millionen": 10**6, "milliarden": 10**9},
     fractions={"halb": 0.5, "halbe": 0.5, "halben": 0.5, "halbes": 0.5, "viertel": 0.25},
-    numbers={"dutzend": 12, "anderthalb": 1.5, "eineinhalb": 1.5, "zweieinhalb": 2.5, "zwo": 2},
+    numbers={"dutzend": 12, "anderthalb": 1.5, "eineinhalb": 1.5, "zweieinhalb": 2.5, "zwo": 2} | _PARTIES,
     units={"years": "jahr|jahre alt", "days": "tag"},
     decimal_mark=",",
     stemmer="german",

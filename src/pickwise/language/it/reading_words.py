@@ -53,7 +53,7 @@ PACK = Pack(
             |stess{o,a}|subito|tardi|tempo|trov{a,o,are,armi,ami}|vedere|vero|via|vicino|visto|volta|volte""",
         "polite": """per {favore,piacere,cortesia}|ok|okay|ora|adesso|allora|grazie|pure|e|puoi|può|potre{sti,bbe}|posso
             |possiamo|vorrei|voglio|avete|hai|c'è|ci sono|ce ne sono""",
-        "idiom": """non solo|perché no|{non,niente} male|nessun problema|senza dubbio|senz'altro|un secondo|un attimo
+        "idiom": """non solo|è tutto|tutto qui|perché no|{non,niente} male|nessun problema|senza dubbio|senz'altro|un secondo|un attimo
             |un momento|un po'|non vedo l'ora|più che altro|che ne {dici,dice,pensi,pensa}|black friday|grazie mille
             |mille grazie|sei {stato,stata,un,una}|a dire il vero""",
         "grade": "bass{o,a,i,e}|medi{o,a,,e}|alt{o,a,i,e}|buon{o,a,i,e}|lung{o,a,hi,he}|cort{o,a,i,e}|normal{e,i}|base",
@@ -90,18 +90,18 @@ PACK = Pack(
         "indifferent": """indifferente|irrilevante|non {,mi ,ci }{importa,interessa}|non conta
             |non ha {,alcuna }importanza|non è {importante,un problema}|non sono un problema|{fa,è} lo stesso|è uguale
             |non fa differenza|{nessuna,senza} preferenz{a,e}|non ho {,una ,alcuna ,particolari }preferenz{a,e}
-            |{nessun,senza} limit{e,i}|non ho {limiti,esigenze}|nessun vincolo|illimitat{o,a}|uno vale l'altro
+            |{nessun,senza} limit{e,i}|non ho {limiti,esigenze}|nessun vincolo|nessun problema {con,di,per}|illimitat{o,a}|uno vale l'altro
             |{scegli,decidi,fai} tu|{scelga,decida,faccia} lei|sorprendimi|mi sorprenda|a prescindere
             |indipendentemente""",
         "no_limit": "{nessun,senza} limit{e,i}|non ho limiti|illimitat{o,a}",
-        "any": "qualsiasi|qualunque|ovunque|dovunque|tutt{o,i,e}|entramb{i,e}|passo",
+        "any": "in particolare|qualsiasi|qualunque|ovunque|dovunque|tutt{o,i,e}|entramb{i,e}|passo",
         "unsure": """non {,lo }so|non saprei|boh|nessuna idea|non {,ne }ho idea|non sono {,tanto ,molto }sicur{o,a}
             |incert{o,a}|indecis{o,a}|non ho {,ancora }deciso|difficile dirlo""",
         "harms": "allergic{o,a,i,he}|allergi{a,e}|intollerant{e,i}|intolleranz{a,e}|sensibile|prurito|irrita|fa male",
         "harmless": "va bene|vanno bene|ok|nessun problema|non è un problema|posso {mangiare,bere}",
         "consume": """mangi{o,a,are}|be{vo,re}|toccare|cib{o,i}|grave{,mente}|lieve|conten{ga,gono,ere}|contiene
             |prodotti""",
-        "and": "e|ed|&|nonché",
+        "and": "e|ed|e {i,gli,le}|&|nonché",
         "or": "o|od|oppure|/",
         "also": "anche|e anche|inoltre|aggiungi",
         "only": "solo|soltanto|solamente|esclusivamente",
@@ -122,7 +122,7 @@ PACK = Pack(
         "and_below": "o {meno,inferiore,precedente}|in giù|a scendere",
         "and_above": "o {più,superiore,meglio,maggiore,successivo,più recente}|e {oltre,più}|in {su,poi}|a salire|+",
         "or_so": "circa|più o meno|o giù di lì|suppergiù",
-        "between": "tra|fra",
+        "between": "{tra,fra}{, i, gli, le}",
         "from": "da|dal|dai|dagli|dalle",
         "to": "a|ad|al|ai|agli|alle|fino a{,l,i}|-|–|—|~|..|...",
         "than": f"{_OF}|rispetto {_TO}",
@@ -178,7 +178,7 @@ PACK = Pack(
         "skip": "salta|saltala|passo|continua senza",
         "chat.greeting": "inizia|ciao|salve|ehi|buongiorno|buonasera|buon {giorno,pomeriggio}",
         "chat.thanks": "grazie|grazie {mille,tante}|{mille,molte} grazie|{ti,la} ringrazio",
-        "chat.goodbye": "arrivederci|addio|a presto|ciao ciao|buona {giornata,serata}",
+        "chat.goodbye": """arrivederci|addio|a presto|ciao ciao|buona {giornata,serata}|{,questo }è tutto|non {,mi }serve altro""",
     },
     concepts={
         "price": "prezz{o,i}|cost{o,i,a,ano,are}|budget|spe{sa,ndere}|pagare|fascia di prezzo|soldi|quanto viene",
@@ -215,14 +215,11 @@ PACK = Pack(
     comparative_forms="più {}",
     superlative_forms="il più {}|la più {}|i più {}|le più {}|quello più {}|quella più {}",
     synonyms=(
-        f"{_CHEAP}|a buon mercato|low cost|basso costo|prezz{{o,i}} bass{{o,i,a}}|poco costos{{o,a}}",
-        "moderat{o,a,i,e}|medi{o,a,,e}|intermedi{o,a}|modic{o,i}|ragionevol{e,i}|abbordabil{e,i}",
-        f"{_DEAR}|di lusso|lussuos{{o,a}}|fascia alta|prezz{{o,i}} alt{{o,i,a}}",
+        f"{_CHEAP}|a buon mercato|low cost|basso costo|fascia {,di prezzo }bassa|non car{{o,a}}|prezz{{o,i}} bass{{o,i,a}}|poco costos{{o,a}}",
+        "moderat{o,a,i,e}|medi{o,a,,e}|intermedi{o,a}|modic{o,i}|ragionevol{e,i}|abbordabil{e,i}|prezzi contenuti",
+        f"{_DEAR}|di lusso|lussuos{{o,a}}|fascia alta|fascia di prezzo alta|prezz{{o,i}} alt{{o,i,a}}",
         "centro|central{e,i}",
-        "nord|settentrionale",
-        "sud|meridionale",
-        "est|orientale",
-        "ovest|occidentale",
+        
     ),
     ordinals=tuple(
         stem + "{o,a}"
