@@ -61,7 +61,7 @@ PACK = Pack(
         "want": """vorre{i,mmo}|voglio|vogliamo|cerc{o,hiamo,ando,avo}|{in cerca,alla ricerca} di
             |{mi,ci} serv{e,ono,irebbe}|bisogno|piacerebbe|preferi{sco,rei,amo,bilmente}|gradirei|desidero|mi interessa
             |interessat{o,a}|voglia di|trov{a,ami,armi,are}|consigli{a,ami,armi}|mostrami|fammi vedere|deve|devono
-            |dovrebbe|che {sia,abbia}|avete|vendete|qualcosa|c'è {qualche,qualcosa}|che ne {dici,dice,pensi,pensa}
+            |dovrebbe|che {sia,abbia}|avete|vendete|hai qualche|ci sono|posso avere un{,o,a}|qualcosa|c'è {qualche,qualcosa}|che ne {dici,dice,pensi,pensa}
             |prov{a,iamo}|facciamo|va bene|andrebbe bene|purché|basta che|comprare""",
         "past": """avev{o,amo}|usav{o,amo}|ho {già,avuto,comprato,visto,provato,letto}|abbiamo {già,avuto,comprato}
             |possiedo|attualmente|al momento|finora|{mio,mia,nostro,nostra} {vecchi,ultim}{o,a}|rott{o,a}
@@ -215,7 +215,7 @@ PACK = Pack(
     comparative_forms="più {}",
     superlative_forms="il più {}|la più {}|i più {}|le più {}|quello più {}|quella più {}",
     synonyms=(
-        f"{_CHEAP}|a buon mercato|low cost|basso costo|fascia {,di prezzo }bassa|non car{{o,a}}|prezz{{o,i}} bass{{o,i,a}}|poco costos{{o,a}}",
+        f"{_CHEAP}|a buon mercato|low cost|basso costo|fascia {{,di prezzo }}bassa|non car{{o,a}}|prezz{{o,i}} bass{{o,i,a}}|poco costos{{o,a}}",
         "moderat{o,a,i,e}|medi{o,a,,e}|intermedi{o,a}|modic{o,i}|ragionevol{e,i}|abbordabil{e,i}|prezzi contenuti",
         f"{_DEAR}|di lusso|lussuos{{o,a}}|fascia alta|fascia di prezzo alta|prezz{{o,i}} alt{{o,i,a}}",
         "centro|central{e,i}",
