@@ -34,7 +34,7 @@ PACK = Pack(
             |geben|gegen|gehen|genug|gerade|gestern|gleich|grund|halten|haus|heißt|helfen|heute|hier|hilfe|hinter
             |immer|kaufen|kaum|kennen|kommen|kommt|lange|lassen|laufen|lauten|lautet|leben|leid|leider|liste|machen
             |macht|manchmal|mann|morgen|nähe|name{,n}|neben|neu|nummer|oben|oft|ohnehin|problem|rest|richtig|sache
-            |sagen|schauen|sehen|seite|selbst|selten|sicher|sieht|sofort|sonst|später|stehen|stelle|tag|täglich|teil
+            |sagen|schauen|schicken|senden|nennen|befindet|sehen|seite|selbst|selten|sicher|sieht|sofort|sonst|später|stehen|stelle|tag|täglich|teil
             |unten|versuche{,n}|viel{,e,en}|wann|warten|weg|weil|weiter|wenig|wenn|wer|wieder|wissen|wohnen|wort|zeit
             |zeigen|zusammen""",
         "polite": """bitte|ok|okay|jetzt|mal|doch|einfach|dann|danke|also|na|und|noch|gern{,e}|lass uns|kannst du
@@ -85,7 +85,7 @@ PACK = Pack(
             |kein problem {wegen,mit,beim}|flexibel|offen für alles|entscheide du|entscheiden sie|überrasch{,e} mich|überraschen sie mich
             |{was,wo,welche,welches,welcher} auch immer|unabhängig vo{m,n}""",
         "no_limit": "kein{,e} {limit,grenze,obergrenze}|unbegrenzt",
-        "any": _declined("beliebig") + "|jede{,m,n,r,s}|alle{,s}|beide{,s}|irgend{was,etwas,wo,wann,eins,eine,einer}",
+        "any": _declined("beliebig") + "|jede{,m,n,r,s}|alle{,s}|beides|irgend{was,etwas,wo,wann,eins,eine,einer}",
         "unsure": """{,ich }weiß {,ich ,es ,ich es }{,noch ,auch ,leider }nicht|keine ahnung|kein{,en} plan|unsicher
             |nicht {,so ,ganz }sicher|schwer zu sagen|kann ich nicht sagen|unentschlossen|noch nicht entschieden""",
         "harms": """allergisch|allergie{,n}|allergiker{,in}|unverträglichkeit{,en}|intoleran{t,z}|vertr{age,ägt}
@@ -100,7 +100,7 @@ PACK = Pack(
         "prefer": "lieber|bevorzuge|eher",
         "correction": """eigentlich|doch lieber|doch eher|ich mein{e,te}|besser gesagt|stattdessen|sorry|entschuldigung
             |nein warte|korrektur|mach{,e} daraus""",
-        "fallback": "wenn nicht|falls nicht|sonst|ansonsten|andernfalls|notfalls|zur not|{wenn,falls} {das,es} nicht",
+        "fallback": "wenn nicht|falls nicht|sonst|ansonsten|andernfalls|notfalls|zur not|{wenn,falls} {das,es} {nicht,keine,keins,keinen,kein}",
         "change": "änder{e,n}|bearbeite{,n}",
         "raise": "erhöh{,e,en}|anheben|weitere|drauf|+",
         "cut": "senk{,e,en}|reduzier{,e,en}|verringer{e,n}|runter",

@@ -21,7 +21,7 @@ def _after(words: str, adjectives: str) -> str:
 
 def _comparative(wanted: str, opposite: str) -> str:
     """Return the ways to ask for more of one quality: più leggero, meno pesante, troppo pesante."""
-    return _after("più", wanted) + "|" + _after("{meno,troppo}", opposite)
+    return _after("{,di }più", wanted) + "|" + _after("{meno,di meno,troppo}", opposite)
 
 
 def _superlative(wanted: str, opposite: str) -> str:
@@ -107,7 +107,7 @@ PACK = Pack(
         "only": "solo|soltanto|solamente|esclusivamente",
         "prefer": "preferi{sco,rei}",
         "correction": "anzi|in realtà|facciamo|intend{o,evo}|volevo dire|scus{a,i}|no aspetta|invece|ci ho ripensato",
-        "fallback": "se no|sennò|altrimenti|se non|se {questo,ciò} non|in mancanza|alla peggio|seconda scelta",
+        "fallback": "se no|sennò|altrimenti|se non|se {questo,ciò} non|se nessun{o,a}|in mancanza|alla peggio|seconda scelta",
         "change": "cambia{,re}|modifica{,re}",
         "raise": "aumenta{,re}|alza{,re}|aggiungi|altri|+",
         "cut": "riduci|ridurre|abbassa{,re}|diminuisci|togli",
