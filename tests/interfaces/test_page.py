@@ -117,8 +117,8 @@ def test_by_keyboard_alone(shopper, server):
     shopper.key("Space")
     shopper.tab_to("Use these")
     shopper.key("Enter")
-    assert shopper.focused().startswith("Up to 60")
-    shopper.tab_to("Up to 120")
+    assert shopper.focused().startswith("Up to €60")
+    shopper.tab_to("Up to €120")
     shopper.key("Enter")
     shopper.key("Tab")
     assert shopper.focused() == LONG_NAME
@@ -131,7 +131,7 @@ def test_markup_stays_text_and_only_web_links_are_made(shopper, server):
     shopper.open(server)
     shopper.say(MARKUP)
     assert shopper.texts(".mine") == [MARKUP]
-    for name in ("<i>Odd</i>", "Use these", "Up to 60", "Why?", "Compare", "Compare with this"):
+    for name in ("<i>Odd</i>", "Use these", "Up to €60", "Why?", "Compare", "Compare with this"):
         shopper.press(name)
     assert set(shopper.names()[:2]) == set(shopper.texts("thead th")) == {MARKUP, "Tab"}
     for card in shopper.find(".card").all()[:2]:
