@@ -27,7 +27,8 @@ def test_one_message_answers_the_question_and_two_others(shop):
 def test_a_message_without_an_answer_changes_nothing(shop):
     before = talk(shop, "gaming")
     turn = talk(shop, "lovely weather", after=before)
-    assert (turn.understood, turn.state, turn.question) == ([], before.state, before.question)
+    assert turn.understood == [act("chat", kind="other")]
+    assert (turn.state, turn.question) == (before.state, before.question)
 
 
 @pytest.mark.parametrize("message", ["", act("accept_default"), answer("usage", "office")])

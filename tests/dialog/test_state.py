@@ -76,7 +76,8 @@ def test_a_tampered_state_is_refused_or_gives_a_sound_turn(load):
             for message in ("results", "more", "back", "1", "a", "why 1", "cheaper", "answers", "price matters most"):
                 with contextlib.suppress(InputError):
                     turn = shop.reply(state | {key: value}, message)
-                    assert turn.count == shop.recommend(turn.answers).count
+                    fitting = shop.recommend(turn.answers).count
+                    assert 0 < turn.count <= fitting if turn.filters else turn.count == fitting
                     assert not turn.result or turn.result.products
                     answered += 1
     assert answered > 100

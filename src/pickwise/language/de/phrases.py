@@ -190,5 +190,6 @@ PHRASES = {
     "page_compare_with": "Hiermit vergleichen",
     "page_failed": "Die Beratung ist nicht erreichbar.",
     "page_retry": "Erneut versuchen",
+    "quit_words": "beenden tschüss quit exit q",
     "saved": "Das Gespräch ist in {file} gespeichert.",
 }

@@ -190,5 +190,6 @@ PHRASES = {
     "page_compare_with": "Compare with this",
     "page_failed": "The advisor cannot be reached.",
     "page_retry": "Try again",
+    "quit_words": "quit exit q bye",  # any of them ends the chat in a terminal
     "saved": "The conversation is saved in {file}.",
 }

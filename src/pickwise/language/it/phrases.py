@@ -190,5 +190,6 @@ PHRASES = {
     "page_compare_with": "Confronta con questo",
     "page_failed": "La guida non è raggiungibile.",
     "page_retry": "Riprova",
+    "quit_words": "esci arrivederci quit exit q",
     "saved": "La conversazione è salvata in {file}.",
 }

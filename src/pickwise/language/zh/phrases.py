@@ -184,5 +184,6 @@ PHRASES = {
     "page_compare_with": "与这款比较",
     "page_failed": "暂时连不上顾问。",
     "page_retry": "重试",
+    "quit_words": "退出 再见 quit exit q bye",
     "saved": "对话已保存到{file}。",
 }
