@@ -13,8 +13,6 @@ from pickwise.interfaces.terminal.saving import read_conversation, save_conversa
 from pickwise.interfaces.watching import Watch, take_up_edits
 from pickwise.text import fold
 
-_QUIT = {"quit", "exit", "q", "bye", "退出", "再见"}
-
 
 def chat(advisor: Advisor, user: str | None, save: Path | None, resume: Path | None, watch: Watch | None) -> None:
     resumed = advisor.reply(read_conversation(resume), {"action": "repeat"}, user) if resume else None
@@ -35,7 +33,7 @@ def chat(advisor: Advisor, user: str | None, save: Path | None, resume: Path | N
             if turn.done and turn is not resumed:  # one who comes back to a choice may want to change it
                 break
             message = read(TurnMenu(advisor.describer, turn))
-            if isinstance(message, str) and fold(message) in _QUIT:
+            if isinstance(message, str) and fold(message) in advisor.describer.say("quit_words").split():
                 break
             if watch and (outcome := take_up_edits(advisor, watch)):
                 echo(outcome.text, err=True, fg="yellow")
