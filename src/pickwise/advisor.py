@@ -62,6 +62,10 @@ class Edition:
         self.recommender = Recommender(translated(original, language), memory)
         self.dialog = Dialog(self.recommender)
         self._remembered = None if language == original.language else language
+        if original.dialog.model:  # now, so that the author sees any error and no shopper waits for a download
+            from pickwise.language.reading.needs import load_model
+
+            load_model(self.recommender.kb)
 
     def start(self, answers: object, user: str | None) -> Turn:
         return self.dialog.start(answers, user, self._remembered)

@@ -10,6 +10,7 @@ import pytest
 from huggingface_hub import errors
 
 import pickwise
+from pickwise.authoring.checking import check
 from pickwise.errors import AuthorError, PickwiseError
 from pickwise.language.reading.embedding import Encoder, ModelError
 from pickwise.language.reading.needs import Needs, load_model
@@ -175,6 +176,14 @@ def test_a_folder_without_a_model_is_refused(tents, tmp_path, files, fault):
         AuthorError, match=rf'kb.yaml: dialog.model "encoder" cannot be used. {fault}.* or remove dialog'
     ):
         load_model(with_model(tents, "encoder"))
+
+
+def test_a_model_that_cannot_be_used_stops_the_load_and_fails_the_check(load, tmp_path):
+    with pytest.raises(AuthorError, match="cannot be used"):
+        load(TENTS.rstrip(" ") % 0 + "    dialog: {model: encoder}\n", MAKERS)
+    [problem] = [each for each in check(tmp_path / "kb.yaml") if each.severity == "error"]
+    assert problem.code == "unusable-model"
+    assert "encoder" in (tmp_path / "kb.yaml").read_text().splitlines()[problem.place.line - 1]
 
 
 def test_a_hub_that_cannot_be_reached_is_named(tents, monkeypatch):

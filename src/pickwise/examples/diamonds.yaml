@@ -150,7 +150,7 @@ questions:
       - {when: piece == "collection", value: 15000}
       - {when: piece == "engagement", value: 5000}
       - 1500
-    because: At {product.price} USD it is within your budget.
+    because: At ${product.price:,} it is within your budget.
 
   focus:
     ask: What matters most to you?

@@ -8,6 +8,7 @@ from pickwise.authoring.checking import (
     compatibility,
     dead_ends,
     filters,
+    needs,
     privacy,
     punctuation,
     questions,
@@ -43,6 +44,7 @@ def check(path: Path, progress: Progress = silently) -> list[Problem]:
 def _findings(inspection: Inspection) -> Iterator[Problem]:
     yield from punctuation.findings(inspection.document)
     yield from translations.findings(inspection.kb)
+    yield from needs.findings(inspection)
     yield from catalog.findings(inspection)
     yield from privacy.probes(inspection)
     yield from privacy.public_formulas(inspection)
