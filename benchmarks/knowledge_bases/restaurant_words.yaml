@@ -31,9 +31,8 @@ de:
     steakhaus: [Steakhouse, Steak]
     schweizerisch: [Schweizer]
     thailändisch: [Thai]
-    weihnachten: [weihnachtlich]
+    weihnachten: [weihnachtlich, Weihnachtsessen]
     welt: [Weltküche]
-    mäßig: [mittelteuer, mittelmäßig teuer]
     teuer: [fein, edel, schick]
     zentrum: [Innenstadt, Stadtmitte, Stadtzentrum]
 it:

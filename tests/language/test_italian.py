@@ -89,7 +89,7 @@ def test_a_wish_is_read(advisor, message, answers):
         ("niente Trek", {"Cube", "Giant"}),
         ("tutto tranne Cube", {"Trek", "Giant"}),
         ("Giant non mi piace", {"Trek", "Cube"}),
-        ("non mi interessa Trek", {"Cube", "Giant"}),
+        ("vorrei evitare Trek", {"Cube", "Giant"}),
         ("non voglio una Trek", {"Cube", "Giant"}),
         ("né Trek né Cube", {"Giant"}),
     ],

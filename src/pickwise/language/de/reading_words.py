@@ -50,12 +50,12 @@ PACK = Pack(
             |gern{,e}|lieber|am liebsten|bevorzuge{,n}|wünsche|interessiere mich|lust auf|find{e,en}|empf{iehl,ehlen}
             |zeig{,e} mir|zeigen sie mir|soll{,en,te,ten}|muss|müssen|haben sie {etwas,was,auch}|hast du|habt ihr
             |gibt es {etwas,was,welche,irgendwelche}|etwas|wie {wäre,wär} es|wie wärs|wie sieht es mit|was ist mit
-            |wäre {gut,schön,toll,super}|hauptsache|solange|kaufen|ich versuche|interessiert|kann ich stattdessen|gibt es {ein,eine,einen}""",
+            |wäre {gut,schön,toll,super}|hauptsache|solange|kaufen|ich versuche|geht es auch|geht das auch|interesse an|helfen sie mir,|hilf mir,|mir helfen,|interessiert|kann ich stattdessen|gibt es {ein,eine,einen}""",
         "past": """{ich,wir} hatte{,n}|hatte ich|hatten wir|früher|bisher|bislang|damals|zurzeit|derzeit|momentan
             |ich besitze|habe {schon,bereits}|gekauft|gesehen|gelesen|kaputt|auf der arbeit|"""
         + _declined("{mein,meine,unser,unsere} {alt,letzt,bisherig,jetzig,vorig}"),
         "asks": """was für|welch{e,em,en,er,es}|wie|wieviel|wo|woher|woraus|wann|ob
-            |was {ist,sind,hat}|sag mir|sagen sie mir|mir sagen|wüsste|wissen|weißt du|details""",
+            |was {ist,sind,hat}|sag mir|, ob|sagen sie mir|mir sagen|wüsste|wissen|weißt du|details""",
         "asks_first": "ist|sind|hat|haben|kann|lässt|passt|kommt|funktioniert|enthält|verfügt|war|was",
         "hedge": """fast|beinahe|knapp|bald|demnächst|nächst{e,en,es}|werde|wird|morgen|geburtstag|vielleicht|eventuell
             |wahrscheinlich|vermutlich|glaube|denke|schätze|angenommen|sagen wir|scherz|wenn|falls|ob""",
@@ -67,7 +67,7 @@ PACK = Pack(
             |natürlich nicht|kein{e,s}|nichts|nix""",
         "okay": "ok|okay|gut|in ordnung|einverstanden|passt|klingt gut|standard",
         "not": _declined("kein")
-        + """|keins|nicht|nichts|nix|nie|niemals|keinesfalls|auf {,gar }keinen fall|ohne|außer|alles außer|ausgenommen
+        + """|keins|nicht|nicht {ausgeben,zahlen,bezahlen,kosten}|nichts|nix|nie|niemals|keinesfalls|auf {,gar }keinen fall|ohne|außer|alles außer|ausgenommen
             |abgesehen von|mit ausnahme von|weder|frei von|ausschließen|vermeide{,n}|meide{,n}|hasse|ungern|satt
             |genug von|nase voll von|finger weg von|weg mit|scheidet aus|fällt weg|verzichte{,n}|furchtbar|schrecklich
             |mist|schrott|unzuverlässig""",
@@ -78,14 +78,15 @@ PACK = Pack(
         "too": "zu|allzu",
         "remove": """entfern{e,en}|streich{,e,en}|lösch{,e,en}|vergiss|vergessen sie|ignorier{,e,en}|überspring{,e,en}
             |weglassen|raus|weg""",
-        "indifferent": """egal|gleichgültig|wurscht|ist mir {gleich,wurst}|keine {,große }rolle|unwichtig|nebensächlich
+        # A comma that is part of a phrase does not cut the clause.
+        "indifferent": """egal|egal, {welche,welcher,welches,welchen,wie,wo,was,ob,wann}|gleichgültig|wurscht|ist mir {gleich,wurst}|keine {,große ,besondere }rolle|unwichtig|nebensächlich
             |irrelevant|nicht {,so }wichtig|kein{,e} {limit,grenze,obergrenze,vorgabe,vorgaben,thema}|unbegrenzt
             |keine {,besondere ,besonderen }{präferenz,präferenzen,vorliebe,vorlieben,wünsche}|keinen unterschied
-            |kein{,e,en} {bestimmt,besonder,speziell}{e,en,er,es}|{interessiert,kümmert} mich nicht|nicht wählerisch
-            |kein problem {wegen,mit,beim}|flexibel|offen für alles|entscheide du|entscheiden sie|überrasch{,e} mich|überraschen sie mich
+            |kein{,e,en} {bestimmt,besonder,speziell}{e,en,er,es}|{interessiert,kümmert,stört} mich nicht|nicht wählerisch
+            |kein problem {wegen,mit,beim}|ohne bedeutung|nicht von bedeutung|nicht {relevant,entscheidend}|nicht festgelegt|ist gleich|ganz gleich|kommt {,es }{,mir }nicht darauf an|macht {,mir }nichts aus|{überlasse,überlass} ich {dir,ihnen}|nichts {bestimmtes,besonderes,spezielles}|flexibel|offen für alles|entscheide du|entscheiden sie|überrasch{,e} mich|überraschen sie mich
             |{was,wo,welche,welches,welcher} auch immer|unabhängig vo{m,n}""",
         "no_limit": "kein{,e} {limit,grenze,obergrenze}|unbegrenzt",
-        "any": _declined("beliebig") + "|jede{,m,n,r,s}|alle{,s}|beides|irgend{was,etwas,wo,wann,eins,eine,einer}",
+        "any": _declined("beliebig") + "|jede{,m,n,r,s}|alle{,s}|beides|irgend{was,etwas,wo,wann,eins,eine,einer,eines}|überall",
         "unsure": """{,ich }weiß {,ich ,es ,ich es }{,noch ,auch ,leider }nicht|keine ahnung|kein{,en} plan|unsicher
             |nicht {,so ,ganz }sicher|schwer zu sagen|kann ich nicht sagen|unentschlossen|noch nicht entschieden""",
         "harms": """allergisch|allergie{,n}|allergiker{,in}|unverträglichkeit{,en}|intoleran{t,z}|vertr{age,ägt}
@@ -186,7 +187,7 @@ PACK = Pack(
         "allergy": "allergie{,n}|allergen{,e}|unverträglichkeit{,en}",
         "brand": "marke{,n}|hersteller|firma|fabrikat",
         "colour": "farbe{,n}|farbton",
-        "place": "gegend|lage|ort|region|standort|umgebung|irgendwo",
+        "place": "gegend|lage|ort|region|standort|umgebung|irgendwo|überall",
         "rating": "bewertung{,en}|bewertet|sterne{,n}",
         "year": "jahr|baujahr|jahrgang",
         "weight": "gewicht|wieg{e,en,t}|wie schwer",

@@ -43,7 +43,7 @@ PACK = Pack(
             |credo|direi|va|vanno|andrebbe|bene|benissimo|ok|okay|buon{,o,a,i,e}|bel{,lo,la,li,le}|ottim{o,a}
             |perfett{o,a}|grazie|per {favore,piacere,cortesia}|molto|tanto|davvero|proprio|abbastanza|piuttosto
             |possibilmente|possibile|preferibilmente|soprattutto|magari|meglio|pure|allora|quindi|ora|adesso|beh|ah|oh
-            |ehm|mah|ciao|salve|buongiorno|qualcosa|qualche|cosa|tipo|genere|fascia|scelta|opzion{e,i}
+            |ehm|mah|ciao|salve|buongiorno|qualcosa|qualche|cosa|tipo|genere|fascia|in particolare|particolar{e,i}|specific{o,a}|scelta|opzion{e,i}
             |consigli{,a,are,armi}|totale|uso|disponibil{e,i}|basta|affatto|assolutamente""",
         "everyday": """aiut{o,are,armi}|alcun{i,e}|ancora|andare|aspetta|avanti|casa|caso|cerca{,re}|certo|chi|come
             |comprare|comunque|conto|così|dare|dammi|dentro|detto|dic{e,i,o}|dire|domanda|domani|dopo|dove|fare|fatto
@@ -90,11 +90,11 @@ PACK = Pack(
         "indifferent": """indifferente|irrilevante|non {,mi ,ci }{importa,interessa}|non conta
             |non ha {,alcuna }importanza|non è {importante,un problema}|non sono un problema|{fa,è} lo stesso|è uguale
             |non fa differenza|{nessuna,senza} preferenz{a,e}|non ho {,una ,alcuna ,particolari }preferenz{a,e}
-            |{nessun,senza} limit{e,i}|non ho {limiti,esigenze}|nessun vincolo|nessun problema {con,di,per}|illimitat{o,a}|uno vale l'altro
+            |{nessun,senza} limit{e,i}|non ho {limiti,esigenze}|nessun{,o,a} in particolare|niente {in,di} particolare|poco importa|non importa {quale,dove,quanto,come}|senza importanza|non {mi ,}preoccupa|non è rilevante|non mi cambia{, niente, nulla}|non ci tengo|non sono esigente|come {vuoi,vuole,preferisci,preferisce}|a {tua,sua} scelta|nessun vincolo|nessun problema {con,di,per}|illimitat{o,a}|uno vale l'altro
             |{scegli,decidi,fai} tu|{scelga,decida,faccia} lei|sorprendimi|mi sorprenda|a prescindere
             |indipendentemente""",
         "no_limit": "{nessun,senza} limit{e,i}|non ho limiti|illimitat{o,a}",
-        "any": "in particolare|qualsiasi|qualunque|ovunque|dovunque|tutt{o,i,e}|entramb{i,e}|passo",
+        "any": "qualsiasi|qualunque|ovunque|dovunque|dappertutto|tutt{o,i,e}|entramb{i,e}|passo",
         "unsure": """non {,lo }so|non saprei|boh|nessuna idea|non {,ne }ho idea|non sono {,tanto ,molto }sicur{o,a}
             |incert{o,a}|indecis{o,a}|non ho {,ancora }deciso|difficile dirlo""",
         "harms": "allergic{o,a,i,he}|allergi{a,e}|intollerant{e,i}|intolleranz{a,e}|sensibile|prurito|irrita|fa male",
@@ -211,6 +211,12 @@ PACK = Pack(
     },
     superlatives={
         concept: (_superlative(low, high), _superlative(high, low)) for concept, (low, high) in _OPPOSITES.items()
+    }
+    | {
+        "price": (
+            _superlative(_CHEAP, _DEAR) + "|{quale,quello che,quella che} costa {,di }meno",
+            _superlative(_DEAR, _CHEAP) + "|{quale,quello che,quella che} costa di più",
+        )
     },
     comparative_forms="più {}",
     superlative_forms="il più {}|la più {}|i più {}|le più {}|quello più {}|quella più {}",
