@@ -64,7 +64,7 @@ PACK = Pack(
         "yes": """ja|j|jo|jep|jawohl|jap|klar|natürlich|sicher|genau|richtig|stimmt|unbedingt|auf jeden fall|definitiv
             |selbstverständlich|ich denke schon|ich glaube schon""",
         "no": """nein|n|nö|nee|nicht wirklich|eher nicht|lieber nicht|gar nicht|überhaupt nicht|nicht nötig|nein danke
-            |natürlich nicht|kein{e,s}|nichts|nix""",
+            |natürlich nicht|kein{e,en,s}|nichts|nix""",
         "okay": "ok|okay|gut|in ordnung|einverstanden|passt|klingt gut|standard",
         "not": _declined("kein")
         + """|keins|nicht|nicht {ausgeben,zahlen,bezahlen,kosten}|nichts|nix|nie|niemals|keinesfalls|auf {,gar }keinen fall|ohne|außer|alles außer|ausgenommen
@@ -95,7 +95,7 @@ PACK = Pack(
         "consume": """ess{e,en}|isst|trink{e,en}|gegen|bekomme|stark{,e}|schwer{,e}|leicht{,e}|bekannt{e,en}
             |enth{ält,alten}|produkte|lebensmittel""",
         "and": "und|&|sowie|plus|noch",
-        "or": "oder|/|bzw|beziehungsweise",
+        "or": "oder|/|bzw{,.}|beziehungsweise",
         "also": "auch|und auch|außerdem|zusätzlich|ebenfalls|dazu",
         "only": "nur|ausschließlich|lediglich",
         "prefer": "lieber|bevorzuge|eher",
@@ -108,10 +108,10 @@ PACK = Pack(
         "by": "um",
         "below": "unter|unterhalb|unterhalb von|vor|{weniger,kleiner,niedriger,kürzer} als|<",
         "above": """über|oberhalb|oberhalb von|nach|{mehr,größer,höher,länger} als|überschreiten|übersteigen|>""",
-        "at_most": """höchstens|maximal|max|maximum|bis|bis zu|bis {maximal,max,höchstens}|innerhalb|innerhalb von|limit
+        "at_most": """höchstens|maximal|max{,.}|maximum|bis|bis zu|bis {maximal,max,höchstens}|innerhalb|innerhalb von|limit
             |obergrenze|<=|≤|kleiner {,oder }gleich""",
-        "at_least": "mindestens|mind|min|minimum|minimal|wenigstens|zumindest|ab|seit|>=|≥|größer {,oder }gleich",
-        "about": "etwa|in etwa|ungefähr|circa|zirka|ca|rund|um|um die|so um die|an die|knapp|fast|≈|~",
+        "at_least": "mindestens|mind{,.}|min|minimum|minimal|wenigstens|zumindest|ab|seit|>=|≥|größer {,oder }gleich",
+        "about": "etwa|in etwa|ungefähr|circa|zirka|ca{,.}|rund|um|um die|so um die|an die|knapp|fast|≈|~",
         "exactly": "genau|exakt|=",
         "and_below": """{oder,und} {weniger,darunter,drunter,kleiner,niedriger,billiger,günstiger,leichter,älter}
             |abwärts""",
@@ -142,13 +142,13 @@ PACK = Pack(
         "pair": "ehepaar|pärchen|als paar|wir beide|uns beide|zwillinge",
         "people": "person{,en}|leute{,n}|gäste{,n}|reisende{,n}|mitfahrer|köpfig{,e,en}",
         "party_of": "wir sind|wir sind zu|{familie,gruppe} {von,mit}",
-        "pointer": "es|er|ihn|dies{e,em,en,er,es}|{der,die,das,den} {da,hier}|davon|dessen|deren",
+        "pointer": "es|er|ihn|dies{e,em,en,er,es}|{der,die,das,den} {da,hier}|davon|dessen|deren|{den,die,das} {nehme,nehm,kaufe} ich",
         "item": "nummer|nr|nr.|#|produkt|option|artikel|ergebnis|vorschlag|treffer|modell|id",
         "ordinal": "te{,m,n,r,s}",
         "last": "letzte{,m,n,r,s}",
         "all_shown": "alle|beide{,n}|diese",
         "different": "andere{,n,r,s}|weitere{,n,s}|alternative{,n}|sonst|mehr",
-        "choose": "nehm{,e,en}|nimm|wähl{,e,en}|kauf{,e,en}|bestell{,e,en}|entscheide mich für|ich {will,möchte}",
+        "choose": "nehm{,e,en}|nimm|wähl{,e,en}|kauf{,e,en}|bestell{,e,en}|{den,die,das} {nehme,nehm,kaufe} ich|entscheide mich für|ich {will,möchte}",
         "compare": "vergleich{,e,en}|vs|versus|unterschied zwischen|welche{,r,s} ist besser",
         "why": "warum|wieso|weshalb|{warum,wieso,weshalb} nicht|erklär{,e}|was ist mit",
         "similar": "ähnlich{,e,es}|ähnlich{,e,es} wie|so wie|mehr wie|etwas wie|wie",

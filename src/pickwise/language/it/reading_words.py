@@ -43,7 +43,7 @@ PACK = Pack(
             |credo|direi|va|vanno|andrebbe|bene|benissimo|ok|okay|buon{,o,a,i,e}|bel{,lo,la,li,le}|ottim{o,a}
             |perfett{o,a}|grazie|per {favore,piacere,cortesia}|molto|tanto|davvero|proprio|abbastanza|piuttosto
             |possibilmente|possibile|preferibilmente|soprattutto|magari|meglio|pure|allora|quindi|ora|adesso|beh|ah|oh
-            |ehm|mah|ciao|salve|buongiorno|qualcosa|qualche|cosa|tipo|genere|fascia|in particolare|particolar{e,i}|specific{o,a}|scelta|opzion{e,i}
+            |ehm|mah|ciao|salve|buongiorno|qualcosa|qualche|cosa|tipo|genere|fascia|in particolare|preferit{o,a}|particolar{e,i}|specific{o,a}|scelta|opzion{e,i}
             |consigli{,a,are,armi}|totale|uso|disponibil{e,i}|basta|affatto|assolutamente""",
         "everyday": """aiut{o,are,armi}|alcun{i,e}|ancora|andare|aspetta|avanti|casa|caso|cerca{,re}|certo|chi|come
             |comprare|comunque|conto|così|dare|dammi|dentro|detto|dic{e,i,o}|dire|domanda|domani|dopo|dove|fare|fatto
@@ -75,7 +75,7 @@ PACK = Pack(
             |definizione|differenza|differenza {tra,fra}|spiega{,mi}""",
         "yes": "sì|s|certo|certamente|esatto|ovvio|ovviamente|sicuro|sicuramente|volentieri|{penso,credo,direi} di sì",
         "no": """no|n|macché|non proprio|per niente|assolutamente no|no grazie|non serve
-            |{direi,meglio,credo,penso} di no|nessun{o,a}|niente|nulla""",
+            |{direi,meglio,credo,penso} di no|nessun{,o,a}|niente|nulla""",
         "okay": "ok|okay|va bene|d'accordo|predefinito",
         "not": f"basta con|alla larga da{{,l,i,lla,lle}}|stuf{{o,a}} {_OF}|a eccezione {_OF}|"
         """non|no|niente|nulla|nessun{,o,a}|mai|mai più|senza|tranne|tutto tranne|eccetto|fuorché|a parte|nemmeno
@@ -146,13 +146,13 @@ PACK = Pack(
         "pair": "coppia|una coppia|noi due|gemell{i,e}",
         "people": "person{a,e}|ospiti|viaggiatori|passeggeri|di noi",
         "party_of": "siamo|siamo in|saremo in|{famiglia,gruppo} di",
-        "pointer": "quest{o,a}|quell{o,a}|su{o,a}|loro",
+        "pointer": "quest{o,a}|quell{o,a}|su{o,a}|loro|{lo,la} {prendo,compro,scelgo}",
         "item": "numero|n.|nr|#|prodotto|opzione|articolo|risultato|proposta|modello|id",
         "ordinal": "°|º|ª",
         "last": "ultim{o,a}",
         "all_shown": "tutt{i,e}|entramb{i,e}|quest{i,e}",
         "different": "altr{o,a,i,e}|qualcos'altro|divers{o,a,i,e}|alternativ{a,e}|ancora",
-        "choose": "prend{o,i,iamo}|scelgo|scegli|compr{o,a,are}|acquist{o,are}|ordino|vada per|voglio|vorrei",
+        "choose": "prend{o,i,iamo}|scelgo|scegli|compr{o,a,are}|acquist{o,are}|ordino|{lo,la} {prendo,compro,scelgo}|vada per|voglio|vorrei",
         "compare": "confront{a,o,i,are,ali,ale}|paragona{,re}|vs|contro|differenza {tra,fra}|qual è meglio",
         "why": "perché|perché non|come mai|spiega{,mi}",
         "similar": f"simil{{e,i}} {_TO}|come|qualcosa come|altri come",
