@@ -71,9 +71,9 @@ PACK = Pack(
         "asks_first": "ha|hanno|contiene|include|funziona|si può|che|cosa",
         "hedge": """quasi|presto|tra poco|prossim{o,a}|ancora|compio|compirò|avrò|domani|compleanno|forse|probabilmente
             |credo|penso|diciamo|mettiamo|scherzo|se""",
-        "define": """{,che }cos'è|{,che }cosa {è,sono}|significa{,no,to}|vuol dire|cosa si intende|per cosa sta
+        "define": """{,che }cos'{è,e}|{,che }cosa {è,sono}|significa{,no,to}|vuol dire|cosa si intende|per cosa sta
             |definizione|differenza|differenza {tra,fra}|spiega{,mi}""",
-        "yes": "sì|s|certo|certamente|esatto|ovvio|ovviamente|sicuro|sicuramente|volentieri|{penso,credo,direi} di sì",
+        "yes": "sì|si|s|certo|certamente|esatto|ovvio|ovviamente|sicuro|sicuramente|volentieri|{penso,credo,direi} di s{ì,i}",
         "no": """no|n|macché|non proprio|per niente|assolutamente no|no grazie|non serve
             |{direi,meglio,credo,penso} di no|nessun{,o,a}|niente|nulla""",
         "okay": "ok|okay|va bene|d'accordo|predefinito",
