@@ -110,7 +110,7 @@ def test_a_rejected_brand_is_ruled_out(advisor, message, left):
         ("farbe", "egal", None),
         ("farbe", "das ist mir nicht so wichtig", None),
         ("personen", "zu zweit", 2),
-        ("personen", "eine", 1),
+        ("personen", "eine Person", 1),
         ("zweck", "das zweite", "Rennen"),
     ],
 )

@@ -39,7 +39,8 @@ PACK = Pack(
             |zeigen|zusammen""",
         "polite": """bitte|ok|okay|jetzt|mal|doch|einfach|dann|danke|also|na|und|noch|gern{,e}|lass uns|kannst du
             |könntest du|könn{,t}en {sie,wir}|kann ich|ich {möchte,will}|haben sie|hast du|habt ihr|gibt es|gibts""",
-        "idiom": """nicht nur|{ich,wer} weiß|weiß ich|warum nicht|nicht schlecht|kein problem|keine frage|ohne frage|ohne zweifel|eine sekunde
+        # "Ein" is far more often an article than a count.
+        "idiom": """ein|nicht nur|{ich,wer} weiß|weiß ich|warum nicht|nicht schlecht|kein problem|keine frage|ohne frage|ohne zweifel|eine sekunde
             |einen moment|ein bisschen|ein wenig|ein paar|wie wäre es|black friday|ab und zu
             |das {ist,war,wäre} {,dann ,schon }alles|nach wie vor|tut mir leid|gute nacht""",
         "grade": _declined("niedrig|mittler|hoh|mäßig|durchschnittlich|gut|schlecht|lang|kurz|normal|einfach|voll")
@@ -133,7 +134,7 @@ PACK = Pack(
         "vague": "paar|einige|mehrere",
         "dated": "für|in|im jahr|von|aus|ab|bis|seit",
         "i_am": "ich bin|bin|werde|im alter von",
-        "myself": "ich|mich|mir|und ich|allein{,e}",
+        "myself": "ich|mich|mir|und ich|allein{,e}|eine person",
         "companion": """frau|mann|partner{,in}|freund{,in}|sohn|tochter|kind|baby|kleinkind|erwachsener|mutter|mama
             |vater|papa|bruder|schwester|kolleg{e,in}""",
         "companions": """freunde{,n}|freundinnen|söhne{,n}|töchter{,n}|kinder{,n}|babys|erwachsene{,n}|eltern|brüder{,n}

@@ -53,7 +53,8 @@ PACK = Pack(
             |stess{o,a}|subito|tardi|tempo|trov{a,o,are,armi,ami}|vedere|vero|via|vicino|visto|volta|volte""",
         "polite": """per {favore,piacere,cortesia}|ok|okay|ora|adesso|allora|grazie|pure|e|puoi|può|potre{sti,bbe}|posso
             |possiamo|vorrei|voglio|avete|hai|c'è|ci sono|ce ne sono""",
-        "idiom": """non solo|è tutto|tutto qui|perché no|{non,niente} male|nessun problema|senza dubbio|senz'altro|un secondo|un attimo
+        # "Un" and "una" are far more often articles than counts.
+        "idiom": """un|una|non solo|è tutto|tutto qui|perché no|{non,niente} male|nessun problema|senza dubbio|senz'altro|un secondo|un attimo
             |un momento|un po'|non vedo l'ora|più che altro|che ne {dici,dice,pensi,pensa}|black friday|grazie mille
             |mille grazie|sei {stato,stata,un,una}|a dire il vero""",
         "grade": "bass{o,a,i,e}|medi{o,a,,e}|alt{o,a,i,e}|buon{o,a,i,e}|lung{o,a,hi,he}|cort{o,a,i,e}|normal{e,i}|base",
@@ -79,7 +80,7 @@ PACK = Pack(
         "okay": "ok|okay|va bene|d'accordo|predefinito",
         "not": f"basta con|alla larga da{{,l,i,lla,lle}}|stuf{{o,a}} {_OF}|a eccezione {_OF}|"
         """non|no|niente|nulla|nessun{,o,a}|mai|mai più|senza|tranne|tutto tranne|eccetto|fuorché|a parte|nemmeno
-            |neanche|neppure|esclus{o,a,i,e}|esclud{i,a,ere,o}|evit{a,i,o,are,erei}|odio|detesto|priv{o,a,i,e} di
+            |neanche|neppure|esclus{o,a,i,e}|esclud{i,a,ere,o}|evit{a,i,o,are,erei}|odio|detesto|non {,ne }{voglio,vorrei} uno|priv{o,a,i,e} di
             |pessim{o,a,i,e}|orribil{e,i}|terribil{e,i}|fa schifo|inaffidabil{e,i}""",
         "not_that": f"{{invece,al posto}} {_OF}|anziché|piuttosto che|sostituisci|divers{{o,a}} da",
         "free_of": "free",
@@ -137,7 +138,7 @@ PACK = Pack(
         "vague": "qualche|alcun{i,e}|parecchi{,e}",
         "dated": "per il|nel|del|dal|entro il|fino al",
         "i_am": "ho|compio|compiuto",
-        "myself": "io|me|e io|da sol{o,a}",
+        "myself": "io|me|e io|da sol{o,a}|una persona",
         "companion": """moglie|marito|compagn{o,a}|fidanzat{o,a}|ragazz{o,a}|amic{o,a}|figli{o,a}|bambin{o,a}|bimb{o,a}
             |neonat{o,a}|adulto|madre|mamma|padre|papà|fratello|sorella|collega""",
         "companions": """amic{i,he}|figli{,e}|bambin{i,e}|bimb{i,e}|ragazzi|adulti|genitori|fratelli|sorelle
