@@ -59,14 +59,14 @@ def test_a_whole_conversation(shopper, server, site, viewport):
     shopper.open(server)
     for name in ("Alp", "Tor", "Use these"):
         shopper.press(name)
-    assert shopper.texts(".pick") == ["Up to 60 EUR 2", "Up to 120 EUR 7", "Up to 300 EUR 17"]
+    assert shopper.texts(".pick") == ["Up to €60 2", "Up to €120 7", "Up to €300 17"]
     assert "Noted" not in shopper.find(".log").text_content()
 
     shopper.say("under 60, at least 35 l")
-    assert shopper.texts(".log > .note") == ["Noted: budget (up to 60 EUR) and volume (at least 35 l)."]
+    assert shopper.texts(".log > .note") == ["Noted: budget (up to €60) and volume (at least 35 l)."]
     assert shopper.texts(".chip.dropped") == ["Volume at least 35 l"]
     assert shopper.texts(".unmet")[0] == "Misses: volume"
-    shopper.press("Raise budget to 110 EUR")
+    shopper.press("Raise budget to €110")
     assert shopper.names()[0] == LONG_NAME
     assert shopper.find(".offer", has_text="Raise budget").count() == 0
 
@@ -117,8 +117,8 @@ def test_by_keyboard_alone(shopper, server):
     shopper.key("Space")
     shopper.tab_to("Use these")
     shopper.key("Enter")
-    assert shopper.focused().startswith("Up to 60")
-    shopper.tab_to("Up to 120")
+    assert shopper.focused().startswith("Up to €60")
+    shopper.tab_to("Up to €120")
     shopper.key("Enter")
     shopper.key("Tab")
     assert shopper.focused() == LONG_NAME
@@ -131,7 +131,7 @@ def test_markup_stays_text_and_only_web_links_are_made(shopper, server):
     shopper.open(server)
     shopper.say(MARKUP)
     assert shopper.texts(".mine") == [MARKUP]
-    for name in ("<i>Odd</i>", "Use these", "Up to 60", "Why?", "Compare", "Compare with this"):
+    for name in ("<i>Odd</i>", "Use these", "Up to €60", "Why?", "Compare", "Compare with this"):
         shopper.press(name)
     assert set(shopper.names()[:2]) == set(shopper.texts("thead th")) == {MARKUP, "Tab"}
     for card in shopper.find(".card").all()[:2]:
@@ -152,7 +152,7 @@ def test_a_conversation_outlasts_a_reload_and_an_outage(shopper, server):
     shopper.say("under 300")
     assert "cannot be reached" in shopper.page.get_by_role("alert").text_content()
     shopper.press("Try again")
-    assert shopper.texts(".chip") == ["Brand Fjell", "Budget up to 300 EUR"]
+    assert shopper.texts(".chip") == ["Brand Fjell", "Budget up to €300"]
 
     shopper.page.evaluate("sessionStorage.setItem(sessionStorage.key(0), '{\"format\": 99}')")
     shopper.open(server)
