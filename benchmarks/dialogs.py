@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import yaml
 
 import pickwise
 from benchmarks.support.harness import KNOWLEDGE_BASES, Figure, Settings
@@ -15,9 +16,9 @@ Case = tuple[str | None, str, dict[str, Any]]  # the question being asked, the m
 
 
 def run(settings: Settings) -> Iterator[Figure]:
-    for name, (advisor, cases) in (("WOZ 2.0", woz(settings)), ("CrossWOZ", crosswoz(settings))):
+    for name, target, (advisor, cases) in (("WOZ 2.0", 93, woz(settings)), ("CrossWOZ", 95, crosswoz(settings))):
         right = sum(answers_read(advisor, asked, text) == labelled for asked, text, labelled in cases)
-        yield Figure(name, 100 * right / len(cases), "%", at_least=93, note=f"{right} of {len(cases)} turns")
+        yield Figure(name, 100 * right / len(cases), "%", at_least=target, note=f"{right} of {len(cases)} turns")
 
 
 def answers_read(advisor: pickwise.Advisor, asked: str | None, text: str) -> dict[str, Any]:
@@ -28,15 +29,23 @@ def answers_read(advisor: pickwise.Advisor, asked: str | None, text: str) -> dic
 
 
 def woz(settings: Settings) -> tuple[pickwise.Advisor, list[Case]]:
-    """The knowledge base has the data set's options and nothing else: no labels and no synonyms."""
+    """The knowledge base has the data set's options, and the few words of the domain in `woz_words.yaml`."""
     options = json.loads(settings.file("woz_en_options.json").read_text("utf-8"))
+    words = yaml.safe_load((KNOWLEDGE_BASES / "woz_words.yaml").read_text("utf-8"))
     columns = {name: name.replace("_", "") for name in options}
     knowledge = {
         "catalog": {
             "source": str(settings.file("cambridge_restaurants.csv")),
             "attributes": {name: {"column": column} for name, column in columns.items()},
         },
-        "questions": {name: {"attribute": name, "options": values} for name, values in options.items()},
+        "questions": {
+            name: {
+                "attribute": name,
+                "also": words["questions"].get(name, []),
+                "options": {value: {"also": words["options"].get(value, [])} for value in values},
+            }
+            for name, values in options.items()
+        },
     }
     (path := settings.scratch / "woz.yaml").write_text(json.dumps(knowledge), "utf-8")
     turns = _turns(settings.file("woz_en.jsonl"))

@@ -273,15 +273,14 @@ def test_what_is_ambiguous_is_asked_back(say, advisors, advisor, asked, message,
 
 NOT_TAKEN = {
     ("en", "usage"): {
-        "hi|Hello there!": "Hello",
-        "what's the weather like|Thanks, that's all.|weight doesn't matter|never mind, what time is it": "Sorry",
+        "weight doesn't matter": "Sorry",
         "i3|i9": "is not on offer",
         "my last one cost 900|I need it by March 15": "did not use it",
     },
     ("en", "budget"): {
         "at least 500|900 is too much|-5": "I need an upper limit",
         "200 more": "did not use it",
-        "$900|8gb": "a number in EUR",
+        "$900": "a number in EUR",
         "a few thousand|1e400|555-123-4567|2024-01|12/05": "Sorry",
     },
     ("en", "people"): {"9": "1 to 7", "2.5": "whole number"},
@@ -293,7 +292,7 @@ NOT_TAKEN = {
         "sesame|none except sesame|no, but sesame": "“sesame”",
     },
     ("facts", "years"): {"low fees": "Sorry"},
-    ("zh", "处理器"): {"i3": "没有i3这个选项", "你好": "您好", "今天天气不错": "没有听懂"},
+    ("zh", "处理器"): {"i3": "没有i3这个选项"},
 }
 
 
@@ -310,7 +309,8 @@ def test_a_message_without_an_answer_changes_nothing(say, advisor, asked, messag
         ("gaming, i9", {"usage": "gaming"}, "i9 is not on offer"),
         ("Dell or Sony", {"brand": ["Dell"]}, "sony is not on offer"),
         ("gaming, 3 monitors", {"usage": "gaming"}, "“3”"),
-        ("gaming with 16GB under 1000", {"usage": "gaming", "budget": 1000}, "“16 gb”"),
+        ("gaming with 90 Wh under 1000", {"usage": "gaming", "budget": 1000}, "“90 wh”"),
+        ("I want a Dell with a backlit keyboard", {"brand": ["Dell"]}, "“backlit keyboard”"),
     ],
 )
 def test_the_part_that_was_not_used_is_named(say, message, answers, remark):
@@ -357,13 +357,21 @@ ACTIONS = {
         "continue": {"action": "continue"},
         "again": {"action": "repeat"},
         "help me": {"action": "help"},
+        "hi|Hello there!|你好": {"action": "chat", "kind": "greeting"},
+        "thanks": {"action": "chat", "kind": "thanks"},
+        "what's the weather like|今天天气不错": {"action": "chat", "kind": "other"},
     },
     ("en", None): {
         "show me more|any others?": {"action": "more"},
         "cheaper|lower price|not so expensive|cheaper, even if it weighs more": CHEAPER,
         "like the XPS but cheaper|cheaper than the XPS": CHEAPER | {"product": "d"},
         "cheaper and more ram": CHEAPER | {"also": [{"attribute": "ram", "direction": "more"}]},
-        "why not the XPS?|what about the XPS?": {"action": "why", "product": "d"},
+        "why not the XPS?": {"action": "why", "product": "d"},
+        "what about the XPS?": {"action": "about", "product": "d"},
+        "how much is the XPS?": {"action": "about", "product": "d", "attribute": "price"},
+        "show me the cheapest|which is the cheapest?": {"action": "sort", "attribute": "price", "direction": "less"},
+        "at least 16 GB": {"action": "filter", "attribute": "ram", "value": {"min": 16}},
+        "do you have anything else?": {"action": "more"},
         "compare Yoga and Omen|yoga vs omen|which is better, yoga or omen?": {
             "action": "compare",
             "products": ["b", "e"],
@@ -396,7 +404,7 @@ def test_actions_can_be_typed(say, advisor, asked, message, action):
         ("en", "why is the second one recommended?", "why"),
         ("en", "choose 2", "choose"),
         ("zh", "像第二个但更轻", "critique"),
-        ("zh", "第二个怎么样", "why"),
+        ("zh", "第二个怎么样", "about"),
         ("zh", "就要第二个了", "choose"),
     ],
 )
@@ -451,7 +459,7 @@ def test_a_bare_number_chooses_only_if_it_answers_no_open_question(say):
 def test_junk_never_raises_and_what_is_not_understood_changes_nothing(advisors, name):
     advisor, chance = advisors[name], random.Random(7)
     words = [word for row in table(ANSWERS) + table(ACTIONS) for word in row.values[2].split()]
-    words += [*CUES, "1e99", "²", "٣", "\x00", "½", "负", "9" * 30, "万", "点"]
+    words += [*(phrase for pack in all_packs() for text in pack.cues.values() for phrase in phrases_in(text)), "1e99", "²", "٣", "\x00", "½", "负", "9" * 30, "万", "点"]
     messages = [chance.choice([" ", ""]).join(chance.choices(words, k=chance.randint(1, 6))) for _ in range(700)]
     messages += [(word * 2000)[:2000] for word in chance.sample(words, 10)]
     turn = advisor.start()

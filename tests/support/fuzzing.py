@@ -213,7 +213,7 @@ class Fuzzer:
             as_json(advisor.reply(advisor.start().state, answer))
 
     def message(self, chance):
-        pieces = [*CUES, *UNITS]
+        pieces = [*(phrase for pack in all_packs() for text in pack.cues.values() for phrase in phrases_in(text)), *UNITS]
         words = (
             chance.choice(chance.choice([pieces, self.words, SAID, ODD, "0123456789一二三十百"]))
             for _ in range(chance.randint(1, 9))

@@ -38,6 +38,7 @@ def _context_of(visit: Visit) -> Context:
         offers=dict(zip(offer_keys(state.offers), (action for _, action in state.offers), strict=True)),
         shown=state.shown,
         shown_earlier=state.shown_earlier,
+        focus=state.spoken_of,
         has_list_changed=visit.has_list_changed(),
         answers=state.answers,
         latest_changes=[name for step in steps for name in (*step.get("opened", ()), *step.get("answers", ()))],

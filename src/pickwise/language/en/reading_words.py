@@ -35,11 +35,12 @@ PACK = Pack(
             |look{,ing} for|search{,ing} for|find|get me|give me|show me|recommend|suggest|interested in|hoping|must
             |should|has to|have to|require{,d,s,ment,ments}|do you have|have you got|do you sell|are there any
             |is there {any,anything,something,one}|anything {in,with}|something|how about|what about|go with|try|make it
-            |would be {nice,good,great,fine}|will do|is fine|as long as|available|to buy|wish""",
+            |would be {nice,good,great,fine}|will do|is fine|as long as|available|wish""",
         "past": """{i,we} had|{i,we} used to|i use a|{i,we} own|already have|already got|currently|i'm using
             |been using|my {old,last,previous,current}|our {old,last,previous,current}|{i,we} bought|broke|died
-            |i've {had,seen,looked,found,tried}|i have {had,seen,looked,found,tried}|i saw|i found|i tried|at work""",
-        "asks": """what|what's|which|how|where|when|whether|tell me|let me know|{can,could,may} i {know,get,have}
+            |i've {had,seen,looked,found,tried}|i have {had,seen,looked,found,tried}|i saw|i found|i tried|at work
+            |right now i|i have got|i've got""",
+        "asks": """what|what's|which|how|where|when|whether|tell me|let me know|check {if,whether}|{can,could,may} i {know,get,have}
             |want to know|like to know|wondering|find out|do you know|details""",
         "asks_first": "is|are|does|do|did|has|can|will|would|was|isn't|doesn't|aren't",
         "hedge": """almost|nearly|soon|next|yet|turn|turning|will|i will|i'll|tomorrow|birthday|maybe|perhaps|probably
@@ -74,7 +75,7 @@ PACK = Pack(
             |not decided""",
         "harms": """allergic|allergy|allergies|intolerant|intolerance{,s}|sensitive to|react{,s,ion,ions}|rash
             |makes me {sick,ill}|irritates""",
-        "harmless": """fine|ok|okay|alright|no problem|not a problem|isn't a problem|no issue|not an issue
+        "harmless": """fine|is fine|ok|okay|alright|no problem|not a problem|isn't a problem|no issue|not an issue
             |can {eat,have,drink}|don't mind""",
         "consume": """eat{,ing}|drink|touch|food{,s}|known|severe{,ly}|mild{,ly}|badly|highly|totally|dietary
             |restrictions|contain{,s,ing}|products|gives""",

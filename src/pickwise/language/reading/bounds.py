@@ -98,7 +98,8 @@ def _shift(amount: Amount) -> str:
     if before.has("by"):
         verbs = list(before.before(6))
     elif before.has("raise", "cut"):
-        verbs = [] if before.is_used or before.previous.has("to") else [before]
+        is_particle = before.has("everyday") and not before.previous.meaning.questions  # "look up 3"
+        verbs = [] if before.is_used or is_particle else [before]
     elif before.has(*_LEADING) and not before.has("about", "at_least"):
         verbs = []
     else:

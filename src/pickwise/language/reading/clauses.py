@@ -22,7 +22,7 @@ def cut(text: str, words: list[Word]) -> list[Clause]:
     sentence = 0
     for word in words:
         is_end = (word.text in _SENTENCE_ENDS or word.text.startswith("..")) and not _is_inside_range(word)
-        is_gap = is_end or (word.text == "," and not _is_inside_list(word))
+        is_gap = is_end or (word.text == "," and not (_is_inside_list(word) or word.previous.has("compare")))
         if _is_afterthought(word):
             continue
         sentence += is_end
@@ -94,7 +94,7 @@ def _continues(clause: Clause, previous: Clause) -> bool:
 
 def _is_plain_answer(clause: Clause, reading: Reading) -> bool:
     """Whether every word is known, and nothing suggests that the clause is anything but an answer."""
-    if clause.unexplained or clause.is_question or clause.has("past", "compare", "why", "similar"):
+    if clause.unexplained or clause.is_question or clause.has("past", "compare", "why"):
         return False
     has_answer = any(word.is_value or word.meaning.comparatives for word in clause.words)
     has_stance = clause.has("indifferent", "unsure", "remove", "change", "priority", "keep", "needless")
@@ -106,21 +106,26 @@ def _weighed(odds: dict[str, float], clause: Clause, reading: Reading) -> dict[s
     """Weigh the classifier's odds by what it cannot know: the shop's words, and what the shopper has in view."""
     words, is_shown = clause.words, bool(reading.context.shown)
     has_value = any(word.is_value for word in words)
-    has_choice = any(word.is_value and (word.meaning.options or word.numeral) for word in words)
+    has_choice = any(word.is_value and (word.numeral or any(each.attribute for each, _ in word.meaning.options)) for word in words)
     has_topic = any(word.is_topic for word in words)
     is_pointing = points_at_product(clause, reading)
-    is_about_product = clause.is_question and (is_pointing or (is_shown and clause.has("pointer")))
+    is_asking = is_shown and clause.is_question and not clause.has("want")
+    is_about_it = is_shown and clause.has("pointer") and not (has_choice and clause.has("want"))
+    is_about_product = clause.is_question and (is_pointing or is_about_it)
     has_degree = clause.has("less", "more") or any(word.meaning.comparatives for word in words)
     has_extreme = clause.has("least", "most") or any(word.meaning.superlatives for word in words)
     evidence: list[tuple[bool, tuple[str, ...], float]] = [
         (has_value, _STATEMENTS, 3),
         (has_value and clause.has("want"), ("wish", "rejection"), 6),
         (has_choice and not is_about_product and not clause.has("asks_first", "define"), ("wish",), 3),
+        (has_value and not clause.is_question and not clause.has("past"), ("wish",), 2),
         (clause.has("indifferent"), ("no_preference",), 20),
         (clause.has("unsure"), ("unsure",), 20),
         (clause.has("priority", "keep", "harms"), ("wish",), 20),
         (clause.has("past"), ("background",), 30),
         (is_about_product, ("product_question",), 6),
+        (is_asking and (not has_choice or words[0].has("asks_first")), ("wish", "rejection", "background"), 0.1),
+        (is_pointing and not (clause.is_question or has_degree or clause.has("not")), ("command.choose",), 3),
         (is_shown and clause.is_question and has_topic and not has_choice, ("product_question",), 4),
         (not clause.is_question, ("product_question", "definition"), 0.1),
         (not is_shown, ("product_question",), 0.3),

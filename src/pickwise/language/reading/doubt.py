@@ -5,6 +5,7 @@ from pickwise.language.reading.reading import Reading
 from pickwise.language.reading.words import Clause, Word
 
 _LONG_MESSAGE = 12  # unknown words; with more, the message tells a story, and few of its values are wishes
+_FEW = 2  # unknown words in a clause of such a message
 _CLEAR_WISH = 0.8
 
 
@@ -20,16 +21,18 @@ def is_sure(question: Question | None, first: Word, last: Word, clause: Clause, 
     is_told = is_told and (is_asked or is_named or (question is not None and question.attribute is None))
     if not (clause.is_statement or is_told) or clause.act == "unsure":
         return False
-    if question and question.must and (first.is_guess or clause.has("hedge", "unsure") or _is_asking(clause)):
+    if question and question.must and (first.is_guess or clause.has("hedge", "unsure")):
         return False
-    if last.has("grade") and last.next.is_unknown and not is_named:  # "high returns" is about something else
+    # "Any in red?" asks for red, but "is gaming expensive?" asks for nothing.
+    is_value = question is None or (question.attribute is not None and question.type != "boolean" and not question.must)
+    if clause.is_question and not clause.has("want") and not is_value:
+        return False
+    is_loose_grade = last.has("grade") and not is_named and (last.next.is_unknown or (clause.unexplained and not is_asked))
+    if is_loose_grade and not (clause.has("want") and not last.next.is_unknown):  # "high returns" is about something else
         return False
     beside = first.previous.is_unknown + last.next.is_unknown
     is_wanted = clause.has("want") or clause.odds.get("wish", 0) + clause.odds.get("rejection", 0) > _CLEAR_WISH
     if reading.unexplained > _LONG_MESSAGE:
-        return clause.has("want") + is_named + (not clause.unexplained) > bool(beside) + first.is_guess + (not is_wanted)
+        is_plain = not (first.is_guess or clause.has("hedge") or (clause.has("not") and not first.numeral))
+        return is_plain and clause.has("want") and clause.unexplained <= _FEW * (1 + is_named * bool(first.numeral))
     return 2 * (is_wanted or is_asked or is_named or is_told) >= beside + first.is_guess * bool(beside)
-
-
-def _is_asking(clause: Clause) -> bool:
-    return clause.is_question and not clause.has("want")

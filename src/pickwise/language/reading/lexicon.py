@@ -15,7 +15,7 @@ from pickwise.language.reading.subjects import (
     unit_in_name,
 )
 from pickwise.language.reading.tokens import is_unspaced, phrase_key, phrase_tokens
-from pickwise.quantities import UNITS
+from pickwise.quantities import MULTIPLIERS, UNITS
 from pickwise.text import fold, spoken
 
 MODEL_NAME = re.compile(r"([a-z]+)\d+")
@@ -70,6 +70,8 @@ class Lexicon:
     def _add_general_words(self, pack: Pack) -> None:
         for unit in UNITS:
             self._entry(phrase_key(unit)).unit = unit
+        for multiplier in MULTIPLIERS:
+            self._entry(phrase_key(multiplier))
         for unit, text in pack.units.items():
             for key in _keys(text):
                 self._entry(key).unit = unit

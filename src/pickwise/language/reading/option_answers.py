@@ -29,13 +29,16 @@ def read_options(clauses: list[Clause], reading: Reading) -> None:
             if word.is_used or not (meant := meant_by(word, clause, reading)):
                 continue
             (question, value), denied = meant[0], is_denied(word)
+            if question.match.rules_out:
+                continue
             is_named = any(other.names(question) for other in (*word.before(2), *word.after(2)))
+            is_regretted = denied and clause.has("past") and not (question.must or clause.unexplained)
             word.is_used = True
             if clause.act == "rejection" and not denied and _is_only_rejected(clause):
                 denied = None
             if any(other.has("needless", "indifferent") for other in word.before(4)) and not denied:
                 _release(question, clause, reading)
-            elif len(meant) > 1 or denied is None or not is_sure(question, word, word, clause, reading, is_named):
+            elif len(meant) > 1 or denied is None or not (is_regretted or is_sure(question, word, word, clause, reading, is_named)):
                 doubtful += [] if denied else meant
                 doubtful += [(question, False)] if question.type == "boolean" and denied is not False else []
             elif not _read_rank(word, question, value, reading):
@@ -64,7 +67,8 @@ def meant_by(word: Word, clause: Clause, reading: Reading) -> list[tuple[Questio
     if word.meaning.questions and clause.has("indifferent", "unsure", "change", "priority"):
         return []  # it names the question
     if word.has("everyday") and not labelled:
-        is_supported = clause.has("want") or word.next.is_unknown or len(clause.words) < 4 or (asked and not clause.has("hedge"))
+        is_modified = word.previous.is_unknown  # "landscaping work" is some other thing
+        is_supported = (clause.has("want") or asked) and not is_modified or word.next.is_unknown or len(clause.words) < 4
         is_adverb = bool(word.next.meaning.options) and not asked  # the "sometimes" of "sometimes games"
         options = [each for each in options if is_supported and not is_adverb and not reading.is_filter(each[0])]
     return labelled or (asked if options else []) or options

@@ -39,7 +39,7 @@ class Placing:
         if named := named or [each for each in fitting or self._scales if self._is_label(label, each)]:
             use([label])
             is_other_thing = not amount.unit and self._noun.is_unknown and not self._noun.next.meaning.questions
-            return Placed(self._likeliest(named), True, not is_other_thing or label is amount.first.previous or bool(amount.sign))
+            return Placed(self._likeliest(named), True, not is_other_thing or label in (amount.first.previous, self._noun) or bool(amount.sign))
         if amount.unit:
             return self._with_unit(fitting)
         if amount.sign in ("+", "-"):
@@ -136,6 +136,8 @@ class Placing:
         if pending and (not usual or pending.is_usual(amount) or (is_bare and not pending.is_far(amount))):
             others = [each for each in self._scales if each.is_money and each is not pending and pending.is_far(amount)]
             return Placed([*others, pending], False, is_explained or (self._clause.has("want") and not is_year))
+        if pending and is_bare and not any(each.is_money and each.is_seen(amount) for each in usual):
+            return Placed([*usual, pending])
         if not is_explained and not is_year:
             return NOWHERE
         scales = self._likeliest(usual)

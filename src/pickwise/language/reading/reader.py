@@ -62,7 +62,7 @@ class Reader:
     def _read(self, text: str, reading: Reading) -> None:
         tokens, usual = tokenize(text), self._scanner(self._kb.language)
         # An option's name says nothing of the language around it.
-        general = [token.text for token in tokens if token.text not in usual.lexicon.own_words or not token.text.isascii()]
+        general = [token.text for token in tokens if not usual.is_own(token.text)]
         scanner = self._scanner(language_of(general, self._kb.language))
         words = scanner.scan(tokens)
         if text == "?":
@@ -89,7 +89,8 @@ class Reader:
                 read_avoidance(clauses, question, reading)
         read_options(rest, reading)
         read_stances(rest, self._scales, reading)
-        read_critiques(rest, product, reading)
+        if all(each["action"] != "about" for each in commands):  # beside a question, "so cheap" is a comment
+            read_critiques(rest, product, reading)
         if len(rest) == 1 and not (reading or reading.offers):
             read_part_of_option(rest[0], lexicon, reading)
         read_needs(rest, self._needs, reading)

@@ -16,6 +16,10 @@ class Scanner:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self._speller = lexicon, Speller(lexicon)
 
+    def is_own(self, token: str) -> bool:
+        """Whether a token is one of the author's words, in some form."""
+        return not is_unspaced(token) and self._speller.respelt(token, True)[0] in self.lexicon.own_words
+
     def scan(self, tokens: list[Token]) -> list[Word]:
         tokens = [part for token in tokens for part in self._split(token)]
         written, typed = [token.text for token in tokens], [token.typed for token in tokens]
@@ -24,7 +28,7 @@ class Scanner:
         words: list[Word] = []
         at = 0
         while at < len(tokens):
-            meaning, length = self._phrase_at(written, at)
+            meaning, length = self._phrase_at(written, at, follows_value=any(word.is_value for word in words[-4:]))
             numerals = (numeral_at(typed[at : at + LONGEST_NUMERAL], pack) for pack in self.lexicon.packs)
             numeral, is_guess = next(filter(None, numerals), None), False
             if respelt != written and (other := self._longest(respelt, at))[1] > max(length, bool(numeral)):
@@ -41,13 +45,14 @@ class Scanner:
             at = end
         return words
 
-    def _phrase_at(self, tokens: list[str], at: int) -> tuple[Meaning, int]:
+    def _phrase_at(self, tokens: list[str], at: int, follows_value: bool) -> tuple[Meaning, int]:
         """Return the longest phrase, unless its end belongs to the next one, as in "and more | than 8"."""
         meaning, length = self._longest(tokens, at)
         if length > 1 and not (meaning.options or meaning.questions):
             overlapping, size = self._longest(tokens, at + length - 1)
             is_loose = not meaning.cues.isdisjoint(("and_below", "and_above", "yes"))
-            if size > 1 and (is_loose or overlapping.options):
+            is_adrift = is_loose and not (follows_value or "yes" in meaning.cues or is_unspaced(tokens[at]))
+            if is_adrift or (size > 1 and (is_loose or overlapping.options)):
                 return self._longest(tokens[: at + length - 1], at)
         return meaning, length
 

@@ -76,14 +76,14 @@ def _read_yes_or_no(clause: Clause, clauses: list[Clause], question: Question, r
     unknown = [word for word in clause.words if word.is_unknown and word not in echoes]
     if clause.is_question or clause.has("unsure", "indifferent") or any(word.is_topic for word in clause.words):
         return
-    first = clause.words[0]
+    first, is_alone = clause.words[0], not any(each.unexplained or each.is_question for each in clauses)
     is_lead = clause is clauses[0] and first.has("yes", "no") and not first.has("filler")
     if (unknown and (question.must or not is_lead)) or (question.must and any(each.has("hedge", "unsure") for each in clauses) and not first.has("yes")):
         return
     if denials := clause.unused("no", "not"):
         if len(denials) == 1 or first.has("no"):
             reading.answer(question, False)
-    elif echoes or (clause.unused("yes", "okay") and not (question.must and not clause.has("yes"))):
+    elif echoes or (clause.unused("yes") and (is_lead or is_alone)) or (clause.unused("okay") and is_alone and not question.must):
         if clause.has("yes") or echoes or not question.defaults:  # a bare "ok" accepts the default
             reading.answer(question, True)
     if question in reading.touched:
