@@ -74,6 +74,8 @@ def _figure_at(first: Word) -> Amount | None:
     if _is_unit(last.next):
         last = last.next
         figure.unit = last.meaning.unit or ""
+    elif last.next.text == "+" and _is_unit(last.next.next):  # the + stays, to be read as a bound
+        figure.unit = last.next.next.meaning.unit or ""
     elif last.next.is_joined and last.next.is_unknown and not is_unspaced(last.next.text):
         return None  # a model's name, such as 1050ti
     high = None if numeral.up_to is None else replace(figure, number=numeral.up_to)

@@ -43,18 +43,22 @@ def read_avoidance(clauses: list[Clause], question: Question, reading: Reading) 
             word.is_used = True
         is_reply = question is reading.pending and len(clause.words) <= _SHORT_REPLY and not clause.is_question
         is_reply = is_reply and not clause.act.startswith(("exact.", "chat.greeting", "chat.thanks"))
-        if question.required and (named or is_about_it or (is_reply and not any(w.is_value for w in clause.words))):
+        if question.required and (named or is_about_it or (is_reply and not _has_other_answer(clause, question))):
             unknown += [word for word in clause.words if _is_thing(word)]
     _answer(question, avoided, tolerated, any(clause.has("also") for clause in clauses), reading)
     reading.ask_which_option(doubtful)
     if unknown:
-        reading.remark("not_checked", question, value=quoted_runs(unknown, reading))
+        reading.remark("not_checked", question, value=_quoted_runs(unknown, reading))
         use(unknown)
     elif question not in reading.touched and NOTHING_TO_AVOID in question.by_value:
         _read_nothing(clauses, question, reading)
 
 
-def quoted_runs(words: list[Word], reading: Reading) -> str:
+def _has_other_answer(clause: Clause, question: Question) -> bool:
+    return any(word.is_value and question not in dict(word.meaning.options) for word in clause.words)
+
+
+def _quoted_runs(words: list[Word], reading: Reading) -> str:
     return reading.describer.phrases.listed([f"“{written_out(word.text for word in run)}”" for run in runs_of(words)[:8]])
 
 

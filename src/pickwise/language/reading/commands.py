@@ -14,10 +14,8 @@ def read_command(clause: Clause, earlier: list[Clause], reading: Reading) -> boo
     """Carry out what a clause does. Return False where it turns out to do no such thing, and may hold answers."""
     kind, _, name = clause.act.rpartition(".")
     pending = reading.pending
-    if name == "purpose" and not pending and reading.context.shown:
-        reading.do("why", product=reading.context.shown[0])
-    elif name == "purpose":
-        reading.do("help", **({"question": pending.name} if pending else {}))
+    if name == "purpose":
+        _explain(reading)
     elif kind == "exact" or name in ("more", "results", "help"):
         reading.do(name)
         reading.pending = None if name == "restart" else pending
@@ -38,6 +36,14 @@ def read_command(clause: Clause, earlier: list[Clause], reading: Reading) -> boo
     return True
 
 
+def _explain(reading: Reading) -> None:
+    """A bare "why?" is about the open question, or else about the product in view."""
+    if reading.context.shown and not reading.pending:
+        reading.do("why", product=reading.context.focus or reading.context.shown[0])
+    else:
+        reading.do("help", **({"question": reading.pending.name} if reading.pending else {}))
+
+
 def _id(row: int, reading: Reading) -> str:
     return reading.kb.products.catalog.id(row)
 
@@ -48,8 +54,10 @@ def _choose(clause: Clause, earlier: list[Clause], reading: Reading) -> bool:
     named = products_in(clause, reading)
     for other in earlier[::-1]:
         named = named or products_in(other, reading, is_expected=False)
-    if clause.has("not", "hedge") and not clause.words[0].has("choose") and clause.has("not"):
+    if clause.has("not"):
         return False
+    if any(each["action"] == "choose" for each in reading.actions) and not named:
+        return True
     if not named and (clause.unexplained or any(word.is_value for word in clause.unused())):
         return False
     ids = [_id(row, reading) for row in named[0][:_CANDIDATES]] if named else [reading.context.focus or shown[0]]
@@ -99,7 +107,7 @@ def _why(clause: Clause, reading: Reading) -> bool:
         if clause.has("want") or any(word.is_topic for word in clause.words):  # "what about the price?"
             return clause.is_question and not any(word.is_value for word in clause.words) and _about(clause, reading)
         if reading.pending or (shown and not clause.unexplained):
-            reading.do("help", question=reading.pending.name) if reading.pending else reading.do("why", product=reading.context.focus or shown[0])
+            _explain(reading)
             return True
     rows = named[0] if named else []
     if len(rows) > 1:

@@ -49,7 +49,7 @@ def read_critiques(clauses: list[Clause], product: str | None, reading: Reading)
                 continue
             is_command = clause.act in ("command.critique", "command.sort") and not (clause.has("pointer") and not clause.has("than") and not is_complaint(word) and not is_extreme and not clause.has("want"))
             is_wish = clause.unexplained < 2 and is_sure(None, word, word, clause, reading, False)
-            is_clear = len(meant) == 1 and (is_command or is_wish) and is_brief and clause.unexplained < 3 - word.has("less", "more")
+            is_clear = len(meant) == 1 and (is_command or is_wish) and is_brief and clause.unexplained < (1 if word.has("less", "more") else 3)
             if is_extreme and is_clear:
                 reading.do("sort", **meant[0]._asdict())
             elif is_extreme and clause.is_statement or is_extreme and is_command:

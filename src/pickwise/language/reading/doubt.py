@@ -4,8 +4,7 @@ from pickwise.knowledge_base.model import Question
 from pickwise.language.reading.reading import Reading
 from pickwise.language.reading.words import Clause, Word
 
-_LONG_MESSAGE = 12  # unknown words; with more, the message tells a story, and few of its values are wishes
-_FEW = 2  # unknown words in a clause of such a message
+_FEW = 2  # unknown words in a clause of a long message
 _CLEAR_WISH = 0.8
 
 
@@ -21,6 +20,9 @@ def is_sure(question: Question | None, first: Word, last: Word, clause: Clause, 
     is_told = is_told and (is_asked or is_named or (question is not None and question.attribute is None))
     if not (clause.is_statement or is_told) or clause.act == "unsure":
         return False
+    nearest = next((word for word in first.before() if word.has("want", "past", "unsure")), first)
+    if nearest.has("past", "unsure"):
+        return False
     if question and question.must and (first.is_guess or clause.has("hedge", "unsure")):
         return False
     # "Any in red?" asks for red, but "is gaming expensive?" asks for nothing.
@@ -32,7 +34,7 @@ def is_sure(question: Question | None, first: Word, last: Word, clause: Clause, 
         return False
     beside = first.previous.is_unknown + last.next.is_unknown
     is_wanted = clause.has("want") or clause.odds.get("wish", 0) + clause.odds.get("rejection", 0) > _CLEAR_WISH
-    if reading.unexplained > _LONG_MESSAGE:
-        is_plain = not (first.is_guess or clause.has("hedge") or (clause.has("not") and not first.numeral))
+    if reading.is_long:
+        is_plain = not (first.is_respelt or clause.has("hedge", "needless") or (clause.has("not") and not first.numeral))
         return is_plain and clause.has("want") and clause.unexplained <= _FEW * (1 + is_named * bool(first.numeral))
     return 2 * (is_wanted or is_asked or is_named or is_told) >= beside + first.is_guess * bool(beside)

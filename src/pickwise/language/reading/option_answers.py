@@ -40,7 +40,7 @@ def read_options(clauses: list[Clause], reading: Reading) -> None:
                 _release(question, clause, reading)
             elif len(meant) > 1 or denied is None or not (is_regretted or is_sure(question, word, word, clause, reading, is_named)):
                 doubtful += [] if denied else meant
-                doubtful += [(question, False)] if question.type == "boolean" and denied is not False else []
+                doubtful += [(question, False)] if question.type == "boolean" and (denied is not False or clause.is_question) else []
             elif not _read_rank(word, question, value, reading):
                 mentions.setdefault(question, []).append(Mention(value, denied, clause, word))
     for question, found in mentions.items():

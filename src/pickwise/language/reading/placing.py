@@ -39,7 +39,11 @@ class Placing:
         if named := named or [each for each in fitting or self._scales if self._is_label(label, each)]:
             use([label])
             is_other_thing = not amount.unit and self._noun.is_unknown and not self._noun.next.meaning.questions
-            return Placed(self._likeliest(named), True, not is_other_thing or label in (amount.first.previous, self._noun) or bool(amount.sign))
+            is_tied = label in (amount.first.previous, self._noun) or bool(amount.sign)
+            # In "her ring size is 7", the word before the label makes it another size.
+            is_qualified = label.start < amount.first.start and (label.previous.is_unknown or label.previous.is_value)
+            is_strange = not (amount.unit or any(each.is_money or each.is_seen(amount) for each in named))
+            return Placed(self._likeliest(named), True, (is_tied or not is_other_thing) and not (is_qualified and is_strange))
         if amount.unit:
             return self._with_unit(fitting)
         if amount.sign in ("+", "-"):

@@ -23,10 +23,11 @@ from pickwise.language.reading.scanning import Scanner
 from pickwise.language.reading.stances import read_stances
 from pickwise.language.reading.subjects import subjects_of
 from pickwise.language.reading.tokens import prepared, tokenize
-from pickwise.language.reading.words import Clause, Word
+from pickwise.language.reading.words import Clause, Word, size_of
 from pickwise.language.wording.cards import Cards
 from pickwise.language.wording.describing import Describer
 
+_LONG_MESSAGE = 45  # words and marks
 _SMALL_TALK = ("chat.goodbye", "chat.thanks", "chat.greeting", "chat.other")  # the first of these in a message counts
 
 
@@ -77,7 +78,7 @@ class Reader:
         if counting := [each.question for each in self._scales if each.counts_people]:
             words = with_party_counted(words, is_asked=reading.pending in counting)
         clauses = cut(text, words)
-        reading.unexplained = sum(clause.unexplained for clause in clauses)
+        reading.is_long = size_of(words) > _LONG_MESSAGE
         decide_acts(clauses, lexicon, reading)
         product = read_reference(clauses, reading)
         rest = [each for at, each in enumerate(clauses) if not read_command(each, clauses[:at], reading)]
@@ -88,7 +89,7 @@ class Reader:
             if question.match.rules_out:
                 read_avoidance(clauses, question, reading)
         read_options(rest, reading)
-        read_stances(rest, self._scales, reading)
+        read_stances(clauses, self._scales, reading)
         if all(each["action"] != "about" for each in commands):  # beside a question, "so cheap" is a comment
             read_critiques(rest, product, reading)
         if len(rest) == 1 and not (reading or reading.offers):

@@ -32,7 +32,7 @@ class Reading:
     remarks: list[str] = field(default_factory=list)
     offers: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
     touched: set[Question] = field(default_factory=set)  # the questions that were answered or asked back
-    unexplained: float = 0  # how many words of the message are unknown
+    is_long: bool = False  # such a message tells a story, and few of its values are wishes
     has_asked: bool = False  # whether a remark already introduces the offers
     # What only the engine can settle:
     why_one_of: list[int] = field(default_factory=list)  # rows that bear one name, of which the closest is meant

@@ -30,9 +30,9 @@ class Scanner:
         while at < len(tokens):
             meaning, length = self._phrase_at(written, at, follows_value=any(word.is_value for word in words[-4:]))
             numerals = (numeral_at(typed[at : at + LONGEST_NUMERAL], pack) for pack in self.lexicon.packs)
-            numeral, is_guess = next(filter(None, numerals), None), False
+            numeral, is_respelt, is_guess = next(filter(None, numerals), None), False, False
             if respelt != written and (other := self._longest(respelt, at))[1] > max(length, bool(numeral)):
-                meaning, length = other
+                (meaning, length), is_respelt = other, True
                 is_guess = any(guessed for _, guessed in spellings[at : at + length])
             if numeral and numeral.length > length:
                 meaning, length = self.lexicon.meanings.get(" ".join(written[at : at + numeral.length]), NO_MEANING), numeral.length
@@ -41,6 +41,7 @@ class Scanner:
             end = at + (length or 1)
             word = Word(written_out(written[at:end]), meaning, tokens[at].start, tokens[end - 1].end, numeral)
             word.is_guess, word.is_joined = is_guess, at > 0 and tokens[at - 1].end == word.start
+            word.is_respelt = is_respelt
             words.append(word)
             at = end
         return words

@@ -14,13 +14,14 @@ NO_MEANING = Meaning()
 class Word:
     """One known phrase, numeral or unknown token. `previous` and `next` stay within its clause."""
 
-    __slots__ = ("end", "is_guess", "is_joined", "is_used", "meaning", "next", "numeral", "previous", "start", "text")
+    __slots__ = ("end", "is_guess", "is_joined", "is_respelt", "is_used", "meaning", "next", "numeral", "previous", "start", "text")
     previous: "Word"
     next: "Word"
 
     def __init__(self, text: str, meaning: Meaning, start: int, end: int, numeral: Numeral | None = None) -> None:
         self.text, self.meaning, self.start, self.end, self.numeral = text, meaning, start, end, numeral
         self.is_used = False
+        self.is_respelt = False  # read through another form or a misspelling
         self.is_guess = False  # read through a misspelling
         self.is_joined = False  # no space parts it from the word before
 
