@@ -27,7 +27,7 @@ PACK = Pack(
             |oh|well|there|and|do you have|have you got|is there|are there""",
         "idiom": """not only|why not|not bad|isn't bad|aren't bad|not too bad|not a problem|no problem|no one|no doubt
             |just a second|one second|a second|one moment|one more thing|at all|kind of|as well as|a bit|a little
-            |can't wait|a lot|right now|black friday""",
+            |{that's,that is,be} all|all {i,we} need|can't wait|a lot|right now|black friday""",
         "grade": "low|medium|high|moderate|average|good|fair|poor|long|short|normal|basic|full",
         "break": """but|however|though|although|whereas|because|since i|so that|as long as|how about|what about|and i
             |and i'm|and i'd|and also|now i|so i""",
@@ -86,7 +86,8 @@ PACK = Pack(
         "prefer": "prefer|i'd rather",
         "correction": """actually|make it|make that|change {it,that} to|i mean|i meant|on second thought|sorry|no wait
             |wait no|scratch that|instead""",
-        "fallback": "if not|otherwise|failing that|if {that's,that is} not|if that isn't|or else|second choice|if there",
+        "fallback": """if not|otherwise|failing that|if {that's,that is} not|if that isn't|or else|second choice
+            |if {there,none,no,you don't,you do not}""",
         "change": "change|edit",
         "raise": "increase|raise|add|another|extra|up|+",
         "cut": "decrease|reduce|cut|drop|down|lower",

@@ -36,7 +36,8 @@ def cut(text: str, words: list[Word]) -> list[Clause]:
 def _clause(text: str, words: list[Word], sentence: int) -> Clause:
     has_mark = words[-1].next.text == "?"
     opening = next((word for word in words if word.has("asks_first") or not word.has("polite", "break")), words[0])
-    is_question = has_mark or opening.has("asks_first") or any(word.has("asks") for word in words)
+    is_inverted = opening.has("asks_first") and opening.next.has("pointer", "filler")
+    is_question = has_mark or is_inverted or any(word.has("asks") for word in words)
     return Clause(words, text[words[0].start : words[-1].end] + "?" * has_mark, sentence, is_question)
 
 
@@ -108,6 +109,7 @@ def _weighed(odds: dict[str, float], clause: Clause, reading: Reading) -> dict[s
     has_value = any(word.is_value for word in words)
     has_choice = any(word.is_value and (word.numeral or any(each.attribute for each, _ in word.meaning.options)) for word in words)
     has_topic = any(word.is_topic for word in words)
+    has_term = any(word.has("define") and (word.next.is_topic or word.previous.is_topic) for word in words)
     is_pointing = points_at_product(clause, reading)
     is_asking = is_shown and clause.is_question and not clause.has("want")
     is_about_it = is_shown and clause.has("pointer") and not (has_choice and clause.has("want"))
@@ -117,7 +119,7 @@ def _weighed(odds: dict[str, float], clause: Clause, reading: Reading) -> dict[s
     evidence: list[tuple[bool, tuple[str, ...], float]] = [
         (has_value, _STATEMENTS, 3),
         (has_value and clause.has("want"), ("wish", "rejection"), 6),
-        (has_choice and not is_about_product and not clause.has("asks_first", "define"), ("wish",), 3),
+        (has_choice and not is_about_product and not (words[0].has("asks_first") or has_term), ("wish",), 10),
         (has_value and not clause.is_question and not clause.has("past"), ("wish",), 2),
         (clause.has("indifferent"), ("no_preference",), 20),
         (clause.has("unsure"), ("unsure",), 20),
@@ -129,7 +131,8 @@ def _weighed(odds: dict[str, float], clause: Clause, reading: Reading) -> dict[s
         (is_shown and clause.is_question and has_topic and not has_choice, ("product_question",), 4),
         (not clause.is_question, ("product_question", "definition"), 0.1),
         (not is_shown, ("product_question",), 0.3),
-        (clause.has("define") and has_topic and not is_pointing and not is_shown, ("definition",), 5),
+        (has_term and not is_pointing and (has_value or not is_shown), ("definition",), 10),
+        (has_choice and not has_term, ("definition",), 0.1),
         (is_about_product or not clause.has("define"), ("definition",), 0.05),
         (is_shown and clause.has("choose") and is_pointing, ("command.choose",), 5),
         (not (is_pointing or (is_shown and clause.has("pointer") and clause.has("choose"))), ("command.choose",), 0),

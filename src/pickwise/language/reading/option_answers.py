@@ -34,12 +34,14 @@ def read_options(clauses: list[Clause], reading: Reading) -> None:
             is_named = any(other.names(question) for other in (*word.before(2), *word.after(2)))
             is_regretted = denied and clause.has("past") and not (question.must or clause.unexplained)
             word.is_used = True
+            if denied and clause.is_question and not clause.has("want"):  # "nothing in red?" rules nothing out
+                denied = None
             if clause.act == "rejection" and not denied and _is_only_rejected(clause):
                 denied = None
             if any(other.has("needless", "indifferent") for other in word.before(4)) and not denied:
                 _release(question, clause, reading)
             elif len(meant) > 1 or denied is None or not (is_regretted or is_sure(question, word, word, clause, reading, is_named)):
-                doubtful += [] if denied else meant
+                doubtful += [] if denied and not clause.is_question else meant
                 doubtful += [(question, False)] if question.type == "boolean" and (denied is not False or clause.is_question) else []
             elif not _read_rank(word, question, value, reading):
                 mentions.setdefault(question, []).append(Mention(value, denied, clause, word))

@@ -120,7 +120,7 @@ class Scale:
         if self.usual is None or amount.sign in ("+", "-"):
             return False
         lowest = self.usual[0] / 10 if self.usual[0] > 0 else -math.inf
-        highest = math.inf if self.is_money else 2 * abs(self.usual[1])
+        highest = math.inf if self.is_money else abs(self.usual[1]) * (10 if self.sense == "at_most" else 2)
         return any(number and not lowest <= number <= highest for number in self.span(amount).numbers)
 
     def span(self, amount: Amount) -> Span:

@@ -17,8 +17,9 @@ class Scanner:
         self.lexicon, self._speller = lexicon, Speller(lexicon)
 
     def is_own(self, token: str) -> bool:
-        """Whether a token is one of the author's words, in some form."""
-        return not is_unspaced(token) and self._speller.respelt(token, True)[0] in self.lexicon.own_words
+        """Whether a token is a number, or one of the author's words in some form."""
+        is_authors = self._speller.respelt(token, True)[0] in self.lexicon.own_words
+        return not is_unspaced(token) and (is_authors or numeral_at([token], self.lexicon.packs[-1]) is not None)
 
     def scan(self, tokens: list[Token]) -> list[Word]:
         tokens = [part for token in tokens for part in self._split(token)]

@@ -39,10 +39,10 @@ def _read_about_named(clause: Clause, scales: list[Scale], reading: Reading) -> 
         if not questions or (word.has("filler") and len(clause.words) > 2):
             continue
         question, action = questions[0], _action_of(clause)
-        is_denied = any(each.is_denial for each in word.before(3)) and not clause.unexplained
+        is_denied = any(each.is_denial for each in word.before(3)) and clause.unexplained < 2
         if is_denied and _names_a_charge(word, question, scales):
             reading.answer(question, 0)
-        elif action or _is_any(word) or (is_denied and _has_no_preference(question, clause)):
+        elif action or (_is_any(word) and not clause.is_question) or (is_denied and _has_no_preference(question, clause)):
             for each in questions:
                 reading.do_on(action or "waive", each)
         elif clause.has("change"):
@@ -95,13 +95,14 @@ def _read_about_pending(clause: Clause, clauses: list[Clause], question: Questio
         return
     is_bare = not clause.unexplained and all(not word.has("everyday") or word.has("any", "remove") or len(word.meaning.cues) > 1 for word in clause.words)
     is_alone = all(each is clause or not (each.unexplained or any(word.is_topic for word in each.words)) for each in clauses)
+    is_declined = len(clauses) == 1 and clause.unused("no") and not (question.required or reading.context.shown)
     action = _action_of(clause)
     if action and (is_alone or not clause.has("remove")) and (clause.unexplained < 3 or clause.odds):
         if clause.has("no_limit") and question.kind not in ("number", "range"):  # the price may be meant
             reading.ask_back([(each.question, None) for each in scales if each.is_money and not each.is_filter] or [(question, None)])
         else:
             reading.do_on(action, question)
-    elif is_bare and (clause.unused("any") or (is_alone and clause.unused("no") and not question.required)):
+    elif is_bare and not clause.is_question and (clause.unused("any") or is_declined):
         reading.do_on("waive", question)
     elif is_bare and is_alone and clause.unused("okay") and question.defaults:
         reading.do_on("accept_default", question)
