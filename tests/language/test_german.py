@@ -145,7 +145,9 @@ def test_a_message_at_a_list_is_its_action(advisor, message, action):
     assert turn.answers == {}
 
 
-@pytest.mark.parametrize(("message", "place"), [("ich nehme das zweite", 2), ("ich wähle Nummer 3", 3), ("den ersten kaufe ich", 1)])
+@pytest.mark.parametrize(
+    ("message", "place"), [("ich nehme das zweite", 2), ("ich wähle Nummer 3", 3), ("den ersten kaufe ich", 1)]
+)
 def test_a_product_is_chosen_by_its_place(advisor, message, place):
     page = listed(advisor)
     assert advisor.reply(page.state, message).chosen.id == page.result.products[place - 1].id

@@ -31,17 +31,17 @@ PACK = Pack(
             |dafür|dabei|gar|überhaupt|nutze|benutze|liegt|liegen|beträgt""",
         "everyday": """aber|adresse|allein|ander{e,en,er,es}|antwort|arbeit|bald|beide|bekommen|besser|bestimmt|bieten
             |bisher|bleiben|bringen|damit|dank|deren|dort|durch|ende|erst|fahren|fall|fast|finde{,n}|frage{,n}|frau
-            |geben|gegen|gehen|genug|gerade|gestern|gleich|grund|halten|haus|heißt|helfen|heute|hier|hilfe|hinter
-            |immer|kaufen|kaum|kennen|kommen|kommt|lange|lassen|laufen|lauten|lautet|leben|leid|leider|liste|machen
-            |macht|manchmal|mann|morgen|nähe|name{,n}|neben|neu|nummer|oben|oft|ohnehin|problem|rest|richtig|sache
-            |sagen|schauen|schicken|senden|nennen|befindet|sehen|seite|selbst|selten|sicher|sieht|sofort|sonst|später|stehen|stelle|tag|täglich|teil
-            |unten|versuche{,n}|viel{,e,en}|wann|warten|weg|weil|weiter|wenig|wenn|wer|wieder|wissen|wohnen|wort|zeit
-            |zeigen|zusammen""",
+            |geben|gegen|gehen|genug|gerade|gestern|gleich|grund|halten|haus|heißt|helfen|heute|hier|hilfe|hinter|immer
+            |kaufen|kaum|kennen|kommen|kommt|lange|lassen|laufen|lauten|lautet|leben|leid|leider|liste|machen|macht
+            |manchmal|mann|morgen|nähe|name{,n}|neben|neu|nummer|oben|oft|ohnehin|problem|rest|richtig|sache|sagen
+            |schauen|schicken|senden|nennen|befindet|sehen|seite|selbst|selten|sicher|sieht|sofort|sonst|später|stehen
+            |stelle|tag|täglich|teil|unten|versuche{,n}|viel{,e,en}|wann|warten|weg|weil|weiter|wenig|wenn|wer|wieder
+            |wissen|wohnen|wort|zeit|zeigen|zusammen""",
         "polite": """bitte|ok|okay|jetzt|mal|doch|einfach|dann|danke|also|na|und|noch|gern{,e}|lass uns|kannst du
             |könntest du|könn{,t}en {sie,wir}|kann ich|ich {möchte,will}|haben sie|hast du|habt ihr|gibt es|gibts""",
         # "Ein" is far more often an article than a count.
-        "idiom": """ein|nicht nur|{ich,wer} weiß|weiß ich|warum nicht|nicht schlecht|kein problem|keine frage|ohne frage|ohne zweifel|eine sekunde
-            |einen moment|ein bisschen|ein wenig|ein paar|wie wäre es|black friday|ab und zu
+        "idiom": """ein|nicht nur|{ich,wer} weiß|weiß ich|warum nicht|nicht schlecht|kein problem|keine frage|ohne frage
+            |ohne zweifel|eine sekunde|einen moment|ein bisschen|ein wenig|ein paar|wie wäre es|black friday|ab und zu
             |das {ist,war,wäre} {,dann ,schon }alles|nach wie vor|tut mir leid|gute nacht""",
         "grade": _declined("niedrig|mittler|hoh|mäßig|durchschnittlich|gut|schlecht|lang|kurz|normal|einfach|voll")
         + "|hoch|mittel",
@@ -51,7 +51,8 @@ PACK = Pack(
             |gern{,e}|lieber|am liebsten|bevorzuge{,n}|wünsche|interessiere mich|lust auf|find{e,en}|empf{iehl,ehlen}
             |zeig{,e} mir|zeigen sie mir|soll{,en,te,ten}|muss|müssen|haben sie {etwas,was,auch}|hast du|habt ihr
             |gibt es {etwas,was,welche,irgendwelche}|etwas|wie {wäre,wär} es|wie wärs|wie sieht es mit|was ist mit
-            |wäre {gut,schön,toll,super}|hauptsache|solange|kaufen|ich versuche|geht es auch|geht das auch|interesse an|helfen sie mir,|hilf mir,|mir helfen,|interessiert|kann ich stattdessen|gibt es {ein,eine,einen}""",
+            |wäre {gut,schön,toll,super}|hauptsache|solange|kaufen|ich versuche|geht es auch|geht das auch|interesse an
+            |helfen sie mir,|hilf mir,|mir helfen,|interessiert|kann ich stattdessen|gibt es {ein,eine,einen}""",
         "past": """{ich,wir} hatte{,n}|hatte ich|hatten wir|früher|bisher|bislang|damals|zurzeit|derzeit|momentan
             |ich besitze|habe {schon,bereits}|gekauft|gesehen|gelesen|kaputt|auf der arbeit|"""
         + _declined("{mein,meine,unser,unsere} {alt,letzt,bisherig,jetzig,vorig}"),
@@ -68,10 +69,10 @@ PACK = Pack(
             |natürlich nicht|kein{e,en,s}|nichts|nix""",
         "okay": "ok|okay|gut|in ordnung|einverstanden|passt|klingt gut|standard",
         "not": _declined("kein")
-        + """|keins|nicht|nicht {ausgeben,zahlen,bezahlen,kosten}|nichts|nix|nie|niemals|keinesfalls|auf {,gar }keinen fall|ohne|außer|alles außer|ausgenommen
-            |abgesehen von|mit ausnahme von|weder|frei von|ausschließen|vermeide{,n}|meide{,n}|hasse|ungern|satt
-            |genug von|nase voll von|finger weg von|weg mit|scheidet aus|fällt weg|verzichte{,n}|furchtbar|schrecklich
-            |mist|schrott|unzuverlässig""",
+        + """|keins|nicht|nicht {ausgeben,zahlen,bezahlen,kosten}|nichts|nix|nie|niemals|keinesfalls
+            |auf {,gar }keinen fall|ohne|außer|alles außer|ausgenommen|abgesehen von|mit ausnahme von|weder|frei von
+            |ausschließen|vermeide{,n}|meide{,n}|hasse|ungern|satt|genug von|nase voll von|finger weg von|weg mit
+            |scheidet aus|fällt weg|verzichte{,n}|furchtbar|schrecklich|mist|schrott|unzuverlässig""",
         "not_that": "statt|anstatt|anstelle|anstelle von|ersetze|anderes als",
         "free_of": _declined("frei"),
         "needless": """muss {,es ,er ,sie }nicht|muss {,es ,er ,sie }kein{,e}|braucht nicht|nicht unbedingt
@@ -80,14 +81,19 @@ PACK = Pack(
         "remove": """entfern{e,en}|streich{,e,en}|lösch{,e,en}|vergiss|vergessen sie|ignorier{,e,en}|überspring{,e,en}
             |weglassen|raus|weg""",
         # A comma that is part of a phrase does not cut the clause.
-        "indifferent": """egal|egal, {welche,welcher,welches,welchen,wie,wo,was,ob,wann}|gleichgültig|wurscht|ist mir {gleich,wurst}|keine {,große ,besondere }rolle|unwichtig|nebensächlich
-            |irrelevant|nicht {,so }wichtig|kein{,e} {limit,grenze,obergrenze,vorgabe,vorgaben,thema}|unbegrenzt
+        "indifferent": """egal|egal, {welche,welcher,welches,welchen,wie,wo,was,ob,wann}|gleichgültig|wurscht
+            |ist mir {gleich,wurst}|keine {,große ,besondere }rolle|unwichtig|nebensächlich|irrelevant
+            |nicht {,so }wichtig|kein{,e} {limit,grenze,obergrenze,vorgabe,vorgaben,thema}|unbegrenzt
             |keine {,besondere ,besonderen }{präferenz,präferenzen,vorliebe,vorlieben,wünsche}|keinen unterschied
-            |kein{,e,en} {bestimmt,besonder,speziell}{e,en,er,es}|{interessiert,kümmert,stört} mich nicht|nicht wählerisch
-            |kein problem {wegen,mit,beim}|ohne bedeutung|nicht von bedeutung|nicht {relevant,entscheidend}|nicht festgelegt|ist gleich|ganz gleich|kommt {,es }{,mir }nicht darauf an|macht {,mir }nichts aus|{überlasse,überlass} ich {dir,ihnen}|nichts {bestimmtes,besonderes,spezielles}|flexibel|offen für alles|entscheide du|entscheiden sie|überrasch{,e} mich|überraschen sie mich
+            |kein{,e,en} {bestimmt,besonder,speziell}{e,en,er,es}|{interessiert,kümmert,stört} mich nicht
+            |nicht wählerisch|kein problem {wegen,mit,beim}|ohne bedeutung|nicht von bedeutung
+            |nicht {relevant,entscheidend}|nicht festgelegt|ist gleich|ganz gleich|kommt {,es }{,mir }nicht darauf an
+            |macht {,mir }nichts aus|{überlasse,überlass} ich {dir,ihnen}|nichts {bestimmtes,besonderes,spezielles}
+            |flexibel|offen für alles|entscheide du|entscheiden sie|überrasch{,e} mich|überraschen sie mich
             |{was,wo,welche,welches,welcher} auch immer|unabhängig vo{m,n}""",
         "no_limit": "kein{,e} {limit,grenze,obergrenze}|unbegrenzt",
-        "any": _declined("beliebig") + "|jede{,m,n,r,s}|alle{,s}|beides|irgend{was,etwas,wo,wann,eins,eine,einer,eines}|überall",
+        "any": _declined("beliebig")
+        + "|jede{,m,n,r,s}|alle{,s}|beides|irgend{was,etwas,wo,wann,eins,eine,einer,eines}|überall",
         "unsure": """{,ich }weiß {,ich ,es ,ich es }{,noch ,auch ,leider }nicht|keine ahnung|kein{,en} plan|unsicher
             |nicht {,so ,ganz }sicher|schwer zu sagen|kann ich nicht sagen|unentschlossen|noch nicht entschieden""",
         "harms": """allergisch|allergie{,n}|allergiker{,in}|unverträglichkeit{,en}|intoleran{t,z}|vertr{age,ägt}
@@ -102,15 +108,16 @@ PACK = Pack(
         "prefer": "lieber|bevorzuge|eher",
         "correction": """eigentlich|doch lieber|doch eher|ich mein{e,te}|besser gesagt|stattdessen|sorry|entschuldigung
             |nein warte|korrektur|mach{,e} daraus""",
-        "fallback": "wenn nicht|falls nicht|sonst|ansonsten|andernfalls|notfalls|zur not|{wenn,falls} {das,es} {nicht,keine,keins,keinen,kein}",
+        "fallback": """wenn nicht|falls nicht|sonst|ansonsten|andernfalls|notfalls|zur not
+            |{wenn,falls} {das,es} {nicht,keine,keins,keinen,kein}""",
         "change": "änder{e,n}|bearbeite{,n}",
         "raise": "erhöh{,e,en}|anheben|weitere|drauf|+",
         "cut": "senk{,e,en}|reduzier{,e,en}|verringer{e,n}|runter",
         "by": "um",
         "below": "unter|unterhalb|unterhalb von|vor|{weniger,kleiner,niedriger,kürzer} als|<",
         "above": """über|oberhalb|oberhalb von|nach|{mehr,größer,höher,länger} als|überschreiten|übersteigen|>""",
-        "at_most": """höchstens|maximal|max{,.}|maximum|bis|bis zu|bis {maximal,max,höchstens}|innerhalb|innerhalb von|limit
-            |obergrenze|<=|≤|kleiner {,oder }gleich""",
+        "at_most": """höchstens|maximal|max{,.}|maximum|bis|bis zu|bis {maximal,max,höchstens}|innerhalb|innerhalb von
+            |limit|obergrenze|<=|≤|kleiner {,oder }gleich""",
         "at_least": "mindestens|mind{,.}|min|minimum|minimal|wenigstens|zumindest|ab|seit|>=|≥|größer {,oder }gleich",
         "about": "etwa|in etwa|ungefähr|circa|zirka|ca{,.}|rund|um|um die|so um die|an die|knapp|fast|≈|~",
         "exactly": "genau|exakt|=",
@@ -143,13 +150,15 @@ PACK = Pack(
         "pair": "ehepaar|pärchen|als paar|wir beide|uns beide|zwillinge",
         "people": "person{,en}|leute{,n}|gäste{,n}|reisende{,n}|mitfahrer|köpfig{,e,en}",
         "party_of": "wir sind|wir sind zu|{familie,gruppe} {von,mit}",
-        "pointer": "es|er|ihn|dies{e,em,en,er,es}|{der,die,das,den} {da,hier}|davon|dessen|deren|{den,die,das} {nehme,nehm,kaufe} ich",
+        "pointer": """es|er|ihn|dies{e,em,en,er,es}|{der,die,das,den} {da,hier}|davon|dessen|deren
+            |{den,die,das} {nehme,nehm,kaufe} ich""",
         "item": "nummer|nr|nr.|#|produkt|option|artikel|ergebnis|vorschlag|treffer|modell|id",
         "ordinal": "te{,m,n,r,s}",
         "last": "letzte{,m,n,r,s}",
         "all_shown": "alle|beide{,n}|diese",
         "different": "andere{,n,r,s}|weitere{,n,s}|alternative{,n}|sonst|mehr",
-        "choose": "nehm{,e,en}|nimm|wähl{,e,en}|kauf{,e,en}|bestell{,e,en}|{den,die,das} {nehme,nehm,kaufe} ich|entscheide mich für|ich {will,möchte}",
+        "choose": """nehm{,e,en}|nimm|wähl{,e,en}|kauf{,e,en}|bestell{,e,en}|{den,die,das} {nehme,nehm,kaufe} ich
+            |entscheide mich für|ich {will,möchte}""",
         "compare": "vergleich{,e,en}|vs|versus|unterschied zwischen|welche{,r,s} ist besser",
         "why": "warum|wieso|weshalb|{warum,wieso,weshalb} nicht|erklär{,e}|was ist mit",
         "similar": "ähnlich{,e,es}|ähnlich{,e,es} wie|so wie|mehr wie|etwas wie|wie",
@@ -178,7 +187,8 @@ PACK = Pack(
         "skip": "überspringen|überspring{,e}{, das}|auslassen|ohne weitermachen",
         "chat.greeting": "start|hallo|hi|hey|moin|servus|guten {morgen,tag,abend}|grüß gott",
         "chat.thanks": "danke|danke {schön,sehr}|dankeschön|{vielen,besten} dank",
-        "chat.goodbye": """tschüs{,s}|ciao|auf wieder{sehen,hören}|bis {bald,dann,später}|das war's|das war es|das {ist,war,wäre} {,dann ,schon }alles""",
+        "chat.goodbye": """tschüs{,s}|ciao|auf wieder{sehen,hören}|bis {bald,dann,später}|das war's|das war es
+            |das {ist,war,wäre} {,dann ,schon }alles""",
     },
     concepts={
         "price": """preis{,e,en,es}|preis{klasse,lage,spanne,bereich,kategorie,vorstellung}|preislich|koste{n,t}|budget

@@ -43,8 +43,9 @@ PACK = Pack(
             |credo|direi|va|vanno|andrebbe|bene|benissimo|ok|okay|buon{,o,a,i,e}|bel{,lo,la,li,le}|ottim{o,a}
             |perfett{o,a}|grazie|per {favore,piacere,cortesia}|molto|tanto|davvero|proprio|abbastanza|piuttosto
             |possibilmente|possibile|preferibilmente|soprattutto|magari|meglio|pure|allora|quindi|ora|adesso|beh|ah|oh
-            |ehm|mah|ciao|salve|buongiorno|qualcosa|qualche|cosa|tipo|genere|fascia|in particolare|preferit{o,a}|particolar{e,i}|specific{o,a}|scelta|opzion{e,i}
-            |consigli{,a,are,armi}|totale|uso|disponibil{e,i}|basta|affatto|assolutamente""",
+            |ehm|mah|ciao|salve|buongiorno|qualcosa|qualche|cosa|tipo|genere|fascia|in particolare|preferit{o,a}
+            |particolar{e,i}|specific{o,a}|scelta|opzion{e,i}|consigli{,a,are,armi}|totale|uso|disponibil{e,i}|basta
+            |affatto|assolutamente""",
         "everyday": """aiut{o,are,armi}|alcun{i,e}|ancora|andare|aspetta|avanti|casa|caso|cerca{,re}|certo|chi|come
             |comprare|comunque|conto|così|dare|dammi|dentro|detto|dic{e,i,o}|dire|domanda|domani|dopo|dove|fare|fatto
             |fine|forse|fuori|già|giorno|giusto|idea|ieri|indirizzo|informazioni|insieme|invece|lavoro|lista|male|mentre
@@ -54,16 +55,18 @@ PACK = Pack(
         "polite": """per {favore,piacere,cortesia}|ok|okay|ora|adesso|allora|grazie|pure|e|puoi|può|potre{sti,bbe}|posso
             |possiamo|vorrei|voglio|avete|hai|c'è|ci sono|ce ne sono""",
         # "Un" and "una" are far more often articles than counts.
-        "idiom": """un|una|non solo|è tutto|tutto qui|perché no|{non,niente} male|nessun problema|senza dubbio|senz'altro|un secondo|un attimo
-            |un momento|un po'|non vedo l'ora|più che altro|che ne {dici,dice,pensi,pensa}|black friday|grazie mille
-            |mille grazie|sei {stato,stata,un,una}|a dire il vero""",
+        "idiom": """un|una|non solo|è tutto|tutto qui|perché no|{non,niente} male|nessun problema|senza dubbio
+            |senz'altro|un secondo|un attimo|un momento|un po'|non vedo l'ora|più che altro
+            |che ne {dici,dice,pensi,pensa}|black friday|grazie mille|mille grazie|sei {stato,stata,un,una}
+            |a dire il vero""",
         "grade": "bass{o,a,i,e}|medi{o,a,,e}|alt{o,a,i,e}|buon{o,a,i,e}|lung{o,a,hi,he}|cort{o,a,i,e}|normal{e,i}|base",
         "break": "ma|però|tuttavia|anche se|sebbene|poiché|siccome|visto che|dato che|purché|basta che|e poi|e vorrei",
         "want": """vorre{i,mmo}|voglio|vogliamo|cerc{o,hiamo,ando,avo}|{in cerca,alla ricerca} di
             |{mi,ci} serv{e,ono,irebbe}|bisogno|piacerebbe|preferi{sco,rei,amo,bilmente}|gradirei|desidero|mi interessa
             |interessat{o,a}|voglia di|trov{a,ami,armi,are}|consigli{a,ami,armi}|mostrami|fammi vedere|deve|devono
-            |dovrebbe|che {sia,abbia}|avete|vendete|hai qualche|ci sono|posso avere un{,o,a}|qualcosa|c'è {qualche,qualcosa}|che ne {dici,dice,pensi,pensa}
-            |prov{a,iamo}|facciamo|va bene|andrebbe bene|purché|basta che|comprare""",
+            |dovrebbe|che {sia,abbia}|avete|vendete|hai qualche|ci sono|posso avere un{,o,a}|qualcosa
+            |c'è {qualche,qualcosa}|che ne {dici,dice,pensi,pensa}|prov{a,iamo}|facciamo|va bene|andrebbe bene|purché
+            |basta che|comprare""",
         "past": """avev{o,amo}|usav{o,amo}|ho {già,avuto,comprato,visto,provato,letto}|abbiamo {già,avuto,comprato}
             |possiedo|attualmente|al momento|finora|{mio,mia,nostro,nostra} {vecchi,ultim}{o,a}|rott{o,a}
             |al lavoro uso""",
@@ -74,14 +77,16 @@ PACK = Pack(
             |credo|penso|diciamo|mettiamo|scherzo|se""",
         "define": """{,che }cos'{è,e}|{,che }cosa {è,sono}|significa{,no,to}|vuol dire|cosa si intende|per cosa sta
             |definizione|differenza|differenza {tra,fra}|spiega{,mi}""",
-        "yes": "sì|si|s|certo|certamente|esatto|ovvio|ovviamente|sicuro|sicuramente|volentieri|{penso,credo,direi} di s{ì,i}",
+        "yes": """sì|si|s|certo|certamente|esatto|ovvio|ovviamente|sicuro|sicuramente|volentieri
+            |{penso,credo,direi} di s{ì,i}""",
         "no": """no|n|macché|non proprio|per niente|assolutamente no|no grazie|non serve
             |{direi,meglio,credo,penso} di no|nessun{,o,a}|niente|nulla""",
         "okay": "ok|okay|va bene|d'accordo|predefinito",
         "not": f"basta con|alla larga da{{,l,i,lla,lle}}|stuf{{o,a}} {_OF}|a eccezione {_OF}|"
         """non|no|niente|nulla|nessun{,o,a}|mai|mai più|senza|tranne|tutto tranne|eccetto|fuorché|a parte|nemmeno
-            |neanche|neppure|esclus{o,a,i,e}|esclud{i,a,ere,o}|evit{a,i,o,are,erei}|odio|detesto|non {,ne }{voglio,vorrei} uno|priv{o,a,i,e} di
-            |pessim{o,a,i,e}|orribil{e,i}|terribil{e,i}|fa schifo|inaffidabil{e,i}""",
+            |neanche|neppure|esclus{o,a,i,e}|esclud{i,a,ere,o}|evit{a,i,o,are,erei}|odio|detesto
+            |non {,ne }{voglio,vorrei} uno|priv{o,a,i,e} di|pessim{o,a,i,e}|orribil{e,i}|terribil{e,i}|fa schifo
+            |inaffidabil{e,i}""",
         "not_that": f"{{invece,al posto}} {_OF}|anziché|piuttosto che|sostituisci|divers{{o,a}} da",
         "free_of": "free",
         "needless": """non {serve,occorre,importa} che|non è necessario che|non {per forza,necessariamente}
@@ -91,7 +96,10 @@ PACK = Pack(
         "indifferent": """indifferente|irrilevante|non {,mi ,ci }{importa,interessa}|non conta
             |non ha {,alcuna }importanza|non è {importante,un problema}|non sono un problema|{fa,è} lo stesso|è uguale
             |non fa differenza|{nessuna,senza} preferenz{a,e}|non ho {,una ,alcuna ,particolari }preferenz{a,e}
-            |{nessun,senza} limit{e,i}|non ho {limiti,esigenze}|nessun{,o,a} in particolare|niente {in,di} particolare|poco importa|non importa {quale,dove,quanto,come}|senza importanza|non {mi ,}preoccupa|non è rilevante|non mi cambia{, niente, nulla}|non ci tengo|non sono esigente|come {vuoi,vuole,preferisci,preferisce}|a {tua,sua} scelta|nessun vincolo|nessun problema {con,di,per}|illimitat{o,a}|uno vale l'altro
+            |{nessun,senza} limit{e,i}|non ho {limiti,esigenze}|nessun{,o,a} in particolare|niente {in,di} particolare
+            |poco importa|non importa {quale,dove,quanto,come}|senza importanza|non {mi ,}preoccupa|non è rilevante
+            |non mi cambia{, niente, nulla}|non ci tengo|non sono esigente|come {vuoi,vuole,preferisci,preferisce}
+            |a {tua,sua} scelta|nessun vincolo|nessun problema {con,di,per}|illimitat{o,a}|uno vale l'altro
             |{scegli,decidi,fai} tu|{scelga,decida,faccia} lei|sorprendimi|mi sorprenda|a prescindere
             |indipendentemente""",
         "no_limit": "{nessun,senza} limit{e,i}|non ho limiti|illimitat{o,a}",
@@ -108,7 +116,8 @@ PACK = Pack(
         "only": "solo|soltanto|solamente|esclusivamente",
         "prefer": "preferi{sco,rei}",
         "correction": "anzi|in realtà|facciamo|intend{o,evo}|volevo dire|scus{a,i}|no aspetta|invece|ci ho ripensato",
-        "fallback": "se no|sennò|altrimenti|se non|se {questo,ciò} non|se nessun{o,a}|in mancanza|alla peggio|seconda scelta",
+        "fallback": """se no|sennò|altrimenti|se non|se {questo,ciò} non|se nessun{o,a}|in mancanza|alla peggio
+            |seconda scelta""",
         "change": "cambia{,re}|modifica{,re}",
         "raise": "aumenta{,re}|alza{,re}|aggiungi|altri|+",
         "cut": "riduci|ridurre|abbassa{,re}|diminuisci|togli",
@@ -153,7 +162,8 @@ PACK = Pack(
         "last": "ultim{o,a}",
         "all_shown": "tutt{i,e}|entramb{i,e}|quest{i,e}",
         "different": "altr{o,a,i,e}|qualcos'altro|divers{o,a,i,e}|alternativ{a,e}|ancora",
-        "choose": "prend{o,i,iamo}|scelgo|scegli|compr{o,a,are}|acquist{o,are}|ordino|{lo,la} {prendo,compro,scelgo}|vada per|voglio|vorrei",
+        "choose": """prend{o,i,iamo}|scelgo|scegli|compr{o,a,are}|acquist{o,are}|ordino|{lo,la} {prendo,compro,scelgo}
+            |vada per|voglio|vorrei""",
         "compare": "confront{a,o,i,are,ali,ale}|paragona{,re}|vs|contro|differenza {tra,fra}|qual è meglio",
         "why": "perché|perché non|come mai|spiega{,mi}",
         "similar": f"simil{{e,i}} {_TO}|come|qualcosa come|altri come",
@@ -179,7 +189,8 @@ PACK = Pack(
         "skip": "salta|saltala|passo|continua senza",
         "chat.greeting": "inizia|ciao|salve|ehi|buongiorno|buonasera|buon {giorno,pomeriggio}",
         "chat.thanks": "grazie|grazie {mille,tante}|{mille,molte} grazie|{ti,la} ringrazio",
-        "chat.goodbye": """arrivederci|addio|a presto|ciao ciao|buona {giornata,serata}|{,questo }è tutto|non {,mi }serve altro""",
+        "chat.goodbye": """arrivederci|addio|a presto|ciao ciao|buona {giornata,serata}|{,questo }è tutto
+            |non {,mi }serve altro""",
     },
     concepts={
         "price": "prezz{o,i}|cost{o,i,a,ano,are}|budget|spe{sa,ndere}|pagare|fascia di prezzo|soldi|quanto viene",
@@ -226,7 +237,6 @@ PACK = Pack(
         "moderat{o,a,i,e}|medi{o,a,,e}|intermedi{o,a}|modic{o,i}|ragionevol{e,i}|abbordabil{e,i}|prezzi contenuti",
         f"{_DEAR}|di lusso|lussuos{{o,a}}|fascia alta|fascia di prezzo alta|prezz{{o,i}} alt{{o,i,a}}",
         "centro|central{e,i}",
-        
     ),
     ordinals=tuple(
         stem + "{o,a}"
