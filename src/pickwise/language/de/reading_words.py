@@ -26,9 +26,9 @@ PACK = Pack(
             |für|fürs|mit|zu|zum|zur|in|im|ins|an|am|auf|aus|bei|beim|von|vom|nach|als|wie|dass|da|dann|denn|doch|mal
             |schon|noch|eben|halt|wohl|so|sehr|ganz|ziemlich|wirklich|eigentlich|eher|einfach|gern{,e}|lieber
             |am liebsten|am besten|möglichst|möglich|meist{,ens}|hauptsächlich|vor allem|unbedingt|bitte|danke|ok|okay
-            |super|prima|perfekt|in ordnung|recht|passt|reicht|klingt|denke|glaube|also|na|nun|jetzt|ach|ah|oh|äh|hm
-            |hallo|hi|hey|etwas|was|art|sorte|typ|option{,en}|auswahl|bereich|empfehlen|vorschlagen|insgesamt|davon
-            |dafür|dabei|gar|überhaupt|nutze|benutze|liegt|liegen|beträgt""",
+            |super|prima|perfekt|in ordnung|recht|passt|reicht|zufrieden|klingt|denke|glaube|also|na|nun|jetzt|ach|ah|oh
+            |äh|hm|hallo|hi|hey|etwas|was|art|sorte|typ|option{,en}|auswahl|bereich|empfehlen|vorschlagen|insgesamt
+            |davon|dafür|dabei|gar|überhaupt|nutze|benutze|liegt|liegen|beträgt""",
         "everyday": """aber|adresse|allein|ander{e,en,er,es}|antwort|arbeit|bald|beide|bekommen|besser|bestimmt|bieten
             |bisher|bleiben|bringen|damit|dank|deren|dort|durch|ende|erst|fahren|fall|fast|finde{,n}|frage{,n}|frau
             |geben|gegen|gehen|genug|gerade|gestern|gleich|grund|halten|haus|heißt|helfen|heute|hier|hilfe|hinter|immer
@@ -50,9 +50,10 @@ PACK = Pack(
         "want": """such{,e,en}|auf der suche|brauch{,e,en}|bräuchte{,n}|benötige{,n}|möchte{,n}|will|wollen|hätte{,n}
             |gern{,e}|lieber|am liebsten|bevorzuge{,n}|wünsche|interessiere mich|lust auf|find{e,en}|empf{iehl,ehlen}
             |zeig{,e} mir|zeigen sie mir|soll{,en,te,ten}|muss|müssen|haben sie {etwas,was,auch}|hast du|habt ihr
-            |gibt es {etwas,was,welche,irgendwelche}|etwas|wie {wäre,wär} es|wie wärs|wie sieht es mit|was ist mit
-            |wäre {gut,schön,toll,super}|hauptsache|solange|kaufen|ich versuche|geht es auch|geht das auch|interesse an
-            |helfen sie mir,|hilf mir,|mir helfen,|interessiert|kann ich stattdessen|gibt es {ein,eine,einen}""",
+            |gibt es {etwas,was,welche,irgendwelche}|etwas|wie {wäre,wär} es|wie wärs|wie {sieht,steht,ist} es mit
+            |wie wäre|was wäre mit|was ist mit|wäre {gut,schön,toll,super}|hauptsache|solange|kaufen|ich versuche
+            |geht es auch|geht das auch|interesse an|helfen sie mir,|hilf mir,|mir helfen,|interessiert
+            |kann ich stattdessen|gibt es {ein,eine,einen}""",
         "past": """{ich,wir} hatte{,n}|hatte ich|hatten wir|früher|bisher|bislang|damals|zurzeit|derzeit|momentan
             |ich besitze|habe {schon,bereits}|gekauft|gesehen|gelesen|kaputt|auf der arbeit|"""
         + _declined("{mein,meine,unser,unsere} {alt,letzt,bisherig,jetzig,vorig}"),
@@ -92,8 +93,8 @@ PACK = Pack(
             |flexibel|offen für alles|entscheide du|entscheiden sie|überrasch{,e} mich|überraschen sie mich
             |{was,wo,welche,welches,welcher} auch immer|unabhängig vo{m,n}""",
         "no_limit": "kein{,e} {limit,grenze,obergrenze}|unbegrenzt",
-        "any": _declined("beliebig")
-        + "|jede{,m,n,r,s}|alle{,s}|beides|irgend{was,etwas,wo,wann,eins,eine,einer,eines}|überall",
+        "any": _declined("beliebig|jeglich")
+        + "|jede{,m,n,r,s}|alle{,m,n,s}|beides|irgend{was,etwas,wo,wann,eins,einer,eines}|irgendein{,e}|überall",
         "unsure": """{,ich }weiß {,ich ,es ,ich es }{,noch ,auch ,leider }nicht|keine ahnung|kein{,en} plan|unsicher
             |nicht {,so ,ganz }sicher|schwer zu sagen|kann ich nicht sagen|unentschlossen|noch nicht entschieden""",
         "harms": """allergisch|allergie{,n}|allergiker{,in}|unverträglichkeit{,en}|intoleran{t,z}|vertr{age,ägt}
@@ -191,8 +192,8 @@ PACK = Pack(
             |das {ist,war,wäre} {,dann ,schon }alles""",
     },
     concepts={
-        "price": """preis{,e,en,es}|preis{klasse,lage,spanne,bereich,kategorie,vorstellung}|preislich|koste{n,t}|budget
-            |ausgeben|zahlen|bezahlen|geld|wie teuer""",
+        "price": """preis{,e,en,es}|preis{klasse,lage,spanne,bereich,segment,niveau,rahmen,kategorie,vorstellung}
+            |preislich|koste{n,t}|budget|ausgeben|zahlen|bezahlen|geld|wie teuer""",
         "people": "personen|personenzahl|leute|gäste|reisende|sitze{,n,r}|sitzplätze{,n}|plätze{,n}|platz für",
         "age": "alter",
         "allergy": "allergie{,n}|allergen{,e}|unverträglichkeit{,en}",
@@ -240,7 +241,7 @@ PACK = Pack(
     superlative_forms="{}ste|{}sten|{}ster|{}stes|{}este|{}esten|{}ester|{}estes",
     synonyms=(
         _declined("billig|günstig|preiswert|preisgünstig|kostengünstig|erschwinglich"),
-        "mittel|mittler{e,em,en,er}|mäßig|moderat|mittelmäßig|durchschnittlich|mittelpreisig|mittelklasse"
+        "mittel|mittler{e,em,en,er}|mäßig|moderat|angemessen|mittelmäßig|durchschnittlich|mittelpreisig|mittelklasse"
         + "|mittel{,mäßig }teuer|mittel{,mäßig }teur{e,em,en,er,es}",
         "teuer|teur{e,em,en,er,es}|hochpreisig|kostspielig|gehoben|luxuriös|luxus",
         "zentrum|mitte|zentral",

@@ -65,8 +65,8 @@ PACK = Pack(
             |{mi,ci} serv{e,ono,irebbe}|bisogno|piacerebbe|preferi{sco,rei,amo,bilmente}|gradirei|desidero|mi interessa
             |interessat{o,a}|voglia di|trov{a,ami,armi,are}|consigli{a,ami,armi}|mostrami|fammi vedere|deve|devono
             |dovrebbe|che {sia,abbia}|avete|vendete|hai qualche|ci sono|posso avere un{,o,a}|qualcosa
-            |c'è {qualche,qualcosa}|che ne {dici,dice,pensi,pensa}|prov{a,iamo}|facciamo|va bene|andrebbe bene|purché
-            |basta che|comprare""",
+            |c'è {qualche,qualcosa}|che ne {dici,dice,pensi,pensa}|per quanto riguarda|prov{a,iamo}|facciamo|va bene
+            |andrebbe bene|purché|basta che|comprare""",
         "past": """avev{o,amo}|usav{o,amo}|ho {già,avuto,comprato,visto,provato,letto}|abbiamo {già,avuto,comprato}
             |possiedo|attualmente|al momento|finora|{mio,mia,nostro,nostra} {vecchi,ultim}{o,a}|rott{o,a}
             |al lavoro uso""",
@@ -97,13 +97,14 @@ PACK = Pack(
             |non ha {,alcuna }importanza|non è {importante,un problema}|non sono un problema|{fa,è} lo stesso|è uguale
             |non fa differenza|{nessuna,senza} preferenz{a,e}|non ho {,una ,alcuna ,particolari }preferenz{a,e}
             |{nessun,senza} limit{e,i}|non ho {limiti,esigenze}|nessun{,o,a} in particolare|niente {in,di} particolare
-            |poco importa|non importa {quale,dove,quanto,come}|senza importanza|non {mi ,}preoccupa|non è rilevante
-            |non mi cambia{, niente, nulla}|non ci tengo|non sono esigente|come {vuoi,vuole,preferisci,preferisce}
-            |a {tua,sua} scelta|nessun vincolo|nessun problema {con,di,per}|illimitat{o,a}|uno vale l'altro
-            |{scegli,decidi,fai} tu|{scelga,decida,faccia} lei|sorprendimi|mi sorprenda|a prescindere
-            |indipendentemente""",
+            |poco importa|non importa {quale,dove,quanto,come,che,cosa}|senza importanza|non {mi ,}preoccup{a,o}
+            |non fa {niente,nulla}|quello che {vuoi,vuole,preferisci}|non è rilevante|non mi cambia{, niente, nulla}
+            |non ci tengo|non sono esigente|come {vuoi,vuole,preferisci,preferisce}|a {tua,sua} scelta|nessun vincolo
+            |nessun problema {con,di,per}|illimitat{o,a}|uno vale l'altro|{scegli,decidi,fai} tu
+            |{scelga,decida,faccia} lei|sorprendimi|mi sorprenda|a prescindere|indipendentemente""",
         "no_limit": "{nessun,senza} limit{e,i}|non ho limiti|illimitat{o,a}",
-        "any": "qualsiasi|qualunque|ovunque|dovunque|dappertutto|tutt{o,i,e}|entramb{i,e}|passo",
+        "any": """ogni|{,da }{qualsiasi,qualunque} {parte,posto}|qualsiasi|qualunque|ovunque|dovunque|dappertutto
+            |tutt{o,i,e}|entramb{i,e}|passo""",
         "unsure": """non {,lo }so|non saprei|boh|nessuna idea|non {,ne }ho idea|non sono {,tanto ,molto }sicur{o,a}
             |incert{o,a}|indecis{o,a}|non ho {,ancora }deciso|difficile dirlo""",
         "harms": "allergic{o,a,i,he}|allergi{a,e}|intollerant{e,i}|intolleranz{a,e}|sensibile|prurito|irrita|fa male",
@@ -193,7 +194,7 @@ PACK = Pack(
             |non {,mi }serve altro""",
     },
     concepts={
-        "price": "prezz{o,i}|cost{o,i,a,ano,are}|budget|spe{sa,ndere}|pagare|fascia di prezzo|soldi|quanto viene",
+        "price": "prezz{o,i}|cost{o,i,a,ano,are}|budget|spe{sa,ndere}|pagare|fasc{ia,e} di prezzo|soldi|quanto viene",
         "people": "persone|ospiti|viaggiatori|passeggeri|posti|spazio per",
         "age": "età",
         "allergy": "allergi{a,e}|allergen{e,i}|intolleranz{a,e}",
@@ -233,10 +234,15 @@ PACK = Pack(
     comparative_forms="più {}",
     superlative_forms="il più {}|la più {}|i più {}|le più {}|quello più {}|quella più {}",
     synonyms=(
-        f"{_CHEAP}|a buon mercato|low cost|basso costo|fascia {{,di prezzo }}bassa|non car{{o,a}}|prezz{{o,i}} bass{{o,i,a}}|poco costos{{o,a}}",
-        "moderat{o,a,i,e}|medi{o,a,,e}|intermedi{o,a}|modic{o,i}|ragionevol{e,i}|abbordabil{e,i}|prezzi contenuti",
+        f"{_CHEAP}|a buon {{mercato,prezzo}}|poco car{{o,a}}|low cost|basso costo|fascia {{,di prezzo }}bassa|non car{{o,a}}|prezz{{o,i}} bass{{o,i,a}}|poco costos{{o,a}}",
+        "moderat{o,a,i,e}|medi{o,a,,e}|intermedi{o,a}|modic{o,i}|ragionevol{e,i}|abbordabil{e,i}|prezzi contenuti"
+        "|{moderatamente,mediamente} {caro,costoso}",
         f"{_DEAR}|di lusso|lussuos{{o,a}}|fascia alta|fascia di prezzo alta|prezz{{o,i}} alt{{o,i,a}}",
         "centro|central{e,i}",
+        "nord|settentrional{e,i}",
+        "sud|meridional{e,i}",
+        "est|{parte,zona,lato} orientale",
+        "ovest|occidental{e,i}",
     ),
     ordinals=tuple(
         stem + "{o,a}"
