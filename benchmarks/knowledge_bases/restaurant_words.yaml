@@ -33,7 +33,6 @@ de:
     thailändisch: [Thai]
     weihnachten: [weihnachtlich, Weihnachtsessen]
     welt: [Weltküche]
-    mäßig: [preiswert]
     osten: [Ostteil, Ostseite]
     teuer: [fein, edel, schick]
     zentrum: [Innenstadt, Stadtmitte, Stadtzentrum]

@@ -172,7 +172,7 @@ PACK = Pack(
         "back": """{,geh ,gehe ,einen schritt }zurück|{,mach das }rückgängig|rückgängig machen|ups|vorherige frage""",
         "restart": """neustart|neu {starten,anfangen,beginnen}|zurücksetzen|reset
             |{,nochmal }von {vorn,vorne}{, anfangen, beginnen}""",
-        "results": """{,zeig ,zeige ,zeig mir ,zeige mir ,zeigen sie mir }{,die }{ergebnisse,empfehlungen,produkte,treffer}
+        "results": """{,zeig ,zeig mir ,zeigen sie mir }{,die }{ergebnisse,empfehlungen,produkte,treffer}
             |ergebnis|ergebnisse {zeigen,anzeigen,sehen}|zeig|zeig her|was empfiehlst du|was empfehlen sie|fertig
             |genug""",
         "more": """{,zeig ,zeige ,zeig mir ,zeigen sie mir }{mehr,weitere,andere}{, ergebnisse, produkte, vorschläge}

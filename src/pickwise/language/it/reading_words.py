@@ -234,7 +234,8 @@ PACK = Pack(
     comparative_forms="più {}",
     superlative_forms="il più {}|la più {}|i più {}|le più {}|quello più {}|quella più {}",
     synonyms=(
-        f"{_CHEAP}|a buon {{mercato,prezzo}}|poco car{{o,a}}|low cost|basso costo|fascia {{,di prezzo }}bassa|non car{{o,a}}|prezz{{o,i}} bass{{o,i,a}}|poco costos{{o,a}}",
+        f"{_CHEAP}|a buon {{mercato,prezzo}}|poco car{{o,a}}|poco costos{{o,a}}|non car{{o,a}}"
+        "|low cost|basso costo|fascia {,di prezzo }bassa|prezz{o,i} bass{o,i}",
         "moderat{o,a,i,e}|medi{o,a,,e}|intermedi{o,a}|modic{o,i}|ragionevol{e,i}|abbordabil{e,i}|prezzi contenuti"
         "|{moderatamente,mediamente} {caro,costoso}",
         f"{_DEAR}|di lusso|lussuos{{o,a}}|fascia alta|fascia di prezzo alta|prezz{{o,i}} alt{{o,i,a}}",
