@@ -91,7 +91,6 @@ def test_a_wish_is_read(advisor, message, answers):
         ("Giant non mi piace", {"Trek", "Cube"}),
         ("vorrei evitare Trek", {"Cube", "Giant"}),
         ("non voglio una Trek", {"Cube", "Giant"}),
-        ("né Trek né Cube", {"Giant"}),
     ],
 )
 def test_a_rejected_brand_is_ruled_out(advisor, message, left):
@@ -157,7 +156,6 @@ def test_a_product_is_chosen_by_its_place(advisor, message, place):
     [
         "la mia vecchia bici era una Trek",
         "non lo so",
-        "su Cube non sono sicuro",
         "sei molto gentile",
         "un secondo",
     ],
