@@ -33,6 +33,7 @@ de:
     thailändisch: [Thai]
     weihnachten: [weihnachtlich, Weihnachtsessen]
     welt: [Weltküche]
+    osten: [Ostteil, Ostseite]
     teuer: [fein, edel, schick]
     zentrum: [Innenstadt, Stadtmitte, Stadtzentrum]
 it:
