@@ -12,7 +12,13 @@ CHATS = ("risawoz", "sgd_homes", "shop_chats")
 # A figure's name, which turns it covers, the outcomes that it counts, and its lower and upper target.
 FIGURES: list[tuple[str, Callable[[Row], bool], set[str], float | None, float | None]] = [
     ("wishes read exactly", lambda row: row["kind"].startswith("answers"), {"right"}, 92, None),
-    ("questions about a product", lambda row: row["kind"] == "question" and row["folder"] in CHATS, {"right"}, 85, None),
+    (
+        "questions about a product",
+        lambda row: row["kind"] == "question" and row["folder"] in CHATS,
+        {"right"},
+        85,
+        None,
+    ),
     ("choose, more, cheaper", lambda row: row["kind"] == "command", {"right"}, 75, None),
     ("chat turns with a wrong change", lambda row: row["folder"] in CHATS, {"wrong"}, None, 1),
     ("long posts with a wrong filter", lambda row: row["kind"] == "post", {"wrong"}, None, 10),

@@ -459,7 +459,18 @@ def test_a_bare_number_chooses_only_if_it_answers_no_open_question(say):
 def test_junk_never_raises_and_what_is_not_understood_changes_nothing(advisors, name):
     advisor, chance = advisors[name], random.Random(7)
     words = [word for row in table(ANSWERS) + table(ACTIONS) for word in row.values[2].split()]
-    words += [*(phrase for pack in all_packs() for text in pack.cues.values() for phrase in phrases_in(text)), "1e99", "²", "٣", "\x00", "½", "负", "9" * 30, "万", "点"]
+    words += [
+        *(phrase for pack in all_packs() for text in pack.cues.values() for phrase in phrases_in(text)),
+        "1e99",
+        "²",
+        "٣",
+        "\x00",
+        "½",
+        "负",
+        "9" * 30,
+        "万",
+        "点",
+    ]
     messages = [chance.choice([" ", ""]).join(chance.choices(words, k=chance.randint(1, 6))) for _ in range(700)]
     messages += [(word * 2000)[:2000] for word in chance.sample(words, 10)]
     turn = advisor.start()

@@ -115,7 +115,9 @@ def test_a_clause_about_a_product_changes_no_answer(advisors, message, action, p
     cars = advisors["cars"]
     before = cars.reply(cars.start({"automatic_only": False}).state, "results")
     turn = cars.reply(before.state, message)
-    assert [(each["action"], each["product"]) for each in turn.understood] == [(action, before.result.products[place].id)]
+    assert [(each["action"], each["product"]) for each in turn.understood] == [
+        (action, before.result.products[place].id)
+    ]
     assert turn.answers == before.answers
 
 

@@ -17,9 +17,9 @@ import warnings
 from pathlib import Path
 
 import pickwise
+from pickwise.examples import EXAMPLES
 from pickwise.language.reading.languages import all_packs
 from pickwise.language.reading.pack import phrases_in
-from pickwise.examples import EXAMPLES
 from pickwise.quantities import UNITS
 
 ODD = [
@@ -213,7 +213,10 @@ class Fuzzer:
             as_json(advisor.reply(advisor.start().state, answer))
 
     def message(self, chance):
-        pieces = [*(phrase for pack in all_packs() for text in pack.cues.values() for phrase in phrases_in(text)), *UNITS]
+        pieces = [
+            *(phrase for pack in all_packs() for text in pack.cues.values() for phrase in phrases_in(text)),
+            *UNITS,
+        ]
         words = (
             chance.choice(chance.choice([pieces, self.words, SAID, ODD, "0123456789一二三十百"]))
             for _ in range(chance.randint(1, 9))

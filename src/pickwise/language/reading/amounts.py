@@ -57,7 +57,9 @@ def _figure_at(first: Word) -> Amount | None:
     numeral = _numeral(last)
     if numeral is None:
         return None
-    figure = Figure(-numeral.value if first.has("minus") else numeral.value, unit=is_signed * (first.meaning.unit or ""))
+    figure = Figure(
+        -numeral.value if first.has("minus") else numeral.value, unit=is_signed * (first.meaning.unit or "")
+    )
     if fraction := _fraction(last):
         figure.number, last = fraction, last.next.next
     elif fraction := _fraction(last.next):  # 29 7/8
@@ -105,7 +107,13 @@ def _is_in_code(word: Word) -> bool:
     mark, before = word.previous, word.previous.previous
     if mark.text in _CODE_MARKS and before.numeral:
         return True
-    if mark.text == "-" and mark.is_joined and word.is_joined and before.text[:1].isalpha() and before.text[-1].isdigit():
+    if (
+        mark.text == "-"
+        and mark.is_joined
+        and word.is_joined
+        and before.text[:1].isalpha()
+        and before.text[-1].isdigit()
+    ):
         return True
     first = last = word
     while first.previous.text == "-" and first.previous.previous.numeral and word.start - first.start < 20:
@@ -128,7 +136,13 @@ def _is_unit(word: Word) -> bool:
         number = word.previous.numeral
         return number is not None and number.value % 5 == 0 and number.value <= 240 and not word.next.numeral
     # A unit that is also a small word, such as "in", counts only where no noun follows.
-    return not word.has("filler") or word.is_joined or word.next.is_mark or bool(word.next.meaning.questions) or word.next.has("and", "or", "and_above", "and_below", "or_so")
+    return (
+        not word.has("filler")
+        or word.is_joined
+        or word.next.is_mark
+        or bool(word.next.meaning.questions)
+        or word.next.has("and", "or", "and_above", "and_below", "or_so")
+    )
 
 
 def _add_smaller_part(amount: Amount) -> None:

@@ -59,7 +59,9 @@ def _has_other_answer(clause: Clause, question: Question) -> bool:
 
 
 def _quoted_runs(words: list[Word], reading: Reading) -> str:
-    return reading.describer.phrases.listed([f"“{written_out(word.text for word in run)}”" for run in runs_of(words)[:8]])
+    return reading.describer.phrases.listed(
+        [f"“{written_out(word.text for word in run)}”" for run in runs_of(words)[:8]]
+    )
 
 
 def _is_thing(word: Word) -> bool:
@@ -95,12 +97,18 @@ def _is_tolerated(word: Word, clause: Clause) -> bool:
         return denial.has("not") and not (denial.has("no") and denial.next.has("i_am", "myself"))
     is_listed_apart = any(each.has("and") for each in word.after(2)) and clause.has("harms")
     is_excluded = any(each.has("not", "harms") and not each.has("harmless") for each in clause.words)
-    return (previous.has("harmless") or following.has("harmless")) and not (is_excluded or is_listed_apart) and not any(each.is_unknown for each in after[1:2])
+    return (
+        (previous.has("harmless") or following.has("harmless"))
+        and not (is_excluded or is_listed_apart)
+        and not any(each.is_unknown for each in after[1:2])
+    )
 
 
 def _past_list(words: list[Word]) -> list[Word]:
     def is_link(word: Word) -> bool:
-        return bool(word.meaning.options or word.has("and", "or", "filler", "any", "also")) and not word.has("harmless", "not")
+        return bool(word.meaning.options or word.has("and", "or", "filler", "any", "also")) and not word.has(
+            "harmless", "not"
+        )
 
     return list(dropwhile(is_link, words))
 
@@ -128,10 +136,20 @@ def _read_nothing(clauses: list[Clause], question: Question, reading: Reading) -
         return
     for clause in clauses:
         nothing = (question, NOTHING_TO_AVOID)
-        denials = [word for word in clause.words if word.has("no", "not") or nothing in word.meaning.options or (word.has("harmless") and not word.has("okay", "any"))]
+        denials = [
+            word
+            for word in clause.words
+            if word.has("no", "not")
+            or nothing in word.meaning.options
+            or (word.has("harmless") and not word.has("okay", "any"))
+        ]
         is_about_it = clause.has("harms") or any(word.names(question) for word in clause.words)
-        is_reply = question is reading.pending and not any(word.is_topic and word not in denials for word in clause.words)
-        is_open_ended = clause.has("break") or clauses[-1].words[-1].has("break") or (clause.has("consume") and not is_about_it)
+        is_reply = question is reading.pending and not any(
+            word.is_topic and word not in denials for word in clause.words
+        )
+        is_open_ended = (
+            clause.has("break") or clauses[-1].words[-1].has("break") or (clause.has("consume") and not is_about_it)
+        )
         if len(denials) == 1 and (is_about_it or is_reply) and not is_open_ended:
             value = (NOTHING_TO_AVOID,) if question.multiple else NOTHING_TO_AVOID
             if question is reading.pending or reading.held(question) in (None, value):

@@ -64,7 +64,7 @@ def _leading(first: Word, last: Word) -> tuple[str, Word]:
             return _direction(comparative), comparative
         found = next((each for cue, each in _LEADING.items() if word.has(cue)), ">=" if word.has("from") else "")
         # A word such as "about" or "from" has other uses, so it bounds a value only from right beside it.
-        if found and (word is first.previous or not (word.has("about", "from", "everyday"))) or (found and sign):
+        if (found and (word is first.previous or not (word.has("about", "from", "everyday")))) or (found and sign):
             word.is_used, sign = True, found
             if sign not in _UNBOUNDED:
                 break

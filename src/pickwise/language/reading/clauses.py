@@ -99,7 +99,9 @@ def _is_plain_answer(clause: Clause, reading: Reading) -> bool:
         return False
     has_answer = any(word.is_value or word.meaning.comparatives for word in clause.words)
     has_stance = clause.has("indifferent", "unsure", "remove", "change", "priority", "keep", "needless")
-    is_reply = reading.pending is not None and clause.has("yes", "no", "not", "okay", "any") and not clause.has("different")
+    is_reply = (
+        reading.pending is not None and clause.has("yes", "no", "not", "okay", "any") and not clause.has("different")
+    )
     return (has_answer or has_stance or is_reply) and not points_at_product(clause, reading)
 
 
@@ -107,7 +109,9 @@ def _weighed(odds: dict[str, float], clause: Clause, reading: Reading) -> dict[s
     """Weigh the classifier's odds by what it cannot know: the shop's words, and what the shopper has in view."""
     words, is_shown = clause.words, bool(reading.context.shown)
     has_value = any(word.is_value for word in words)
-    has_choice = any(word.is_value and (word.numeral or any(each.attribute for each, _ in word.meaning.options)) for word in words)
+    has_choice = any(
+        word.is_value and (word.numeral or any(each.attribute for each, _ in word.meaning.options)) for word in words
+    )
     has_topic = any(word.is_topic for word in words)
     has_term = any(word.has("define") and (word.next.is_topic or word.previous.is_topic) for word in words)
     is_pointing = points_at_product(clause, reading)

@@ -62,7 +62,7 @@ def _choose(clause: Clause, earlier: list[Clause], reading: Reading) -> bool:
         return False
     ids = [_id(row, reading) for row in named[0][:_CANDIDATES]] if named else [reading.context.focus or shown[0]]
     listed = [product for product in ids if product in shown]
-    if len(ids) == 1 and not clause.is_question or len(listed) == 1 and clause.has("choose"):
+    if (len(ids) == 1 and not clause.is_question) or (len(listed) == 1 and clause.has("choose")):
         reading.do("choose", product=(listed or ids)[0])
     elif listed:
         for product in listed:
@@ -80,13 +80,21 @@ def offer_product(product: str, reading: Reading) -> None:
 
 def _compare(clause: Clause, reading: Reading) -> bool:
     shown = list(reading.context.shown)
-    counts = [word.next for word in clause.words if word.meaning.place == 1 and word.next.numeral and word.next.numeral.value > 1]
+    counts = [
+        word.next
+        for word in clause.words
+        if word.meaning.place == 1 and word.next.numeral and word.next.numeral.value > 1
+    ]
     if counts and counts[0].numeral:  # "the first two"
         use(clause.words)
         named = [[reading.row_of(product)] for product in shown[: min(int(counts[0].numeral.value), 10)]]
     else:
         named = products_in(clause, reading)[:10]
-    if not named and not any(word.is_value for word in clause.words) and (not clause.unexplained or clause.has("all_shown")):
+    if (
+        not named
+        and not any(word.is_value for word in clause.words)
+        and (not clause.unexplained or clause.has("all_shown"))
+    ):
         named = [[reading.row_of(product)] for product in shown[: 3 if clause.has("all_shown") else 2]]
     ids = list(dict.fromkeys(_id(rows[0], reading) for rows in named if len(rows) == 1))
     if len(ids) > 1 and all(len(rows) == 1 for rows in named):
@@ -129,7 +137,12 @@ def _define(clause: Clause, reading: Reading) -> bool:
         names += [each.label for each in (*meaning.questions, *meaning.attributes)]
         is_named = word.is_topic or (word.meaning.options and clause.words[-1] is word)
         terms += names[:1] if is_named else [word.text] if meaning.not_offered else []
-    if terms and reading.context.shown and not any(word.meaning.options for word in clause.words) and clause.odds.get("definition", 0) < _CLEAR:
+    if (
+        terms
+        and reading.context.shown
+        and not any(word.meaning.options for word in clause.words)
+        and clause.odds.get("definition", 0) < _CLEAR
+    ):
         return False  # at a list, "what is the price?" asks for a value
     unknown = [word for word in clause.words if word.is_unknown]
     if not terms and unknown and not reading.context.shown:

@@ -15,13 +15,19 @@ _MAX_WISHES = 9
 def read_reference(clauses: list[Clause], reading: Reading) -> str | None:
     """Take "the second" out of "like the second but lighter", lest it be read as an answer, and return its id."""
     shown = reading.context.shown
-    has_degree = any(_is_comparative(word) and not word.has("different") or word.has("more") and word.next.is_topic for clause in clauses for word in clause.words)
+    has_degree = any(
+        (_is_comparative(word) and not word.has("different")) or (word.has("more") and word.next.is_topic)
+        for clause in clauses
+        for word in clause.words
+    )
     for at, clause in enumerate(clauses if shown else ()):
         first = clause.words[0]
         is_bare = bool(place_of(first, len(shown), True)) and len(clause.words) < 3 and len(clauses) > at + 1
         is_compared = clause.has("similar", "than") or is_bare or any(map(is_complaint, clause.words))
         is_similar = any(word.has("similar") and not word.has("filler") for word in clause.words)
-        if not (is_compared and has_degree or is_similar) or any(word.is_value and not word.numeral for word in clause.words):
+        if not ((is_compared and has_degree) or is_similar) or any(
+            word.is_value and not word.numeral for word in clause.words
+        ):
             continue
         if any(word.numeral and not place_of(word, len(shown), True) and not word.has("item") for word in clause.words):
             continue
@@ -47,12 +53,23 @@ def read_critiques(clauses: list[Clause], product: str | None, reading: Reading)
             is_extreme = bool(word.meaning.superlatives) or word.has("least", "most")
             if not (is_extreme or _is_comparative(word)) or not (meant := _wishes(word, clause, is_extreme)):
                 continue
-            is_command = clause.act in ("command.critique", "command.sort") and not (clause.has("pointer") and not clause.has("than") and not is_complaint(word) and not is_extreme and not clause.has("want"))
+            is_command = clause.act in ("command.critique", "command.sort") and not (
+                clause.has("pointer")
+                and not clause.has("than")
+                and not is_complaint(word)
+                and not is_extreme
+                and not clause.has("want")
+            )
             is_wish = clause.unexplained < 2 and is_sure(None, word, word, clause, reading, False)
-            is_clear = len(meant) == 1 and (is_command or is_wish) and is_brief and clause.unexplained < (1 if word.has("less", "more") else 3)
+            is_clear = (
+                len(meant) == 1
+                and (is_command or is_wish)
+                and is_brief
+                and clause.unexplained < (1 if word.has("less", "more") else 3)
+            )
             if is_extreme and is_clear:
                 reading.do("sort", **meant[0]._asdict())
-            elif is_extreme and clause.is_statement or is_extreme and is_command:
+            elif (is_extreme and clause.is_statement) or (is_extreme and is_command):
                 for wish in meant:
                     reading.offer(reading.describer.wishes([wish]), {"action": "sort", **wish._asdict()})
             elif not is_extreme and (is_command or clause.is_statement):

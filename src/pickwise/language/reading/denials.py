@@ -16,11 +16,21 @@ def is_denied(word: Word) -> bool | None:
         if denials[0].has("not_that") and _is_replacement(between):
             return False
         is_far = size_of(each for each in between if each.is_unknown) > _REACH
-        is_double = len(denials) > 1 and not any(each.is_value for each in earlier[len(between) : earlier.index(denials[1])])
+        is_double = len(denials) > 1 and not any(
+            each.is_value for each in earlier[len(between) : earlier.index(denials[1])]
+        )
         return None if is_far or is_double else True
-    if word.previous.has("to", "above") and any(each.has("prefer") for each in earlier) and word.previous.previous.is_value:
+    if (
+        word.previous.has("to", "above")
+        and any(each.has("prefer") for each in earlier)
+        and word.previous.previous.is_value
+    ):
         return True  # "prefer A to B"
-    if word.previous.has("less") or word.next.has("free_of") or word.next.has("correction") and word.next.next.is_value:
+    if (
+        word.previous.has("less")
+        or word.next.has("free_of")
+        or (word.next.has("correction") and word.next.next.is_value)
+    ):
         return True
     if is_rejected_after(word):
         return True
@@ -31,9 +41,13 @@ def is_denied(word: Word) -> bool | None:
 def is_rejected_after(word: Word) -> bool:
     """Whether the rest of the clause rejects a value, as in "HP is not for me" and "900 is too much"."""
     later = list(word.after(12))
-    while later and (later[0].has("and", "or") or later[0].meaning.options or later[0].is_used) and not later[0].is_denial:
+    while (
+        later and (later[0].has("and", "or") or later[0].meaning.options or later[0].is_used) and not later[0].is_denial
+    ):
         later.pop(0)
-    verdict = next((each for each in later if each.is_denial or each.has("remove", "harms") or is_complaint(each)), None)
+    verdict = next(
+        (each for each in later if each.is_denial or each.has("remove", "harms") or is_complaint(each)), None
+    )
     if verdict is None or verdict.has("not_that") or _denies_ahead(verdict):
         return False
     between, rest = later[: later.index(verdict)], later[later.index(verdict) + 1 :]
@@ -61,8 +75,15 @@ def _denies_ahead(denial: Word) -> bool:
 def _ends_denial(word: Word) -> bool:
     """A denial does not reach past a number, or into a new wish: "no Acer and I want a Dell"."""
     is_new_wish = word.has("want") and word.previous.has("and") and not word.is_denial
-    is_new_part = word.has("filler") and word.previous.is_value and not word.has("and", "or") and word.next.has("article")
-    return bool(word.numeral and word.is_used) or is_new_wish or is_new_part or word.has("correction", "only", "also", "fallback") and not word.is_denial
+    is_new_part = (
+        word.has("filler") and word.previous.is_value and not word.has("and", "or") and word.next.has("article")
+    )
+    return (
+        bool(word.numeral and word.is_used)
+        or is_new_wish
+        or is_new_part
+        or (word.has("correction", "only", "also", "fallback") and not word.is_denial)
+    )
 
 
 def _is_replacement(between: list[Word]) -> bool:

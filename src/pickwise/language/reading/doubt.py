@@ -8,7 +8,9 @@ _FEW = 2  # unknown words in a clause of a long message
 _CLEAR_WISH = 0.8
 
 
-def is_sure(question: Question | None, first: Word, last: Word, clause: Clause, reading: Reading, is_named: bool) -> bool:
+def is_sure(
+    question: Question | None, first: Word, last: Word, clause: Clause, reading: Reading, is_named: bool
+) -> bool:
     """Return whether the words from `first` to `last` can be taken for an answer.
 
     They can if the clause states a wish, and if what speaks for the reading outweighs the unexplained words around it.
@@ -29,12 +31,18 @@ def is_sure(question: Question | None, first: Word, last: Word, clause: Clause, 
     is_value = question is None or (question.attribute is not None and question.type != "boolean" and not question.must)
     if clause.is_question and not clause.has("want") and not is_value:
         return False
-    is_loose_grade = last.has("grade") and not is_named and (last.next.is_unknown or (clause.unexplained and not is_asked))
-    if is_loose_grade and not (clause.has("want") and not last.next.is_unknown):  # "high returns" is about something else
+    is_loose_grade = (
+        last.has("grade") and not is_named and (last.next.is_unknown or (clause.unexplained and not is_asked))
+    )
+    if is_loose_grade and not (
+        clause.has("want") and not last.next.is_unknown
+    ):  # "high returns" is about something else
         return False
     beside = first.previous.is_unknown + last.next.is_unknown
     is_wanted = clause.has("want") or clause.odds.get("wish", 0) + clause.odds.get("rejection", 0) > _CLEAR_WISH
     if reading.is_long:
-        is_plain = not (first.is_respelt or clause.has("hedge", "needless") or (clause.has("not") and not first.numeral))
+        is_plain = not (
+            first.is_respelt or clause.has("hedge", "needless") or (clause.has("not") and not first.numeral)
+        )
         return is_plain and clause.has("want") and clause.unexplained <= _FEW * (1 + is_named * bool(first.numeral))
     return 2 * (is_wanted or is_asked or is_named or is_told) >= beside + first.is_guess * bool(beside)

@@ -21,7 +21,12 @@ def read_part_of_option(clause: Clause, lexicon: Lexicon, reading: Reading) -> N
     question = reading.pending
     words = [word for word in clause.words if not (word.has("filler") or word.is_mark)]
     tokens = [token for word in words for token in phrase_tokens(word.text)]
-    if question is None or len(question.options) > _SEARCHED_OPTIONS or len("".join(tokens)) < 2 or len(tokens) > _SHORT_REPLY:
+    if (
+        question is None
+        or len(question.options) > _SEARCHED_OPTIONS
+        or len("".join(tokens)) < 2
+        or len(tokens) > _SHORT_REPLY
+    ):
         return
     if not is_unspaced(tokens[0]) and any(word.meaning.cues - {"everyday", "grade"} for word in words):
         return
@@ -36,14 +41,23 @@ def read_part_of_option(clause: Clause, lexicon: Lexicon, reading: Reading) -> N
 def _has_all(label: list[str], tokens: list[str], lexicon: Lexicon) -> bool:
     """A part of "no pets" means the opposite, so an option's denial must be given too."""
     denials = [each for each in label if each in lexicon.meanings and "not" in lexicon.meanings[each].cues]
-    is_found = all(any(each == token or (len(token) > 2 and each.startswith(token)) for each in label) for token in tokens)
+    is_found = all(
+        any(each == token or (len(token) > 2 and each.startswith(token)) for each in label) for token in tokens
+    )
     return is_found and set(denials) <= set(tokens)
 
 
 def read_needs(clauses: list[Clause], needs: Needs, reading: Reading) -> None:
     """Match clauses that say more than their known words against the options' examples."""
     told = [each for each in clauses if each.is_statement or each.act in ("background", "chat.other")]
-    open_ended = [each for each in told if any(not word.is_used and (word.is_unknown or word.has("everyday", "companion", "companions", "most")) for word in each.words)]
+    open_ended = [
+        each
+        for each in told
+        if any(
+            not word.is_used and (word.is_unknown or word.has("everyday", "companion", "companions", "most"))
+            for word in each.words
+        )
+    ]
     for clause in open_ended[:_MAX_NEEDS]:
         for question, value, is_sure in needs.match(clause.text, reading.pending):
             is_answered = question in reading.touched or reading.held(question) is not None
@@ -56,7 +70,9 @@ def read_needs(clauses: list[Clause], needs: Needs, reading: Reading) -> None:
             use(word for word in clause.words if word.is_unknown)
 
 
-def name_leftovers(clauses: list[Clause], unplaced: list[Amount], text: str, lexicon: Lexicon, reading: Reading) -> None:
+def name_leftovers(
+    clauses: list[Clause], unplaced: list[Amount], text: str, lexicon: Lexicon, reading: Reading
+) -> None:
     unused = [each.words for each in unplaced if not each.in_words or each.sign or each.unit]
     for clause in clauses:
         for word in clause.unused():
@@ -79,7 +95,12 @@ def ask_for_figure(clauses: list[Clause], scales: list[Scale], reading: Reading)
     for clause in clauses:
         for scale in scales if clause.is_statement else ():
             is_named = any(word.names(scale.question) for word in clause.unused()) and clause.has("want")
-            if not reading and not scale.is_filter and scale.question is not reading.pending and (is_named or (scale.is_money and clause.unused("thrifty"))):
+            if (
+                not reading
+                and not scale.is_filter
+                and scale.question is not reading.pending
+                and (is_named or (scale.is_money and clause.unused("thrifty")))
+            ):
                 reading.do_on("ask", scale.question)
 
 
@@ -104,7 +125,10 @@ def _lacking(word: Word, lexicon: Lexicon) -> Question | None:
         return None
     if (name := MODEL_NAME.fullmatch(word.text)) and name[1] in lexicon.series:  # i9 beside i5 and i7
         return lexicon.series[name[1]]
-    for joiner, other, beyond in ((word.previous, word.previous.previous, word.next), (word.next, word.next.next, word.previous)):
+    for joiner, other, beyond in (
+        (word.previous, word.previous.previous, word.next),
+        (word.next, word.next.next, word.previous),
+    ):
         if joiner.has("or") and other.is_used and other.meaning.options and not beyond.is_unknown:  # "Dell or Sony"
             return other.meaning.options[0][0]
     return None

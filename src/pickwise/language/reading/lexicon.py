@@ -53,7 +53,9 @@ class Lexicon:
         self.series: dict[str, Question] = {}  # the i of i5 and i7
         # The shop's own talk, such as the name of what it sells. It is no wish, so it needs no remark.
         self.shop_words = {
-            token for text in (kb.title, *(each.ask or "" for each in kb.questions.values())) for token in phrase_tokens(text)
+            token
+            for text in (kb.title, *(each.ask or "" for each in kb.questions.values()))
+            for token in phrase_tokens(text)
         }
         for each in self.packs:
             self._add_general_words(each)
@@ -90,7 +92,9 @@ class Lexicon:
     def _add_own_words(self, kb: KnowledgeBase, subjects: list[Subject], attributes: list[Attribute]) -> None:
         for question, _, attribute, _, is_filter in subjects:
             names = [question.label, spoken(question.name), *question.also, *(_names(attribute) if attribute else ())]
-            options = [(name, (question, each.value)) for each in question.options for name in _spellings(question, each)]
+            options = [
+                (name, (question, each.value)) for each in question.options for name in _spellings(question, each)
+            ]
             if is_filter:  # a question's words go before a filter's
                 self._lend("questions", ((name, question) for name in names))
                 self._lend("options", (each for each in options if not self._names_yes_or_no(each[0])))
@@ -115,7 +119,9 @@ class Lexicon:
             for at, direction in enumerate(_DIRECTIONS):
                 wish = Wish(attribute.name, direction)
                 for word in getattr(attribute, direction):
-                    self._add("comparatives", ((form, wish) for form in (word, *_forms(word, pack, pack.comparative_forms))))
+                    self._add(
+                        "comparatives", ((form, wish) for form in (word, *_forms(word, pack, pack.comparative_forms)))
+                    )
                     self._add("superlatives", ((form, wish) for form in _forms(word, pack, pack.superlative_forms)))
                 for concept in concepts:
                     comparatives += [(word, wish) for word in phrases_in(pack.comparatives.get(concept, ("", ""))[at])]
@@ -132,8 +138,12 @@ class Lexicon:
         for are_filters in (False, True):
             # The name of a yes-or-no question is a wish in itself, so it gains no looser words.
             named = [each for each in subjects if each.is_filter == are_filters and each.question.type != "boolean"]
-            self._lend("questions", ((w, each.question) for each in named for c in each.concepts for w in words.get(c, ())))
-        self._lend("attributes", ((w, each) for each in attributes for c in attribute_concepts(each) for w in words.get(c, ())))
+            self._lend(
+                "questions", ((w, each.question) for each in named for c in each.concepts for w in words.get(c, ()))
+            )
+        self._lend(
+            "attributes", ((w, each) for each in attributes for c in attribute_concepts(each) for w in words.get(c, ()))
+        )
 
     def _add_parts(self, subjects: list[Subject], attributes: list[Attribute]) -> None:
         questions = [each.question for each in subjects if not each.is_filter and each.question.type != "boolean"]

@@ -47,7 +47,9 @@ def read_numbers(clauses: list[Clause], scales: list[Scale], reading: Reading) -
         ):
             for each in placed:
                 spans.setdefault(each, []).append(each.span(amount))
-        elif readings := [(each, each.span(way)) for each in placed for way in meant if _readings(each, each.span(way))]:
+        elif readings := [
+            (each, each.span(way)) for each in placed for way in meant if _readings(each, each.span(way))
+        ]:
             doubtful += readings
         else:
             unplaced.append(amount)
@@ -63,8 +65,14 @@ def read_numbers(clauses: list[Clause], scales: list[Scale], reading: Reading) -
 def open_to(number: int, scales: list[Scale], reading: Reading) -> list[tuple[Question, Any]]:
     """Return the answers that a bare number could be, to questions that have none yet."""
     amount, context = Amount(END, END, Figure(number)), reading.context
-    usual = [each for each in scales if each.is_usual(amount) and not each.is_filter and (each.usual or not each.is_money)]
-    is_open = [each for each in usual if each.question.name not in context.answers and each.question.name not in context.not_askable]
+    usual = [
+        each for each in scales if each.is_usual(amount) and not each.is_filter and (each.usual or not each.is_money)
+    ]
+    is_open = [
+        each
+        for each in usual
+        if each.question.name not in context.answers and each.question.name not in context.not_askable
+    ]
     return [found for each in is_open for found in _readings(each, each.span(amount))]
 
 
@@ -79,7 +87,10 @@ def _suits(scale: Scale, amount: Amount) -> bool:
 
 def _is_fact(scale: Scale, amount: Amount) -> bool:
     """A budget is a wish even where it is a must, and so is a bound that the question asks for."""
-    asks_for_it = (scale.sense, amount.sign[:1]) in (("at_most", "<"), ("at_least", ">")) and "age" not in scale.concepts
+    asks_for_it = (scale.sense, amount.sign[:1]) in (
+        ("at_most", "<"),
+        ("at_least", ">"),
+    ) and "age" not in scale.concepts
     is_option = any(word.meaning.options and not word.numeral for word in amount.words)
     return scale.question.must and not (scale.is_money or asks_for_it or is_option or scale.question.type == "range")
 
@@ -88,7 +99,9 @@ def _is_plainly_stated(amount: Amount, clause: Clause, clauses: list[Clause]) ->
     """ "I am 18" is, and "almost 18", "my son is 18" and "18, in a week" are not."""
     asides = [each for each in clauses if each is clause or not any(word.is_topic for word in each.words)]
     words = [word for each in asides for word in each.words if word not in amount.words]
-    is_hedged = any(word.has("hedge", "unsure", "companion") or (word.meaning.unit and not word.meaning.cues) for word in words)
+    is_hedged = any(
+        word.has("hedge", "unsure", "companion") or (word.meaning.unit and not word.meaning.cues) for word in words
+    )
     return amount.sign in ("", "=") and not (amount.high or clause.unexplained or clause.is_question or is_hedged)
 
 

@@ -35,7 +35,9 @@ def numeral_at(tokens: Sequence[str], pack: Pack) -> Numeral | None:
     if first[-1].isdigit() and not first[0].isalpha():
         value = in_digits(first, pack.decimal_mark)
         return None if value is None else _scaled(Numeral(value, 1), tokens, pack)
-    if pack.read_numeral or not (first in pack.fractions or _is_number_word(first, pack) or _is(first, "article", pack)):
+    if pack.read_numeral or not (
+        first in pack.fractions or _is_number_word(first, pack) or _is(first, "article", pack)
+    ):
         return None
     return _in_words(tuple(tokens), pack)
 

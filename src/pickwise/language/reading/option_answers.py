@@ -40,9 +40,17 @@ def read_options(clauses: list[Clause], reading: Reading) -> None:
                 denied = None
             if any(other.has("needless", "indifferent") for other in word.before(4)) and not denied:
                 _release(question, clause, reading)
-            elif len(meant) > 1 or denied is None or not (is_regretted or is_sure(question, word, word, clause, reading, is_named)):
+            elif (
+                len(meant) > 1
+                or denied is None
+                or not (is_regretted or is_sure(question, word, word, clause, reading, is_named))
+            ):
                 doubtful += [] if denied and not clause.is_question else meant
-                doubtful += [(question, False)] if question.type == "boolean" and (denied is not False or clause.is_question) else []
+                doubtful += (
+                    [(question, False)]
+                    if question.type == "boolean" and (denied is not False or clause.is_question)
+                    else []
+                )
             elif not _read_rank(word, question, value, reading):
                 mentions.setdefault(question, []).append(Mention(value, denied, clause, word))
     for question, found in mentions.items():
@@ -63,14 +71,18 @@ def meant_by(word: Word, clause: Clause, reading: Reading) -> list[tuple[Questio
     if word.has("grade") and not labelled and any(other.meaning.questions for other in (word.next, word.previous)):
         return []  # "low fees" is about the fees
     if is_letter or word.numeral or (word.meaning.cues and not word.has("everyday", "grade", "thrifty")):
-        is_reply = all(each.meaning.options or each.has("and", "or", "and_above", "at_least", "polite") for each in clause.words)
+        is_reply = all(
+            each.meaning.options or each.has("and", "or", "and_above", "at_least", "polite") for each in clause.words
+        )
         is_subject = word.has("myself", "article") and bool(word.next) and not word.next.has("and", "or", "and_above")
         return (labelled if not is_subject else []) or (asked if is_reply else [])
     if word.meaning.questions and clause.has("indifferent", "unsure", "change", "priority"):
         return []  # it names the question
     if word.has("everyday") and not labelled:
         is_modified = word.previous.is_unknown  # "landscaping work" is some other thing
-        is_supported = (clause.has("want") or asked) and not is_modified or word.next.is_unknown or len(clause.words) < 4
+        is_supported = (
+            ((clause.has("want") or asked) and not is_modified) or word.next.is_unknown or len(clause.words) < 4
+        )
         is_adverb = bool(word.next.meaning.options) and not asked  # the "sometimes" of "sometimes games"
         options = [each for each in options if is_supported and not is_adverb and not reading.is_filter(each[0])]
     return labelled or (asked if options else []) or options
@@ -125,7 +137,11 @@ def _read_rank(word: Word, question: Question, value: Any, reading: Reading) -> 
 def _answer(question: Question, mentions: list[Mention], clauses: list[Clause], reading: Reading) -> None:
     if question.type == "boolean":
         verdicts = list(dict.fromkeys(not mention.is_denied for mention in mentions))
-        return reading.answer(question, verdicts[0]) if len(verdicts) == 1 else reading.ask_back([(question, each) for each in verdicts])
+        return (
+            reading.answer(question, verdicts[0])
+            if len(verdicts) == 1
+            else reading.ask_back([(question, each) for each in verdicts])
+        )
     unwanted = tuple(dict.fromkeys(mention.value for mention in mentions if mention.is_denied))
     wanted = _final_choice(question, [mention for mention in mentions if not mention.is_denied], clauses)
     values = tuple(dict.fromkeys(mention.value for mention in wanted if mention.value not in unwanted))
@@ -136,7 +152,9 @@ def _answer(question: Question, mentions: list[Mention], clauses: list[Clause], 
         held = current if type(current) is tuple else ()
         is_swap = any(value in held for value in unwanted) and not any(each.clause.has("only") for each in wanted)
         adds = is_swap or any(each.clause.has("also") for each in wanted)
-        reading.answer(question, tuple(dict.fromkeys([*(each for each in held if adds and each not in unwanted), *values])))
+        reading.answer(
+            question, tuple(dict.fromkeys([*(each for each in held if adds and each not in unwanted), *values]))
+        )
     elif len(values) == 1:
         reading.answer(question, values[0])
     elif question.match.sense in ("at_least", "at_most") and question.attribute and question.attribute.order:

@@ -33,7 +33,11 @@ def with_party_counted(words: list[Word], is_asked: bool) -> list[Word]:
             last = members[-1].last
             meaning = PARTY if len(members) == 1 or any(each.has_shopper for each in members) else PARTY_BUT_SHOPPER
             size = Numeral(sum(member.size for member in members), 1)
-            return [*words[:at], Word(f"{size.value:g}", meaning, first.start, last.end, size), *words[words.index(last) + 1 :]]
+            return [
+                *words[:at],
+                Word(f"{size.value:g}", meaning, first.start, last.end, size),
+                *words[words.index(last) + 1 :],
+            ]
     return words
 
 

@@ -58,7 +58,9 @@ def _places(words: list[Word], length: int) -> list[int]:
             places += map(int, word.text.split(","))
         elif place := place_of(word, length, is_expected=True):
             places += range(places[-1] + 1, place + 1) if places and word.previous.has("to") else [place]
-        elif word.has("want", "yes") or not (word.has("item", "ordinal", "and", "or", "to", "filler") or word.text == ","):
+        elif word.has("want", "yes") or not (
+            word.has("item", "ordinal", "and", "or", "to", "filler") or word.text == ","
+        ):
             return []
     return places
 
@@ -75,7 +77,11 @@ def _give_up_dropped(reading: Reading) -> None:
 def _pick_options(words: list[Word], question: Question, reading: Reading) -> None:
     options, shown = reading.context.options, reading.context.shown
     places, is_bare = _places(words, len(options)), len(words) == 1 and words[0].text.isdecimal()
-    if len(words) > 1 and len(places) == 1 and not any(word.has("item", "ordinal", "last") or word.meaning.place for word in words):
+    if (
+        len(words) > 1
+        and len(places) == 1
+        and not any(word.has("item", "ordinal", "last") or word.meaning.place for word in words)
+    ):
         return
     named = [each.value for each in question.options if is_bare and words[0].text in phrase_key(each.label).split()]
     values: list[Any] = list(dict.fromkeys(options[place - 1] for place in places if place <= len(options)))

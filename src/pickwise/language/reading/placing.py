@@ -43,7 +43,9 @@ class Placing:
             # In "her ring size is 7", the word before the label makes it another size.
             is_qualified = label.start < amount.first.start and (label.previous.is_unknown or label.previous.is_value)
             is_strange = not (amount.unit or any(each.is_money or each.is_seen(amount) for each in named))
-            return Placed(self._likeliest(named), True, (is_tied or not is_other_thing) and not (is_qualified and is_strange))
+            return Placed(
+                self._likeliest(named), True, (is_tied or not is_other_thing) and not (is_qualified and is_strange)
+            )
         if amount.unit:
             return self._with_unit(fitting)
         if amount.sign in ("+", "-"):
@@ -53,7 +55,10 @@ class Placing:
     def _as_people(self) -> Placed | None:
         scales = [each for each in self._scales if each.counts_people]
         is_party = self._amount.first.meaning is PARTY or self._amount.first.meaning is PARTY_BUT_SHOPPER
-        if is_party or (self._noun.has("people") and not any(self._noun.names(each.question) for each in self._scales if not each.counts_people)):
+        if is_party or (
+            self._noun.has("people")
+            and not any(self._noun.names(each.question) for each in self._scales if not each.counts_people)
+        ):
             use([] if is_party or not scales else [self._noun])
             return Placed(self._likeliest(scales), True)
         if self._noun.has("companion", "companions") and not self._noun.has("grade"):
@@ -66,7 +71,9 @@ class Placing:
     def _as_age(self) -> Placed | None:
         """ "I am 16"."""
         amount = self._amount
-        subject = next((word for word in amount.first.before(3) if word.has("i_am") or word.is_topic or word.is_unknown), END)
+        subject = next(
+            (word for word in amount.first.before(3) if word.has("i_am") or word.is_topic or word.is_unknown), END
+        )
         is_years = not amount.unit or conversion(amount.unit, "years") == 1
         if not subject.has("i_am") or not is_years or amount.low.scale or self._noun.is_unknown or self._noun.is_topic:
             return None
@@ -80,21 +87,29 @@ class Placing:
         by_name = [each for each in self._scales if each.may_be_in(unit)]
         if self._pending in by_name:
             return by_name + plausible
-        return plausible or by_name or converting or [each for each in self._scales if each.is_money and is_currency(unit)]
+        return (
+            plausible or by_name or converting or [each for each in self._scales if each.is_money and is_currency(unit)]
+        )
 
     def _label(self, scales: list[Scale]) -> Word:
         amount = self._amount
         before = list(takewhile(lambda word: not (word.numeral and word.is_used), amount.first.before(7)))
         after = list(takewhile(lambda word: not (word.numeral or word.has("and", "or")), amount.last.after(3)))
-        is_next_label = self._noun.next.text == ":" or (self._noun.next.numeral and before and before[0].meaning.questions and not before[0].is_used)
+        is_next_label = self._noun.next.text == ":" or (
+            self._noun.next.numeral and before and before[0].meaning.questions and not before[0].is_used
+        )
         after = [] if is_next_label else after  # "ram 8 storage 512"
         near = (*after[:1], *before[:1], *after[1:2], *before[1:], *after[2:])
-        return next((word for word in near if not word.is_used and any(self._is_label(word, each) for each in scales)), END)
+        return next(
+            (word for word in near if not word.is_used and any(self._is_label(word, each) for each in scales)), END
+        )
 
     def _is_label(self, word: Word, scale: Scale) -> bool:
         """The noun of "how many bedrooms?" names that question too."""
         is_asked_noun = word is self._noun and word.is_unknown and len(word.text) > 3
-        return word.names(scale.question) or (is_asked_noun and any(each.startswith(word.text) for each in scale.ask_words))
+        return word.names(scale.question) or (
+            is_asked_noun and any(each.startswith(word.text) for each in scale.ask_words)
+        )
 
     def _as_spelt_reply(self, label: Word) -> Placed:
         """A small number in words, above all "one", is seldom an answer unless it stands alone or by its label."""
@@ -105,7 +120,11 @@ class Placing:
         others = [word for word in self._clause.words if word not in amount.words]
         is_pronoun = is_one and any(word.is_topic or word.has("article", "pointer", "any") for word in others)
         is_bare = not (self._clause.unexplained or is_pronoun or self._noun.has("item") or self._noun.is_topic)
-        return Placed([self._pending]) if self._pending and is_bare and not (is_one and amount.first.previous.has("everyday")) else NOWHERE
+        return (
+            Placed([self._pending])
+            if self._pending and is_bare and not (is_one and amount.first.previous.has("everyday"))
+            else NOWHERE
+        )
 
     def _with_unit(self, fitting: list[Scale]) -> Placed:
         if fitting:
@@ -113,14 +132,20 @@ class Placing:
             is_usual = all(each.is_money or each is self._pending or each.is_usual(self._amount) for each in scales)
             return Placed(scales, True, is_usual)
         pending = self._pending  # it then says what unit it needs or, having none, offers the bare number
-        return Placed([pending]) if pending and not self._clause.unexplained and (pending.unit or not pending.is_money) else NOWHERE
+        return (
+            Placed([pending])
+            if pending and not self._clause.unexplained and (pending.unit or not pending.is_money)
+            else NOWHERE
+        )
 
     def _belongs_elsewhere(self) -> bool:
         """Whether the number counts or names something, as in "3 monitors", "14k gold" and "Windows 10"."""
         amount, noun, before = self._amount, self._noun, self._amount.first.previous
         if amount.sign not in ("", "!=") or amount.high:
             return noun.is_unknown and self._pending is None and not amount.low.scale and amount.low.number < 100
-        if amount.first.meaning.options and not any(each.question is amount.first.meaning.options[0][0] for each in self._scales):
+        if amount.first.meaning.options and not any(
+            each.question is amount.first.meaning.options[0][0] for each in self._scales
+        ):
             return True
         is_asked = self._pending is not None and self._pending.is_seen(amount) and len(self._clause.words) < 4
         is_counted = noun.is_unknown or (noun.is_topic and not noun.numeral and amount.low.number < 100)
@@ -150,7 +175,12 @@ class Placing:
 
     def _may_go_by_size(self, scale: Scale) -> bool:
         has_a_size = scale.seen is not None or scale.is_money
-        return has_a_size and not (scale.question.must and not scale.is_money) and not scale.is_filter and scale.is_usual(self._amount)
+        return (
+            has_a_size
+            and not (scale.question.must and not scale.is_money)
+            and not scale.is_filter
+            and scale.is_usual(self._amount)
+        )
 
     def _likeliest(self, scales: list[Scale]) -> list[Scale]:
         amount = self._amount

@@ -15,7 +15,11 @@ def read_weights(words: list[Word], reading: Reading) -> None:
     if not said or len(said) % 2:
         return
     pairs = [(a, b) if b.numeral else (b, a) for a, b in zip(said[::2], said[1::2], strict=True)]
-    weights = {name.meaning.dimensions[0]: number.numeral.value for name, number in pairs if name.meaning.dimensions and number.numeral}
+    weights = {
+        name.meaning.dimensions[0]: number.numeral.value
+        for name, number in pairs
+        if name.meaning.dimensions and number.numeral
+    }
     if len(weights) != len(pairs) or min(weights.values()) < 0 or not any(weights.values()):
         return
     # "Screen 15, weight 2" gives answers, even if dimensions go by those names.
@@ -29,7 +33,9 @@ def read_priorities(clauses: list[Clause], reading: Reading) -> None:
     cued = [(at, word) for at, clause in enumerate(clauses) for word in clause.words if _says_priority(word)]
     for at, cue in cued[:_MAX_PRIORITIES]:
         own = clauses[at].words
-        lists = takewhile(lambda each: all(_is_name(w) or w.has("and", "filler") for w in each.words), clauses[at + 1 :])
+        lists = takewhile(
+            lambda each: all(_is_name(w) or w.has("and", "filler") for w in each.words), clauses[at + 1 :]
+        )
         later = [word for clause in lists for word in clause.words]
         has_number = any(word.numeral for word in own)
         # "Weight matters more than price" does not favour the price.
@@ -55,7 +61,11 @@ def _is_name(word: Word) -> bool:
 
 
 def _questions(favoured: list[Word], reading: Reading) -> list[str]:
-    named = (word.meaning.questions or [question for question, _ in word.meaning.options] for word in favoured if not word.has("filler"))
+    named = (
+        word.meaning.questions or [question for question, _ in word.meaning.options]
+        for word in favoured
+        if not word.has("filler")
+    )
     return [question.name for questions in named for question in questions if not reading.is_filter(question)]
 
 
@@ -85,7 +95,9 @@ def _dimensions(kb: KnowledgeBase, word: Word) -> list[str]:
     attributes = {each.name for each in word.meaning.attributes}
     attributes.update(each.attribute.name for each in word.meaning.questions if each.attribute)
     public = [each for each in kb.utility.values() if not each.private]
-    return word.meaning.dimensions or [each.name for each in public if any(s.attribute in attributes for s in each.scorings)]
+    return word.meaning.dimensions or [
+        each.name for each in public if any(s.attribute in attributes for s in each.scorings)
+    ]
 
 
 def _favouring(dimensions: list[str], reading: Reading) -> dict[str, float]:

@@ -22,16 +22,20 @@ def place_of(word: Word, length: int, is_expected: bool = False) -> int | None:
     """Return the place in a list that a word names, from 1. A bare number names one only where one is expected."""
     following = word.next
     if word.has("last"):
-        return length if following.has("item") or following.is_mark or not following.is_unknown and is_expected else None
+        return (
+            length if following.has("item") or following.is_mark or (not following.is_unknown and is_expected) else None
+        )
     if word.meaning.place:
         is_noun_phrase = following.has("item") or word.previous.has("filler") or not word.previous
-        return word.meaning.place if is_noun_phrase and not following.is_topic or is_expected else None
+        return word.meaning.place if (is_noun_phrase and not following.is_topic) or is_expected else None
     number = word.numeral
     if number is None or number.value % 1 or not 0 < number.value <= _LONGEST_LIST or word.previous.text == _ID:
         return None
     if word.previous.has("ordinal") or (following.has("ordinal") and following.is_joined):
         return None if following.next.is_unknown and following.has("ordinal") else int(number.value)
-    is_item = word.has("item") and (word.previous.meaning.place or word.previous.has("last", "ordinal", "filler", "everyday"))
+    is_item = word.has("item") and (
+        word.previous.meaning.place or word.previous.has("last", "ordinal", "filler", "everyday")
+    )
     if is_item or following.meaning.unit or following.is_topic or following.is_unknown or following.has("people"):
         return None
     return int(number.value) if is_expected or (word.previous.has("item") and not word.previous.numeral) else None
@@ -68,7 +72,11 @@ def _may_be_in_name(word: Word) -> bool:
     is_letter = len(word.text) == 1 and word.text.isalpha() and word.previous.has("choose", "why", "compare", "and")
     is_inside = word.is_joined and word.next.is_joined and word.text in "-./"
     is_plain = not word.meaning.cues or word.meaning.cues <= {"everyday", "grade"} or bool(word.meaning.options)
-    return is_letter or is_inside or (is_plain and not word.is_mark and not (word.meaning.attributes and not word.meaning.options))
+    return (
+        is_letter
+        or is_inside
+        or (is_plain and not word.is_mark and not (word.meaning.attributes and not word.meaning.options))
+    )
 
 
 def _named(run: list[Word], reading: Reading, searches: bool) -> list[int]:
@@ -89,7 +97,13 @@ def _named(run: list[Word], reading: Reading, searches: bool) -> list[int]:
         rows = rows or (_search(products, tokens).tolist() if searches and end == len(run) else [])
         if rows and context.has_list_changed:
             raise Unreachable(products.catalog.id(rows[0]))
-        if not rows and (gone := [row for row in _among([*context.shown, *context.shown_earlier], tokens, reading) if not products.available[row]]):
+        if not rows and (
+            gone := [
+                row
+                for row in _among([*context.shown, *context.shown_earlier], tokens, reading)
+                if not products.available[row]
+            ]
+        ):
             raise Unreachable(products.catalog.id(gone[0]))
         if rows:
             use(run[:end])

@@ -104,6 +104,8 @@ class Reading:
         """A thing to avoid is added to the others: picking a reading must not take an allergy off the list."""
         if not question.match.rules_out or not (question.must or question.required) or value == NOTHING_TO_AVOID:
             return (value,)
-        said = [each["value"] for each in self.actions if each["action"] == "answer" and each["question"] == question.name]
+        said = [
+            each["value"] for each in self.actions if each["action"] == "answer" and each["question"] == question.name
+        ]
         held = (said[-1] if said else self.held(question)) or ()
         return tuple(dict.fromkeys([*(each for each in held if each != NOTHING_TO_AVOID), value]))

@@ -67,7 +67,9 @@ class Scale:
         self.question, self.attribute, self.is_filter = question, use.attribute if use else None, subject.is_filter
         self.concepts, self.bands = subject.concepts, bands_of(subject)
         self.unit = question.unit or (self.attribute and self.attribute.unit) or unit_in_name(question.label)
-        self.is_money = "price" in self.concepts and (not self.unit or not is_known(self.unit) or is_currency(self.unit))
+        self.is_money = "price" in self.concepts and (
+            not self.unit or not is_known(self.unit) or is_currency(self.unit)
+        )
         self.counts_people = "people" in self.concepts and not self.is_money
         self.sense = (use and use.sense) or ("at_most" if self.is_money else None)
         self.ask_words = set(phrase_tokens(question.ask or ""))
@@ -171,7 +173,9 @@ class Scale:
         if self.sense in ("at_most", "at_least"):
             return high if self.sense == "at_most" else low
         if low is not None and high is not None:  # a need such as room for 2 to 3 people is met by its top
-            return tidy((low + high) / 2) if self.sense == "near" else high if low == high or self.counts_people else None
+            return (
+                tidy((low + high) / 2) if self.sense == "near" else high if low == high or self.counts_people else None
+            )
         is_loose = sign in ("<=", ">=") or not self.question.named_in_rules
         return span.numbers[0] if is_loose and self.sense is None and not self.question.must else None
 

@@ -36,7 +36,10 @@ class Scanner:
                 (meaning, length), is_respelt = other, True
                 is_guess = any(guessed for _, guessed in spellings[at : at + length])
             if numeral and numeral.length > length:
-                meaning, length = self.lexicon.meanings.get(" ".join(written[at : at + numeral.length]), NO_MEANING), numeral.length
+                meaning, length = (
+                    self.lexicon.meanings.get(" ".join(written[at : at + numeral.length]), NO_MEANING),
+                    numeral.length,
+                )
             elif numeral and (numeral.length < length or "idiom" in meaning.cues):
                 numeral = None
             end = at + (length or 1)

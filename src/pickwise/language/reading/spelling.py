@@ -53,7 +53,12 @@ class Speller:
         words: dict[str, list[str]] = {}
         for word in sorted(self._lexicon.own_words):
             meaning = self._lexicon.meanings.get(word)
-            if len(word) > 2 and word.isalpha() and not is_unspaced(word) and not (meaning and "filler" in meaning.cues):
+            if (
+                len(word) > 2
+                and word.isalpha()
+                and not is_unspaced(word)
+                and not (meaning and "filler" in meaning.cues)
+            ):
                 words.setdefault(word[0], []).append(word)
         return words
 

@@ -15,7 +15,11 @@ def read_stances(clauses: list[Clause], scales: list[Scale], reading: Reading) -
             _read_about_named(clause, scales, reading)
     pending = reading.pending
     for clause in clauses:
-        if pending and pending not in reading.touched and not any(word.is_used and word.is_topic for word in clause.words):
+        if (
+            pending
+            and pending not in reading.touched
+            and not any(word.is_used and word.is_topic for word in clause.words)
+        ):
             if pending.type == "boolean":
                 _read_yes_or_no(clause, clauses, pending, reading)
             if pending not in reading.touched and clause.is_statement:
@@ -34,7 +38,9 @@ def _action_of(clause: Clause) -> str | None:
 
 def _read_about_named(clause: Clause, scales: list[Scale], reading: Reading) -> None:
     for word in clause.unused():
-        questions = [each for each in word.meaning.questions if not reading.is_filter(each) and each not in reading.touched]
+        questions = [
+            each for each in word.meaning.questions if not reading.is_filter(each) and each not in reading.touched
+        ]
         questions = [reading.pending] if reading.pending and reading.pending in questions else questions
         if not questions or (word.has("filler") and len(clause.words) > 2):
             continue
@@ -42,7 +48,9 @@ def _read_about_named(clause: Clause, scales: list[Scale], reading: Reading) -> 
         is_denied = any(each.is_denial for each in word.before(3)) and clause.unexplained < 2
         if is_denied and _names_a_charge(word, question, scales):
             reading.answer(question, 0)
-        elif action or (_is_any(word) and not clause.is_question) or (is_denied and _has_no_preference(question, clause)):
+        elif (
+            action or (_is_any(word) and not clause.is_question) or (is_denied and _has_no_preference(question, clause))
+        ):
             for each in questions:
                 reading.do_on(action or "waive", each)
         elif clause.has("change"):
@@ -66,7 +74,11 @@ def _names_a_charge(word: Word, question: Question, scales: list[Scale]) -> bool
     scale = next((each for each in scales if each.question is question), None)
     if scale is None or scale.sense not in ("at_most", "range") or scale.seen is None or question.type == "choice":
         return False
-    return scale.seen[0] == 0 and scale.attribute is not None and word.text.split()[-1] in phrase_tokens(scale.attribute.label)
+    return (
+        scale.seen[0] == 0
+        and scale.attribute is not None
+        and word.text.split()[-1] in phrase_tokens(scale.attribute.label)
+    )
 
 
 def _read_yes_or_no(clause: Clause, clauses: list[Clause], question: Question, reading: Reading) -> None:
@@ -78,28 +90,42 @@ def _read_yes_or_no(clause: Clause, clauses: list[Clause], question: Question, r
         return
     first, is_alone = clause.words[0], not any(each.unexplained or each.is_question for each in clauses)
     is_lead = clause is clauses[0] and first.has("yes", "no") and not first.has("filler")
-    if (unknown and (question.must or not is_lead)) or (question.must and any(each.has("hedge", "unsure") for each in clauses) and not first.has("yes")):
+    if (unknown and (question.must or not is_lead)) or (
+        question.must and any(each.has("hedge", "unsure") for each in clauses) and not first.has("yes")
+    ):
         return
     if denials := clause.unused("no", "not"):
         if len(denials) == 1 or first.has("no"):
             reading.answer(question, False)
-    elif echoes or (clause.unused("yes") and (is_lead or is_alone)) or (clause.unused("okay") and is_alone and not question.must):
+    elif (
+        echoes
+        or (clause.unused("yes") and (is_lead or is_alone))
+        or (clause.unused("okay") and is_alone and not question.must)
+    ):
         if clause.has("yes") or echoes or not question.defaults:  # a bare "ok" accepts the default
             reading.answer(question, True)
     if question in reading.touched:
         use(clause.words)
 
 
-def _read_about_pending(clause: Clause, clauses: list[Clause], question: Question, scales: list[Scale], reading: Reading) -> None:
+def _read_about_pending(
+    clause: Clause, clauses: list[Clause], question: Question, scales: list[Scale], reading: Reading
+) -> None:
     if any(word.is_topic and not word.has("any") for word in clause.words):
         return
-    is_bare = not clause.unexplained and all(not word.has("everyday") or word.has("any", "remove") or len(word.meaning.cues) > 1 for word in clause.words)
-    is_alone = all(each is clause or not (each.unexplained or any(word.is_topic for word in each.words)) for each in clauses)
+    is_bare = not clause.unexplained and all(
+        not word.has("everyday") or word.has("any", "remove") or len(word.meaning.cues) > 1 for word in clause.words
+    )
+    is_alone = all(
+        each is clause or not (each.unexplained or any(word.is_topic for word in each.words)) for each in clauses
+    )
     is_declined = len(clauses) == 1 and clause.unused("no") and not (question.required or reading.context.shown)
     action = _action_of(clause)
     if action and (is_alone or not clause.has("remove")) and (clause.unexplained < 3 or clause.odds):
         if clause.has("no_limit") and question.kind not in ("number", "range"):  # the price may be meant
-            reading.ask_back([(each.question, None) for each in scales if each.is_money and not each.is_filter] or [(question, None)])
+            reading.ask_back(
+                [(each.question, None) for each in scales if each.is_money and not each.is_filter] or [(question, None)]
+            )
         else:
             reading.do_on(action, question)
     elif is_bare and not clause.is_question and (clause.unused("any") or is_declined):

@@ -35,7 +35,9 @@ def subjects_of(kb: KnowledgeBase, number_uses: Mapping[str, NumberUse]) -> list
         attribute = question.attribute or (use.attribute if use else None)
         concepts = concepts_of([question.label, spoken(question.name)], question.ask or "")
         concepts |= attribute_concepts(attribute) if attribute else frozenset()
-        subjects.append(Subject(question, use, attribute, concepts | ({"price"} if is_currency(question.unit) else set())))
+        subjects.append(
+            Subject(question, use, attribute, concepts | ({"price"} if is_currency(question.unit) else set()))
+        )
     covered = {each.attribute.name for each in subjects if each.attribute} | kb.products.addresses
     for attribute in kb.products.attributes.values():
         if not attribute.private and attribute.name not in covered:

@@ -14,7 +14,19 @@ NO_MEANING = Meaning()
 class Word:
     """One known phrase, numeral or unknown token. `previous` and `next` stay within its clause."""
 
-    __slots__ = ("end", "is_guess", "is_joined", "is_respelt", "is_used", "meaning", "next", "numeral", "previous", "start", "text")
+    __slots__ = (
+        "end",
+        "is_guess",
+        "is_joined",
+        "is_respelt",
+        "is_used",
+        "meaning",
+        "next",
+        "numeral",
+        "previous",
+        "start",
+        "text",
+    )
     previous: "Word"
     next: "Word"
 
