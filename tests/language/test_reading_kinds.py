@@ -138,13 +138,16 @@ def test_an_allergy_that_no_question_covers_is_named(advisors):
 
 def test_the_reader_holds_no_word_of_a_language():
     names = {*get_args(Cue), *get_args(Concept), *get_args(Command)}
-    names |= {"id", "product", "products", "question", "wish", "ask", "waive", "number", "range", "choice", "time"}
-    names |= {"area", "min", "name", "answer", "options", "other", "true", "all", "equals", "near", "background"}
+    # These are names in the format, the actions and the units, which happen to be words too.
+    names |= {"product", "products", "question", "wish", "ask", "waive", "number", "range", "choice", "time", "area"}
+    names |= {"min", "name", "answer", "options", "other", "equals", "near", "definition", "sort", "kind", "speed"}
     texts = [text for pack in all_packs() for text in (*pack.cues.values(), *pack.concepts.values(), *pack.ordinals)]
     words = {word for text in texts for word in phrases_in(text) if len(word) > 2 and word.isalpha()} - names
+    found = set()
     for path in Path(reading.__file__).parent.glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                assert node.value not in words, path.name
+                found |= {node.value} & words
                 is_script_range = "-" in node.value or node.value in ("\u3005", "\u9fff")
                 assert is_script_range or not any(map(is_unspaced, node.value)), path.name
+    assert found == set()

@@ -40,7 +40,8 @@ PACK = Pack(
             |been using|my {old,last,previous,current}|our {old,last,previous,current}|{i,we} bought|broke|died
             |i've {had,seen,looked,found,tried}|i have {had,seen,looked,found,tried}|i saw|i found|i tried|at work
             |right now i|i have got|i've got""",
-        "asks": """what|what's|which|how|where|when|whether|tell me|let me know|check {if,whether}|{can,could,may} i {know,get,have}
+        "asks": """what|what's|which|how|where|when|whether|tell me|let me know|check {if,whether}
+            |{can,could,may} i {know,get,have}
             |want to know|like to know|wondering|find out|do you know|details""",
         "asks_first": "is|are|does|do|did|has|can|will|would|was|isn't|doesn't|aren't",
         "hedge": """almost|nearly|soon|next|yet|turn|turning|will|i will|i'll|tomorrow|birthday|maybe|perhaps|probably
@@ -70,7 +71,8 @@ PACK = Pack(
             |you {choose,pick,decide}|your choice|surprise me|open to anything|idc""",
         "no_limit": "no limit|unlimited",
         "any": "any|anything|anywhere|anytime|whatever|whichever|wherever|either|all|none|pass|next",
-        "unsure": """{don't,do not,i do not} {,really }know|dunno|idk|{not,i am not} {,so ,too ,quite ,really }sure|unsure
+        "unsure": """{don't,do not,i do not} {,really }know|dunno|idk
+            |{not,i am not} {,so ,too ,quite ,really }sure|unsure
             |no idea|no clue|not certain|uncertain|can't say|can't tell|hard to say|undecided|haven't decided
             |not decided""",
         "harms": """allergic|allergy|allergies|intolerant|intolerance{,s}|sensitive to|react{,s,ion,ions}|rash
@@ -161,7 +163,8 @@ PACK = Pack(
             |summary""",
         "repeat": "repeat|again|say again|say that again",
         "help": "help|help me|what can i {say,do}",
-        "purpose": """why|why ask|why {do,would} you {ask,need,want to know}{, that, this}|why are you asking{, that, this}
+        "purpose": """why|why ask|why {do,would} you {ask,need,want to know}{, that, this}
+            |why are you asking{, that, this}
             |why does {it,that,this} matter|why this question|what do you mean|what does {that,this,it} mean""",
         "repair": "repair",
         "skip": "skip|skip it|skip that|pass|go on without",

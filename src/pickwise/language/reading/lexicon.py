@@ -84,9 +84,11 @@ class Lexicon:
             for key in _keys(text):
                 self._entry(key).place = place
         self.commands |= {key: command for command, text in pack.commands.items() for key in _keys(text)}
-        wanting = set(_keys(pack.cues.get("want", "")))
+        wanting = tuple(f"{key} " for key in _keys(pack.cues.get("want", "")))
+        single = {key.strip() for key in wanting}
         for key, meaning in self.meanings.items():
-            if not is_unspaced(key) and not wanting.isdisjoint(key.split()):  # a longer phrase must not hide this cue
+            # A longer phrase must not hide this cue.
+            if not is_unspaced(key) and (key.startswith(wanting) or not single.isdisjoint(key.split())):
                 meaning.cues.add("want")
 
     def _add_own_words(self, kb: KnowledgeBase, subjects: list[Subject], attributes: list[Attribute]) -> None:

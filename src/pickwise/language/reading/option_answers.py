@@ -79,10 +79,9 @@ def meant_by(word: Word, clause: Clause, reading: Reading) -> list[tuple[Questio
     if word.meaning.questions and clause.has("indifferent", "unsure", "change", "priority"):
         return []  # it names the question
     if word.has("everyday") and not labelled:
+        has_noun = word.next.is_unknown or word.next.has("article")
         is_modified = word.previous.is_unknown  # "landscaping work" is some other thing
-        is_supported = (
-            ((clause.has("want") or asked) and not is_modified) or word.next.is_unknown or len(clause.words) < 4
-        )
+        is_supported = ((clause.has("want") or asked) and not is_modified) or has_noun or len(clause.words) < 4
         is_adverb = bool(word.next.meaning.options) and not asked  # the "sometimes" of "sometimes games"
         options = [each for each in options if is_supported and not is_adverb and not reading.is_filter(each[0])]
     return labelled or (asked if options else []) or options

@@ -1,7 +1,7 @@
 """The record that a language fills so that its messages can be read: `PACK` in `language/<code>/reading_words.py`.
 
 Phrases are written in one text, parted by `|`. Braces give endings, so `ab{,c,d}` stands for `ab|abc|abd`. Case and
-accents do not count, and an apostrophe or a hyphen parts words as a space does. Where phrases overlap, the longest wins.
+accents do not count, and an apostrophe or a hyphen parts words as a space does. The longest phrase wins.
 """
 
 import re
@@ -141,7 +141,7 @@ class Pack:
     asked_as: Mapping[Concept, str]  # words in a question's `ask` that show its concept: how old are you
     comparatives: Mapping[Concept, tuple[str, str]]  # for less, and for more; "too heavy" asks for less
     superlatives: Mapping[Concept, tuple[str, str]]  # for the least, and for the most
-    # The patterns of a word's degrees, such as "{}er" and "{}est". They give the other forms of an author's `less` word.
+    # The patterns of a word's degrees, such as "{}er" and "{}est". They give other forms of the author's words.
     comparative_forms: str
     superlative_forms: str
     synonyms: Sequence[str]  # groups of general words; an option that bears one of a group gains the others

@@ -39,7 +39,7 @@ def read_priorities(clauses: list[Clause], reading: Reading) -> None:
         later = [word for clause in lists for word in clause.words]
         has_number = any(word.numeral for word in own)
         # "Weight matters more than price" does not favour the price.
-        favoured = [*takewhile(lambda word: has_number or not word.has("than", "above"), own), *later]
+        favoured = [*(own if has_number else takewhile(lambda word: not word.has("than", "above"), own)), *later]
         if cue.has("keep") and _keep(_questions(favoured, reading), reading):
             use(own)
             continue

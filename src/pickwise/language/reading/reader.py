@@ -103,7 +103,7 @@ class Reader:
 
 
 def _add_commands(commands: list[dict[str, object]], reading: Reading) -> None:
-    """A restart goes before the message's answers, and other commands after them. New answers bring a new page anyway."""
+    """A restart goes before the message's answers, and other commands after them. Answers bring a new page anyway."""
     first = [each for each in commands if each["action"] in ("restart", "back")]
     later = [each for each in commands if each not in first and not (each["action"] == "more" and reading.actions)]
     reading.actions = [*first, *reading.actions, *later]

@@ -49,7 +49,9 @@ def _read_about_named(clause: Clause, scales: list[Scale], reading: Reading) -> 
         if is_denied and _names_a_charge(word, question, scales):
             reading.answer(question, 0)
         elif (
-            action or (_is_any(word) and not clause.is_question) or (is_denied and _has_no_preference(question, clause))
+            action
+            or (_is_any(word) and (not clause.is_question or word.previous.has("any")))
+            or (is_denied and _has_no_preference(question, clause))
         ):
             for each in questions:
                 reading.do_on(action or "waive", each)
@@ -97,12 +99,11 @@ def _read_yes_or_no(clause: Clause, clauses: list[Clause], question: Question, r
     if denials := clause.unused("no", "not"):
         if len(denials) == 1 or first.has("no"):
             reading.answer(question, False)
-    elif (
-        echoes
-        or (clause.unused("yes") and (is_lead or is_alone))
-        or (clause.unused("okay") and is_alone and not question.must)
-    ):
-        if clause.has("yes") or echoes or not question.defaults:  # a bare "ok" accepts the default
+    else:
+        is_yes = clause.unused("yes") and (is_lead or is_alone)
+        # A bare "ok" accepts the default, where there is one.
+        is_okay = clause.unused("okay") and is_alone and not (question.must or question.defaults)
+        if echoes or is_yes or is_okay:
             reading.answer(question, True)
     if question in reading.touched:
         use(clause.words)
