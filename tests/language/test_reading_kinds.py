@@ -109,6 +109,7 @@ def test_a_wish_that_no_question_covers_becomes_a_filter(advisors, name, message
         ("is the first one an automatic?", "about", 0),
         ("The third one is cool. I'll buy it", "choose", 2),
         ("thriftier than 2", "critique", 1),
+        ("the second one is too old", "critique", 1),
     ],
 )
 def test_a_clause_about_a_product_changes_no_answer(advisors, message, action, place):
@@ -119,6 +120,11 @@ def test_a_clause_about_a_product_changes_no_answer(advisors, message, action, p
         (action, before.result.products[place].id)
     ]
     assert turn.answers == before.answers
+
+
+def test_a_remark_on_a_product_does_not_choose_it(advisors):
+    diamonds = advisors["diamonds"]
+    assert not diamonds.reply(reply(diamonds, "results").state, "the first one is ugly").done
 
 
 def test_a_place_past_the_list_is_no_id(advisors):
@@ -141,6 +147,7 @@ def test_the_reader_holds_no_word_of_a_language():
     # These are names in the format, the actions and the units, which happen to be words too.
     names |= {"product", "products", "question", "wish", "ask", "waive", "number", "range", "choice", "time", "area"}
     names |= {"min", "name", "answer", "options", "other", "equals", "near", "definition", "sort", "kind", "speed"}
+    names |= {"prioritize", "list", "weights", "start", "meaning", "next"}
     texts = [text for pack in all_packs() for text in (*pack.cues.values(), *pack.concepts.values(), *pack.ordinals)]
     words = {word for text in texts for word in phrases_in(text) if len(word) > 2 and word.isalpha()} - names
     found = set()

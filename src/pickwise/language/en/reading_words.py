@@ -56,7 +56,7 @@ PACK = Pack(
             |shouldn't|didn't|never|without|except|excluding|exclude|avoid|hate{,d,s}|sick of|tired of|no good|dislike
             |neither|nor|non|nothing|{anything,everything,all,nothing} but|anything except|other than|apart from
             |besides|no way|stay away from|keep away from|steer clear of|is out|are out|terrible|awful|horrible|rubbish
-            |sucks|junk|unreliable|fed up with|can't stand""",
+            |sucks|{is,looks} bad|worst|junk|unreliable|fed up with|can't stand""",
         "not_that": "instead of|rather than|as opposed to|replace|swap",
         "free_of": "free",
         "needless": """{doesn't,does not,don't,do not} {have,need} to be|need not be|needn't be|not necessarily
@@ -153,7 +153,8 @@ PACK = Pack(
     commands={
         "back": "back|go back|undo|undo that|oops|previous|previous question",
         "restart": "restart|reset|{start,begin} {over,again}",
-        "results": """{,show ,show me ,see ,give me ,get ,list }{,the ,your }{result,results,recommendations,products,matches}
+        "results": """{,show ,show me ,see ,give me ,get ,list }{,the ,your }{results,recommendations}
+            |{,show ,show me ,see ,list }{,the }{result,products,matches}
             |show|show me|recommend|recommend something|what do you {have,recommend}|what have you got|done|enough
             |show me what you have""",
         "more": """{,show ,show me ,see }{,some ,any }more{, results, products, options}|next page|what else|others

@@ -5,6 +5,7 @@ from itertools import takewhile
 from pickwise.language.reading.amounts import Amount
 from pickwise.language.reading.denials import is_complaint, is_rejected_after
 from pickwise.language.reading.pack import Cue
+from pickwise.language.reading.tokens import is_unspaced
 from pickwise.language.reading.words import END, Word, use
 
 _LEADING: dict[Cue, str] = {"at_most": "<=", "at_least": ">=", "below": "<", "above": ">", "about": "~", "exactly": "="}
@@ -59,7 +60,8 @@ def _leading(first: Word, last: Word) -> tuple[str, Word]:
         if word.is_used or word.is_value or (word.has("and", "or") and not word.has("and_above")):
             break
         if word.has("than"):  # the comparative stands before it in some languages, and after the value in others
-            comparative = next(filter(_direction, (*word.before(3), *last.after(3))), END)
+            near = (*last.after(3), *word.before(3)) if is_unspaced(word.text) else (*word.before(3), *last.after(3))
+            comparative = next(filter(_direction, near), END)
             use([comparative])
             return _direction(comparative), comparative
         found = next((each for cue, each in _LEADING.items() if word.has(cue)), ">=" if word.has("from") else "")
@@ -80,7 +82,7 @@ def _trailing(last: Word) -> str:
     word = word.next if is_joined else word
     sign = next((each for cue, each in _TRAILING.items() if word.has(cue)), "")
     # "Max" bounds the 900 in "900 max", and the 2 in "900 max 2 kg".
-    leads_on = any(each.is_value for each in word.after(2) if not each.previous.has("and", "or"))
+    leads_on = any(each.is_value or each.numeral for each in word.after(2) if not each.previous.has("and", "or"))
     if word.has("and") and (leads_on or word.next.has("filler")) and not word.is_joined:
         return ""
     if not sign and not leads_on and (is_joined or not word.next.is_unknown or word.has("at_most", "at_least")):

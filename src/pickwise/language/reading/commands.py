@@ -50,12 +50,12 @@ def _id(row: int, reading: Reading) -> str:
 
 def _choose(clause: Clause, earlier: list[Clause], reading: Reading) -> bool:
     """ "It" is the product that the message has named, or else the one last spoken of."""
+    if clause.has("not") or (clause.unexplained and not clause.has("choose")):
+        return False  # "the first one is ugly"
     shown = reading.context.shown
     named = products_in(clause, reading)
     for other in earlier[::-1]:
         named = named or products_in(other, reading, is_expected=False)
-    if clause.has("not"):
-        return False
     if any(each["action"] == "choose" for each in reading.actions) and not named:
         return True
     if not named and (clause.unexplained or any(word.is_value for word in clause.unused())):

@@ -47,6 +47,10 @@ def points_at_product(clause: Clause, reading: Reading) -> bool:
     if not shown:
         return False
     is_expected = clause.has("choose", "compare", "why", "similar") and not clause.has("want")
+    last = clause.words[-1]
+    is_expected = is_expected or (
+        last.previous.has("choose") and len(clause.words) == 2 and " " not in last.previous.text
+    )
     if any(place_of(word, len(shown), is_expected) for word in clause.words):
         return True
     names = _names_on_list(reading)
@@ -58,10 +62,10 @@ def products_in(clause: Clause, reading: Reading, is_expected: bool = True) -> l
     """Return the rows that each reference in a clause may mean, and use its words. A place past the list means none."""
     shown = reading.context.shown
     found: list[tuple[int, list[int]]] = []
-    for word in clause.unused():
-        if place := place_of(word, len(shown), is_expected) if shown else None:
+    for word in clause.words if shown else ():
+        if not word.is_used and (place := place_of(word, len(shown), is_expected)):
             found.append((word.start, [reading.row_of(shown[place - 1])] if place <= len(shown) else []))
-            word.is_used = True
+            use([word, word.next] if word.next.has("item") else [word])
     for run in runs_of(word for word in clause.unused() if _may_be_in_name(word)):
         if rows := _named(run, reading, is_expected):
             found.append((run[0].start, rows))

@@ -113,7 +113,7 @@ def _read_small_talk(clauses: list[Clause], reading: Reading) -> None:
     acts = {clause.act for clause in clauses}
     if kind := next((each for each in _SMALL_TALK if each in acts), None):
         reading.do("chat", kind=kind.removeprefix("chat."))
-    elif acts & {"background", "product_question"}:
+    elif acts & {"background", "product_question", "command.choose"}:
         reading.do("chat", kind="other")
     elif reading.pending and any(clause.act == "wish" and clause.has("want") for clause in clauses):
         reading.do("repeat")  # "I want a laptop" is where the open question starts from

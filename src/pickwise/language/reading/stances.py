@@ -129,7 +129,11 @@ def _read_about_pending(
             )
         else:
             reading.do_on(action, question)
-    elif is_bare and not clause.is_question and (clause.unused("any") or is_declined):
+    elif (
+        is_bare
+        and not (clause.is_question or (reading.context.shown and clause.has("pointer")))
+        and (clause.unused("any") or is_declined)
+    ):
         reading.do_on("waive", question)
     elif is_bare and is_alone and clause.unused("okay") and question.defaults:
         reading.do_on("accept_default", question)
