@@ -40,7 +40,7 @@ PACK = Pack(
             |been using|my {old,last,previous,current}|our {old,last,previous,current}|{i,we} bought|broke|died
             |i've {had,seen,looked,found,tried}|i have {had,seen,looked,found,tried}|i saw|i found|i tried|at work
             |right now i|i have got|i've got""",
-        "asks": """what|what's|which|how|where|when|whether|tell me|let me know|check {if,whether}
+        "asks": """what|what's|which|how|where|when|whether|tell me|let me know|check|confirm
             |{can,could,may} i {know,get,have}
             |want to know|like to know|wondering|find out|do you know|details""",
         "asks_first": "is|are|does|do|did|has|can|will|would|was|isn't|doesn't|aren't",

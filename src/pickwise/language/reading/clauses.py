@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from pickwise.language.reading.acts import classify
 from pickwise.language.reading.lexicon import Lexicon
-from pickwise.language.reading.products import points_at_product
+from pickwise.language.reading.products import place_of, points_at_product
 from pickwise.language.reading.reading import Reading
 from pickwise.language.reading.tokens import phrase_key
 from pickwise.language.reading.words import Clause, Word, link
@@ -108,13 +108,13 @@ def _is_plain_answer(clause: Clause, reading: Reading) -> bool:
 def _weighed(odds: dict[str, float], clause: Clause, reading: Reading) -> dict[str, float]:
     """Weigh the classifier's odds by what it cannot know: the shop's words, and what the shopper has in view."""
     words, is_shown = clause.words, bool(reading.context.shown)
-    has_value = any(word.is_value for word in words)
-    has_choice = any(
-        word.is_value and (word.numeral or any(each.attribute for each, _ in word.meaning.options)) for word in words
-    )
+    is_pointing = points_at_product(clause, reading)
+    # The 3 of "choose 3" is a place, and no value.
+    values = [word for word in words if word.is_value and not (is_pointing and place_of(word, 0, is_expected=True))]
+    has_value = bool(values)
+    has_choice = any(word.numeral or any(each.attribute for each, _ in word.meaning.options) for word in values)
     has_topic = any(word.is_topic for word in words)
     has_term = any(word.has("define") and (word.next.is_topic or word.previous.is_topic) for word in words)
-    is_pointing = points_at_product(clause, reading)
     is_asking = is_shown and clause.is_question and not clause.has("want")
     is_about_it = is_shown and clause.has("pointer") and not (has_choice and clause.has("want"))
     is_about_product = clause.is_question and (is_pointing or is_about_it)
