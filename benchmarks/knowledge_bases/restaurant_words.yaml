@@ -31,9 +31,9 @@ de:
     steakhaus: [Steakhouse, Steak]
     schweizerisch: [Schweizer]
     thailändisch: [Thai]
-    weihnachten: [weihnachtlich]
+    weihnachten: [weihnachtlich, Weihnachtsessen]
     welt: [Weltküche]
-    mäßig: [mittelteuer, mittelmäßig teuer]
+    osten: [Ostteil, Ostseite]
     teuer: [fein, edel, schick]
     zentrum: [Innenstadt, Stadtmitte, Stadtzentrum]
 it:

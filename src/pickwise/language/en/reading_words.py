@@ -27,7 +27,7 @@ PACK = Pack(
             |oh|well|there|and|do you have|have you got|is there|are there""",
         "idiom": """not only|why not|not bad|isn't bad|aren't bad|not too bad|not a problem|no problem|no one|no doubt
             |just a second|one second|a second|one moment|one more thing|at all|kind of|as well as|a bit|a little
-            |can't wait|a lot|right now|black friday""",
+            |{that's,that is,be} all|all {i,we} need|can't wait|a lot|right now|black friday""",
         "grade": "low|medium|high|moderate|average|good|fair|poor|long|short|normal|basic|full",
         "break": """but|however|though|although|whereas|because|since i|so that|as long as|how about|what about|and i
             |and i'm|and i'd|and also|now i|so i""",
@@ -35,11 +35,13 @@ PACK = Pack(
             |look{,ing} for|search{,ing} for|find|get me|give me|show me|recommend|suggest|interested in|hoping|must
             |should|has to|have to|require{,d,s,ment,ments}|do you have|have you got|do you sell|are there any
             |is there {any,anything,something,one}|anything {in,with}|something|how about|what about|go with|try|make it
-            |would be {nice,good,great,fine}|will do|is fine|as long as|available|to buy|wish""",
+            |would be {nice,good,great,fine}|will do|is fine|as long as|available|wish""",
         "past": """{i,we} had|{i,we} used to|i use a|{i,we} own|already have|already got|currently|i'm using
             |been using|my {old,last,previous,current}|our {old,last,previous,current}|{i,we} bought|broke|died
-            |i've {had,seen,looked,found,tried}|i have {had,seen,looked,found,tried}|i saw|i found|i tried|at work""",
-        "asks": """what|what's|which|how|where|when|whether|tell me|let me know|{can,could,may} i {know,get,have}
+            |i've {had,seen,looked,found,tried}|i have {had,seen,looked,found,tried}|i saw|i found|i tried|at work
+            |right now i|i have got|i've got""",
+        "asks": """what|what's|which|how|where|when|whether|tell me|let me know|check|confirm
+            |{can,could,may} i {know,get,have}
             |want to know|like to know|wondering|find out|do you know|details""",
         "asks_first": "is|are|does|do|did|has|can|will|would|was|isn't|doesn't|aren't",
         "hedge": """almost|nearly|soon|next|yet|turn|turning|will|i will|i'll|tomorrow|birthday|maybe|perhaps|probably
@@ -54,7 +56,7 @@ PACK = Pack(
             |shouldn't|didn't|never|without|except|excluding|exclude|avoid|hate{,d,s}|sick of|tired of|no good|dislike
             |neither|nor|non|nothing|{anything,everything,all,nothing} but|anything except|other than|apart from
             |besides|no way|stay away from|keep away from|steer clear of|is out|are out|terrible|awful|horrible|rubbish
-            |sucks|junk|unreliable|fed up with|can't stand""",
+            |sucks|{is,looks} bad|worst|junk|unreliable|fed up with|can't stand""",
         "not_that": "instead of|rather than|as opposed to|replace|swap",
         "free_of": "free",
         "needless": """{doesn't,does not,don't,do not} {have,need} to be|need not be|needn't be|not necessarily
@@ -69,12 +71,13 @@ PACK = Pack(
             |you {choose,pick,decide}|your choice|surprise me|open to anything|idc""",
         "no_limit": "no limit|unlimited",
         "any": "any|anything|anywhere|anytime|whatever|whichever|wherever|either|all|none|pass|next",
-        "unsure": """{don't,do not,i do not} {,really }know|dunno|idk|{not,i am not} {,so ,too ,quite ,really }sure|unsure
+        "unsure": """{don't,do not,i do not} {,really }know|dunno|idk
+            |{not,i am not} {,so ,too ,quite ,really }sure|unsure
             |no idea|no clue|not certain|uncertain|can't say|can't tell|hard to say|undecided|haven't decided
             |not decided""",
         "harms": """allergic|allergy|allergies|intolerant|intolerance{,s}|sensitive to|react{,s,ion,ions}|rash
             |makes me {sick,ill}|irritates""",
-        "harmless": """fine|ok|okay|alright|no problem|not a problem|isn't a problem|no issue|not an issue
+        "harmless": """fine|is fine|ok|okay|alright|no problem|not a problem|isn't a problem|no issue|not an issue
             |can {eat,have,drink}|don't mind""",
         "consume": """eat{,ing}|drink|touch|food{,s}|known|severe{,ly}|mild{,ly}|badly|highly|totally|dietary
             |restrictions|contain{,s,ing}|products|gives""",
@@ -85,7 +88,8 @@ PACK = Pack(
         "prefer": "prefer|i'd rather",
         "correction": """actually|make it|make that|change {it,that} to|i mean|i meant|on second thought|sorry|no wait
             |wait no|scratch that|instead""",
-        "fallback": "if not|otherwise|failing that|if {that's,that is} not|if that isn't|or else|second choice|if there",
+        "fallback": """if not|otherwise|failing that|if {that's,that is} not|if that isn't|or else|second choice
+            |if {there,none,no,you don't,you do not}""",
         "change": "change|edit",
         "raise": "increase|raise|add|another|extra|up|+",
         "cut": "decrease|reduce|cut|drop|down|lower",
@@ -149,7 +153,8 @@ PACK = Pack(
     commands={
         "back": "back|go back|undo|undo that|oops|previous|previous question",
         "restart": "restart|reset|{start,begin} {over,again}",
-        "results": """{,show ,show me ,see ,give me ,get ,list }{,the ,your }{result,results,recommendations,products,matches}
+        "results": """{,show ,show me ,see ,give me ,get ,list }{,the ,your }{results,recommendations}
+            |{,show ,show me ,see ,list }{,the }{result,products,matches}
             |show|show me|recommend|recommend something|what do you {have,recommend}|what have you got|done|enough
             |show me what you have""",
         "more": """{,show ,show me ,see }{,some ,any }more{, results, products, options}|next page|what else|others
@@ -159,7 +164,8 @@ PACK = Pack(
             |summary""",
         "repeat": "repeat|again|say again|say that again",
         "help": "help|help me|what can i {say,do}",
-        "purpose": """why|why ask|why {do,would} you {ask,need,want to know}{, that, this}|why are you asking{, that, this}
+        "purpose": """why|why ask|why {do,would} you {ask,need,want to know}{, that, this}
+            |why are you asking{, that, this}
             |why does {it,that,this} matter|why this question|what do you mean|what does {that,this,it} mean""",
         "repair": "repair",
         "skip": "skip|skip it|skip that|pass|go on without",

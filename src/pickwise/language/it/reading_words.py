@@ -43,8 +43,9 @@ PACK = Pack(
             |credo|direi|va|vanno|andrebbe|bene|benissimo|ok|okay|buon{,o,a,i,e}|bel{,lo,la,li,le}|ottim{o,a}
             |perfett{o,a}|grazie|per {favore,piacere,cortesia}|molto|tanto|davvero|proprio|abbastanza|piuttosto
             |possibilmente|possibile|preferibilmente|soprattutto|magari|meglio|pure|allora|quindi|ora|adesso|beh|ah|oh
-            |ehm|mah|ciao|salve|buongiorno|qualcosa|qualche|cosa|tipo|genere|fascia|scelta|opzion{e,i}
-            |consigli{,a,are,armi}|totale|uso|disponibil{e,i}|basta|affatto|assolutamente""",
+            |ehm|mah|ciao|salve|buongiorno|qualcosa|qualche|cosa|tipo|genere|fascia|in particolare|preferit{o,a}
+            |particolar{e,i}|specific{o,a}|scelta|opzion{e,i}|consigli{,a,are,armi}|totale|uso|disponibil{e,i}|basta
+            |affatto|assolutamente""",
         "everyday": """aiut{o,are,armi}|alcun{i,e}|ancora|andare|aspetta|avanti|casa|caso|cerca{,re}|certo|chi|come
             |comprare|comunque|conto|così|dare|dammi|dentro|detto|dic{e,i,o}|dire|domanda|domani|dopo|dove|fare|fatto
             |fine|forse|fuori|già|giorno|giusto|idea|ieri|indirizzo|informazioni|insieme|invece|lavoro|lista|male|mentre
@@ -53,16 +54,19 @@ PACK = Pack(
             |stess{o,a}|subito|tardi|tempo|trov{a,o,are,armi,ami}|vedere|vero|via|vicino|visto|volta|volte""",
         "polite": """per {favore,piacere,cortesia}|ok|okay|ora|adesso|allora|grazie|pure|e|puoi|può|potre{sti,bbe}|posso
             |possiamo|vorrei|voglio|avete|hai|c'è|ci sono|ce ne sono""",
-        "idiom": """non solo|è tutto|tutto qui|perché no|{non,niente} male|nessun problema|senza dubbio|senz'altro|un secondo|un attimo
-            |un momento|un po'|non vedo l'ora|più che altro|che ne {dici,dice,pensi,pensa}|black friday|grazie mille
-            |mille grazie|sei {stato,stata,un,una}|a dire il vero""",
+        # "Un" and "una" are far more often articles than counts.
+        "idiom": """un|una|non solo|è tutto|tutto qui|perché no|{non,niente} male|nessun problema|senza dubbio
+            |senz'altro|un secondo|un attimo|un momento|un po'|non vedo l'ora|più che altro
+            |che ne {dici,dice,pensi,pensa}|black friday|grazie mille|mille grazie|sei {stato,stata,un,una}
+            |a dire il vero""",
         "grade": "bass{o,a,i,e}|medi{o,a,,e}|alt{o,a,i,e}|buon{o,a,i,e}|lung{o,a,hi,he}|cort{o,a,i,e}|normal{e,i}|base",
         "break": "ma|però|tuttavia|anche se|sebbene|poiché|siccome|visto che|dato che|purché|basta che|e poi|e vorrei",
         "want": """vorre{i,mmo}|voglio|vogliamo|cerc{o,hiamo,ando,avo}|{in cerca,alla ricerca} di
             |{mi,ci} serv{e,ono,irebbe}|bisogno|piacerebbe|preferi{sco,rei,amo,bilmente}|gradirei|desidero|mi interessa
             |interessat{o,a}|voglia di|trov{a,ami,armi,are}|consigli{a,ami,armi}|mostrami|fammi vedere|deve|devono
-            |dovrebbe|che {sia,abbia}|avete|vendete|hai qualche|ci sono|posso avere un{,o,a}|qualcosa|c'è {qualche,qualcosa}|che ne {dici,dice,pensi,pensa}
-            |prov{a,iamo}|facciamo|va bene|andrebbe bene|purché|basta che|comprare""",
+            |dovrebbe|che {sia,abbia}|avete|vendete|hai qualche|ci sono|posso avere un{,o,a}|qualcosa
+            |c'è {qualche,qualcosa}|che ne {dici,dice,pensi,pensa}|per quanto riguarda|prov{a,iamo}|facciamo|va bene
+            |andrebbe bene|purché|basta che|comprare""",
         "past": """avev{o,amo}|usav{o,amo}|ho {già,avuto,comprato,visto,provato,letto}|abbiamo {già,avuto,comprato}
             |possiedo|attualmente|al momento|finora|{mio,mia,nostro,nostra} {vecchi,ultim}{o,a}|rott{o,a}
             |al lavoro uso""",
@@ -71,16 +75,18 @@ PACK = Pack(
         "asks_first": "ha|hanno|contiene|include|funziona|si può|che|cosa",
         "hedge": """quasi|presto|tra poco|prossim{o,a}|ancora|compio|compirò|avrò|domani|compleanno|forse|probabilmente
             |credo|penso|diciamo|mettiamo|scherzo|se""",
-        "define": """{,che }cos'è|{,che }cosa {è,sono}|significa{,no,to}|vuol dire|cosa si intende|per cosa sta
+        "define": """{,che }cos'{è,e}|{,che }cosa {è,sono}|significa{,no,to}|vuol dire|cosa si intende|per cosa sta
             |definizione|differenza|differenza {tra,fra}|spiega{,mi}""",
-        "yes": "sì|s|certo|certamente|esatto|ovvio|ovviamente|sicuro|sicuramente|volentieri|{penso,credo,direi} di sì",
+        "yes": """sì|si|s|certo|certamente|esatto|ovvio|ovviamente|sicuro|sicuramente|volentieri
+            |{penso,credo,direi} di s{ì,i}""",
         "no": """no|n|macché|non proprio|per niente|assolutamente no|no grazie|non serve
-            |{direi,meglio,credo,penso} di no|nessun{o,a}|niente|nulla""",
+            |{direi,meglio,credo,penso} di no|nessun{,o,a}|niente|nulla""",
         "okay": "ok|okay|va bene|d'accordo|predefinito",
         "not": f"basta con|alla larga da{{,l,i,lla,lle}}|stuf{{o,a}} {_OF}|a eccezione {_OF}|"
         """non|no|niente|nulla|nessun{,o,a}|mai|mai più|senza|tranne|tutto tranne|eccetto|fuorché|a parte|nemmeno
-            |neanche|neppure|esclus{o,a,i,e}|esclud{i,a,ere,o}|evit{a,i,o,are,erei}|odio|detesto|priv{o,a,i,e} di
-            |pessim{o,a,i,e}|orribil{e,i}|terribil{e,i}|fa schifo|inaffidabil{e,i}""",
+            |neanche|neppure|esclus{o,a,i,e}|esclud{i,a,ere,o}|evit{a,i,o,are,erei}|odio|detesto
+            |non {,ne }{voglio,vorrei} uno|priv{o,a,i,e} di|pessim{o,a,i,e}|orribil{e,i}|terribil{e,i}|fa schifo
+            |inaffidabil{e,i}""",
         "not_that": f"{{invece,al posto}} {_OF}|anziché|piuttosto che|sostituisci|divers{{o,a}} da",
         "free_of": "free",
         "needless": """non {serve,occorre,importa} che|non è necessario che|non {per forza,necessariamente}
@@ -90,11 +96,15 @@ PACK = Pack(
         "indifferent": """indifferente|irrilevante|non {,mi ,ci }{importa,interessa}|non conta
             |non ha {,alcuna }importanza|non è {importante,un problema}|non sono un problema|{fa,è} lo stesso|è uguale
             |non fa differenza|{nessuna,senza} preferenz{a,e}|non ho {,una ,alcuna ,particolari }preferenz{a,e}
-            |{nessun,senza} limit{e,i}|non ho {limiti,esigenze}|nessun vincolo|nessun problema {con,di,per}|illimitat{o,a}|uno vale l'altro
-            |{scegli,decidi,fai} tu|{scelga,decida,faccia} lei|sorprendimi|mi sorprenda|a prescindere
-            |indipendentemente""",
+            |{nessun,senza} limit{e,i}|non ho {limiti,esigenze}|nessun{,o,a} in particolare|niente {in,di} particolare
+            |poco importa|non importa {quale,dove,quanto,come,che,cosa}|senza importanza|non {mi ,}preoccup{a,o}
+            |non fa {niente,nulla}|quello che {vuoi,vuole,preferisci}|non è rilevante|non mi cambia{, niente, nulla}
+            |non ci tengo|non sono esigente|come {vuoi,vuole,preferisci,preferisce}|a {tua,sua} scelta|nessun vincolo
+            |nessun problema {con,di,per}|illimitat{o,a}|uno vale l'altro|{scegli,decidi,fai} tu
+            |{scelga,decida,faccia} lei|sorprendimi|mi sorprenda|a prescindere|indipendentemente""",
         "no_limit": "{nessun,senza} limit{e,i}|non ho limiti|illimitat{o,a}",
-        "any": "in particolare|qualsiasi|qualunque|ovunque|dovunque|tutt{o,i,e}|entramb{i,e}|passo",
+        "any": """ogni|{,da }{qualsiasi,qualunque} {parte,posto}|qualsiasi|qualunque|ovunque|dovunque|dappertutto
+            |tutt{o,i,e}|entramb{i,e}|passo""",
         "unsure": """non {,lo }so|non saprei|boh|nessuna idea|non {,ne }ho idea|non sono {,tanto ,molto }sicur{o,a}
             |incert{o,a}|indecis{o,a}|non ho {,ancora }deciso|difficile dirlo""",
         "harms": "allergic{o,a,i,he}|allergi{a,e}|intollerant{e,i}|intolleranz{a,e}|sensibile|prurito|irrita|fa male",
@@ -107,7 +117,8 @@ PACK = Pack(
         "only": "solo|soltanto|solamente|esclusivamente",
         "prefer": "preferi{sco,rei}",
         "correction": "anzi|in realtà|facciamo|intend{o,evo}|volevo dire|scus{a,i}|no aspetta|invece|ci ho ripensato",
-        "fallback": "se no|sennò|altrimenti|se non|se {questo,ciò} non|se nessun{o,a}|in mancanza|alla peggio|seconda scelta",
+        "fallback": """se no|sennò|altrimenti|se non|se {questo,ciò} non|se nessun{o,a}|in mancanza|alla peggio
+            |seconda scelta""",
         "change": "cambia{,re}|modifica{,re}",
         "raise": "aumenta{,re}|alza{,re}|aggiungi|altri|+",
         "cut": "riduci|ridurre|abbassa{,re}|diminuisci|togli",
@@ -137,7 +148,7 @@ PACK = Pack(
         "vague": "qualche|alcun{i,e}|parecchi{,e}",
         "dated": "per il|nel|del|dal|entro il|fino al",
         "i_am": "ho|compio|compiuto",
-        "myself": "io|me|e io|da sol{o,a}",
+        "myself": "io|me|e io|da sol{o,a}|una persona",
         "companion": """moglie|marito|compagn{o,a}|fidanzat{o,a}|ragazz{o,a}|amic{o,a}|figli{o,a}|bambin{o,a}|bimb{o,a}
             |neonat{o,a}|adulto|madre|mamma|padre|papà|fratello|sorella|collega""",
         "companions": """amic{i,he}|figli{,e}|bambin{i,e}|bimb{i,e}|ragazzi|adulti|genitori|fratelli|sorelle
@@ -146,13 +157,14 @@ PACK = Pack(
         "pair": "coppia|una coppia|noi due|gemell{i,e}",
         "people": "person{a,e}|ospiti|viaggiatori|passeggeri|di noi",
         "party_of": "siamo|siamo in|saremo in|{famiglia,gruppo} di",
-        "pointer": "quest{o,a}|quell{o,a}|su{o,a}|loro",
+        "pointer": "quest{o,a}|quell{o,a}|su{o,a}|loro|{lo,la} {prendo,compro,scelgo}",
         "item": "numero|n.|nr|#|prodotto|opzione|articolo|risultato|proposta|modello|id",
         "ordinal": "°|º|ª",
         "last": "ultim{o,a}",
         "all_shown": "tutt{i,e}|entramb{i,e}|quest{i,e}",
         "different": "altr{o,a,i,e}|qualcos'altro|divers{o,a,i,e}|alternativ{a,e}|ancora",
-        "choose": "prend{o,i,iamo}|scelgo|scegli|compr{o,a,are}|acquist{o,are}|ordino|vada per|voglio|vorrei",
+        "choose": """prend{o,i,iamo}|scelgo|scegli|compr{o,a,are}|acquist{o,are}|ordino|{lo,la} {prendo,compro,scelgo}
+            |vada per|voglio|vorrei""",
         "compare": "confront{a,o,i,are,ali,ale}|paragona{,re}|vs|contro|differenza {tra,fra}|qual è meglio",
         "why": "perché|perché non|come mai|spiega{,mi}",
         "similar": f"simil{{e,i}} {_TO}|come|qualcosa come|altri come",
@@ -178,10 +190,11 @@ PACK = Pack(
         "skip": "salta|saltala|passo|continua senza",
         "chat.greeting": "inizia|ciao|salve|ehi|buongiorno|buonasera|buon {giorno,pomeriggio}",
         "chat.thanks": "grazie|grazie {mille,tante}|{mille,molte} grazie|{ti,la} ringrazio",
-        "chat.goodbye": """arrivederci|addio|a presto|ciao ciao|buona {giornata,serata}|{,questo }è tutto|non {,mi }serve altro""",
+        "chat.goodbye": """arrivederci|addio|a presto|ciao ciao|buona {giornata,serata}|{,questo }è tutto
+            |non {,mi }serve altro""",
     },
     concepts={
-        "price": "prezz{o,i}|cost{o,i,a,ano,are}|budget|spe{sa,ndere}|pagare|fascia di prezzo|soldi|quanto viene",
+        "price": "prezz{o,i}|cost{o,i,a,ano,are}|budget|spe{sa,ndere}|pagare|fasc{ia,e} di prezzo|soldi|quanto viene",
         "people": "persone|ospiti|viaggiatori|passeggeri|posti|spazio per",
         "age": "età",
         "allergy": "allergi{a,e}|allergen{e,i}|intolleranz{a,e}",
@@ -211,15 +224,26 @@ PACK = Pack(
     },
     superlatives={
         concept: (_superlative(low, high), _superlative(high, low)) for concept, (low, high) in _OPPOSITES.items()
+    }
+    | {
+        "price": (
+            _superlative(_CHEAP, _DEAR) + "|{quale,quello che,quella che} costa {,di }meno",
+            _superlative(_DEAR, _CHEAP) + "|{quale,quello che,quella che} costa di più",
+        )
     },
     comparative_forms="più {}",
     superlative_forms="il più {}|la più {}|i più {}|le più {}|quello più {}|quella più {}",
     synonyms=(
-        f"{_CHEAP}|a buon mercato|low cost|basso costo|fascia {{,di prezzo }}bassa|non car{{o,a}}|prezz{{o,i}} bass{{o,i,a}}|poco costos{{o,a}}",
-        "moderat{o,a,i,e}|medi{o,a,,e}|intermedi{o,a}|modic{o,i}|ragionevol{e,i}|abbordabil{e,i}|prezzi contenuti",
+        f"{_CHEAP}|a buon {{mercato,prezzo}}|poco car{{o,a}}|poco costos{{o,a}}|non car{{o,a}}"
+        "|low cost|basso costo|fascia {,di prezzo }bassa|prezz{o,i} bass{o,i}",
+        "moderat{o,a,i,e}|medi{o,a,,e}|intermedi{o,a}|modic{o,i}|ragionevol{e,i}|abbordabil{e,i}|prezzi contenuti"
+        "|{moderatamente,mediamente} {caro,costoso}",
         f"{_DEAR}|di lusso|lussuos{{o,a}}|fascia alta|fascia di prezzo alta|prezz{{o,i}} alt{{o,i,a}}",
         "centro|central{e,i}",
-        
+        "nord|settentrional{e,i}",
+        "sud|meridional{e,i}",
+        "est|{parte,zona,lato} orientale",
+        "ovest|occidental{e,i}",
     ),
     ordinals=tuple(
         stem + "{o,a}"

@@ -5,6 +5,7 @@ from itertools import takewhile
 from pickwise.language.reading.amounts import Amount
 from pickwise.language.reading.denials import is_complaint, is_rejected_after
 from pickwise.language.reading.pack import Cue
+from pickwise.language.reading.tokens import is_unspaced
 from pickwise.language.reading.words import END, Word, use
 
 _LEADING: dict[Cue, str] = {"at_most": "<=", "at_least": ">=", "below": "<", "above": ">", "about": "~", "exactly": "="}
@@ -59,12 +60,13 @@ def _leading(first: Word, last: Word) -> tuple[str, Word]:
         if word.is_used or word.is_value or (word.has("and", "or") and not word.has("and_above")):
             break
         if word.has("than"):  # the comparative stands before it in some languages, and after the value in others
-            comparative = next(filter(_direction, (*word.before(3), *last.after(3))), END)
+            near = (*last.after(3), *word.before(3)) if is_unspaced(word.text) else (*word.before(3), *last.after(3))
+            comparative = next(filter(_direction, near), END)
             use([comparative])
             return _direction(comparative), comparative
         found = next((each for cue, each in _LEADING.items() if word.has(cue)), ">=" if word.has("from") else "")
         # A word such as "about" or "from" has other uses, so it bounds a value only from right beside it.
-        if found and (word is first.previous or not (word.has("about", "from", "everyday"))) or (found and sign):
+        if (found and (word is first.previous or not (word.has("about", "from", "everyday")))) or (found and sign):
             word.is_used, sign = True, found
             if sign not in _UNBOUNDED:
                 break
@@ -80,7 +82,7 @@ def _trailing(last: Word) -> str:
     word = word.next if is_joined else word
     sign = next((each for cue, each in _TRAILING.items() if word.has(cue)), "")
     # "Max" bounds the 900 in "900 max", and the 2 in "900 max 2 kg".
-    leads_on = any(each.is_value for each in word.after(2) if not each.previous.has("and", "or"))
+    leads_on = any(each.is_value or each.numeral for each in word.after(2) if not each.previous.has("and", "or"))
     if word.has("and") and (leads_on or word.next.has("filler")) and not word.is_joined:
         return ""
     if not sign and not leads_on and (is_joined or not word.next.is_unknown or word.has("at_most", "at_least")):
@@ -98,7 +100,8 @@ def _shift(amount: Amount) -> str:
     if before.has("by"):
         verbs = list(before.before(6))
     elif before.has("raise", "cut"):
-        verbs = [] if before.is_used or before.previous.has("to") else [before]
+        is_particle = before.has("everyday") and not before.previous.meaning.questions  # "look up 3"
+        verbs = [] if before.is_used or is_particle else [before]
     elif before.has(*_LEADING) and not before.has("about", "at_least"):
         verbs = []
     else:

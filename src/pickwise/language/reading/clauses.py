@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from pickwise.language.reading.acts import classify
 from pickwise.language.reading.lexicon import Lexicon
-from pickwise.language.reading.products import points_at_product
+from pickwise.language.reading.products import place_of, points_at_product
 from pickwise.language.reading.reading import Reading
 from pickwise.language.reading.tokens import phrase_key
 from pickwise.language.reading.words import Clause, Word, link
@@ -22,7 +22,7 @@ def cut(text: str, words: list[Word]) -> list[Clause]:
     sentence = 0
     for word in words:
         is_end = (word.text in _SENTENCE_ENDS or word.text.startswith("..")) and not _is_inside_range(word)
-        is_gap = is_end or (word.text == "," and not _is_inside_list(word))
+        is_gap = is_end or (word.text == "," and not (_is_inside_list(word) or word.previous.has("compare")))
         if _is_afterthought(word):
             continue
         sentence += is_end
@@ -36,7 +36,8 @@ def cut(text: str, words: list[Word]) -> list[Clause]:
 def _clause(text: str, words: list[Word], sentence: int) -> Clause:
     has_mark = words[-1].next.text == "?"
     opening = next((word for word in words if word.has("asks_first") or not word.has("polite", "break")), words[0])
-    is_question = has_mark or opening.has("asks_first") or any(word.has("asks") for word in words)
+    is_inverted = opening.has("asks_first") and opening.next.has("pointer", "filler")
+    is_question = has_mark or is_inverted or any(word.has("asks") for word in words)
     return Clause(words, text[words[0].start : words[-1].end] + "?" * has_mark, sentence, is_question)
 
 
@@ -94,40 +95,53 @@ def _continues(clause: Clause, previous: Clause) -> bool:
 
 def _is_plain_answer(clause: Clause, reading: Reading) -> bool:
     """Whether every word is known, and nothing suggests that the clause is anything but an answer."""
-    if clause.unexplained or clause.is_question or clause.has("past", "compare", "why", "similar"):
+    if clause.unexplained or clause.is_question or clause.has("past", "compare", "why"):
         return False
     has_answer = any(word.is_value or word.meaning.comparatives for word in clause.words)
     has_stance = clause.has("indifferent", "unsure", "remove", "change", "priority", "keep", "needless")
-    is_reply = reading.pending is not None and clause.has("yes", "no", "not", "okay", "any") and not clause.has("different")
+    is_reply = (
+        reading.pending is not None and clause.has("yes", "no", "not", "okay", "any") and not clause.has("different")
+    )
     return (has_answer or has_stance or is_reply) and not points_at_product(clause, reading)
 
 
 def _weighed(odds: dict[str, float], clause: Clause, reading: Reading) -> dict[str, float]:
     """Weigh the classifier's odds by what it cannot know: the shop's words, and what the shopper has in view."""
     words, is_shown = clause.words, bool(reading.context.shown)
-    has_value = any(word.is_value for word in words)
-    has_choice = any(word.is_value and (word.meaning.options or word.numeral) for word in words)
-    has_topic = any(word.is_topic for word in words)
     is_pointing = points_at_product(clause, reading)
-    is_about_product = clause.is_question and (is_pointing or (is_shown and clause.has("pointer")))
+    # The 3 of "choose 3" is a place, and no value.
+    values = [word for word in words if word.is_value and not (is_pointing and place_of(word, 0, is_expected=True))]
+    has_value = bool(values)
+    has_choice = any(word.numeral or any(each.attribute for each, _ in word.meaning.options) for word in values)
+    has_topic = any(word.is_topic for word in words)
+    has_term = any(word.has("define") and (word.next.is_topic or word.previous.is_topic) for word in words)
+    is_asking = is_shown and clause.is_question and not clause.has("want")
+    is_about_it = is_shown and clause.has("pointer") and not (has_choice and clause.has("want"))
+    is_about_product = clause.is_question and (is_pointing or is_about_it)
     has_degree = clause.has("less", "more") or any(word.meaning.comparatives for word in words)
     has_extreme = clause.has("least", "most") or any(word.meaning.superlatives for word in words)
     evidence: list[tuple[bool, tuple[str, ...], float]] = [
         (has_value, _STATEMENTS, 3),
         (has_value and clause.has("want"), ("wish", "rejection"), 6),
-        (has_choice and not is_about_product and not clause.has("asks_first", "define"), ("wish",), 3),
+        (has_choice and not is_about_product and not (words[0].has("asks_first") or has_term), ("wish",), 10),
+        (has_value and not clause.is_question and not clause.has("past"), ("wish",), 2),
         (clause.has("indifferent"), ("no_preference",), 20),
         (clause.has("unsure"), ("unsure",), 20),
         (clause.has("priority", "keep", "harms"), ("wish",), 20),
         (clause.has("past"), ("background",), 30),
         (is_about_product, ("product_question",), 6),
+        (is_asking and (not has_choice or words[0].has("asks_first")), ("wish", "rejection", "background"), 0.1),
+        (is_pointing and not (clause.is_question or has_degree or clause.has("not")), ("command.choose",), 3),
         (is_shown and clause.is_question and has_topic and not has_choice, ("product_question",), 4),
         (not clause.is_question, ("product_question", "definition"), 0.1),
         (not is_shown, ("product_question",), 0.3),
-        (clause.has("define") and has_topic and not is_pointing and not is_shown, ("definition",), 5),
+        (has_term and not is_pointing and (has_value or not is_shown), ("definition",), 10),
+        (has_choice and not has_term, ("definition",), 0.1),
         (is_about_product or not clause.has("define"), ("definition",), 0.05),
         (is_shown and clause.has("choose") and is_pointing, ("command.choose",), 5),
         (not (is_pointing or (is_shown and clause.has("pointer") and clause.has("choose"))), ("command.choose",), 0),
+        (has_topic and not has_value and not clause.has("choose"), ("command.choose",), 0),
+        (is_pointing and has_topic and not has_value, ("product_question",), 10),
         (is_shown and clause.has("different"), ("command.more",), 3),
         (has_value or not is_shown, ("command.more",), 0),
         (clause.has("compare"), ("command.compare",), 20),

@@ -14,10 +14,8 @@ def read_command(clause: Clause, earlier: list[Clause], reading: Reading) -> boo
     """Carry out what a clause does. Return False where it turns out to do no such thing, and may hold answers."""
     kind, _, name = clause.act.rpartition(".")
     pending = reading.pending
-    if name == "purpose" and not pending and reading.context.shown:
-        reading.do("why", product=reading.context.shown[0])
-    elif name == "purpose":
-        reading.do("help", **({"question": pending.name} if pending else {}))
+    if name == "purpose":
+        _explain(reading)
     elif kind == "exact" or name in ("more", "results", "help"):
         reading.do(name)
         reading.pending = None if name == "restart" else pending
@@ -38,23 +36,33 @@ def read_command(clause: Clause, earlier: list[Clause], reading: Reading) -> boo
     return True
 
 
+def _explain(reading: Reading) -> None:
+    """A bare "why?" is about the open question, or else about the product in view."""
+    if reading.context.shown and not reading.pending:
+        reading.do("why", product=reading.context.focus or reading.context.shown[0])
+    else:
+        reading.do("help", **({"question": reading.pending.name} if reading.pending else {}))
+
+
 def _id(row: int, reading: Reading) -> str:
     return reading.kb.products.catalog.id(row)
 
 
 def _choose(clause: Clause, earlier: list[Clause], reading: Reading) -> bool:
     """ "It" is the product that the message has named, or else the one last spoken of."""
+    if clause.has("not") or (clause.unexplained and not clause.has("choose")):
+        return False  # "the first one is ugly"
     shown = reading.context.shown
     named = products_in(clause, reading)
     for other in earlier[::-1]:
         named = named or products_in(other, reading, is_expected=False)
-    if clause.has("not", "hedge") and not clause.words[0].has("choose") and clause.has("not"):
-        return False
+    if any(each["action"] == "choose" for each in reading.actions) and not named:
+        return True
     if not named and (clause.unexplained or any(word.is_value for word in clause.unused())):
         return False
     ids = [_id(row, reading) for row in named[0][:_CANDIDATES]] if named else [reading.context.focus or shown[0]]
     listed = [product for product in ids if product in shown]
-    if len(ids) == 1 and not clause.is_question or len(listed) == 1 and clause.has("choose"):
+    if (len(ids) == 1 and not clause.is_question) or (len(listed) == 1 and clause.has("choose")):
         reading.do("choose", product=(listed or ids)[0])
     elif listed:
         for product in listed:
@@ -72,13 +80,21 @@ def offer_product(product: str, reading: Reading) -> None:
 
 def _compare(clause: Clause, reading: Reading) -> bool:
     shown = list(reading.context.shown)
-    counts = [word.next for word in clause.words if word.meaning.place == 1 and word.next.numeral and word.next.numeral.value > 1]
+    counts = [
+        word.next
+        for word in clause.words
+        if word.meaning.place == 1 and word.next.numeral and word.next.numeral.value > 1
+    ]
     if counts and counts[0].numeral:  # "the first two"
         use(clause.words)
         named = [[reading.row_of(product)] for product in shown[: min(int(counts[0].numeral.value), 10)]]
     else:
         named = products_in(clause, reading)[:10]
-    if not named and not any(word.is_value for word in clause.words) and (not clause.unexplained or clause.has("all_shown")):
+    if (
+        not named
+        and not any(word.is_value for word in clause.words)
+        and (not clause.unexplained or clause.has("all_shown"))
+    ):
         named = [[reading.row_of(product)] for product in shown[: 3 if clause.has("all_shown") else 2]]
     ids = list(dict.fromkeys(_id(rows[0], reading) for rows in named if len(rows) == 1))
     if len(ids) > 1 and all(len(rows) == 1 for rows in named):
@@ -99,7 +115,7 @@ def _why(clause: Clause, reading: Reading) -> bool:
         if clause.has("want") or any(word.is_topic for word in clause.words):  # "what about the price?"
             return clause.is_question and not any(word.is_value for word in clause.words) and _about(clause, reading)
         if reading.pending or (shown and not clause.unexplained):
-            reading.do("help", question=reading.pending.name) if reading.pending else reading.do("why", product=reading.context.focus or shown[0])
+            _explain(reading)
             return True
     rows = named[0] if named else []
     if len(rows) > 1:
@@ -121,7 +137,12 @@ def _define(clause: Clause, reading: Reading) -> bool:
         names += [each.label for each in (*meaning.questions, *meaning.attributes)]
         is_named = word.is_topic or (word.meaning.options and clause.words[-1] is word)
         terms += names[:1] if is_named else [word.text] if meaning.not_offered else []
-    if terms and reading.context.shown and not any(word.meaning.options for word in clause.words) and clause.odds.get("definition", 0) < _CLEAR:
+    if (
+        terms
+        and reading.context.shown
+        and not any(word.meaning.options for word in clause.words)
+        and clause.odds.get("definition", 0) < _CLEAR
+    ):
         return False  # at a list, "what is the price?" asks for a value
     unknown = [word for word in clause.words if word.is_unknown]
     if not terms and unknown and not reading.context.shown:

@@ -15,7 +15,7 @@ from pickwise.language.reading.subjects import (
     unit_in_name,
 )
 from pickwise.language.reading.tokens import is_unspaced, phrase_key, phrase_tokens
-from pickwise.quantities import UNITS
+from pickwise.quantities import MULTIPLIERS, UNITS
 from pickwise.text import fold, spoken
 
 MODEL_NAME = re.compile(r"([a-z]+)\d+")
@@ -53,7 +53,9 @@ class Lexicon:
         self.series: dict[str, Question] = {}  # the i of i5 and i7
         # The shop's own talk, such as the name of what it sells. It is no wish, so it needs no remark.
         self.shop_words = {
-            token for text in (kb.title, *(each.ask or "" for each in kb.questions.values())) for token in phrase_tokens(text)
+            token
+            for text in (kb.title, *(each.ask or "" for each in kb.questions.values()))
+            for token in phrase_tokens(text)
         }
         for each in self.packs:
             self._add_general_words(each)
@@ -70,6 +72,8 @@ class Lexicon:
     def _add_general_words(self, pack: Pack) -> None:
         for unit in UNITS:
             self._entry(phrase_key(unit)).unit = unit
+        for multiplier in MULTIPLIERS:
+            self._entry(phrase_key(multiplier))
         for unit, text in pack.units.items():
             for key in _keys(text):
                 self._entry(key).unit = unit
@@ -80,15 +84,19 @@ class Lexicon:
             for key in _keys(text):
                 self._entry(key).place = place
         self.commands |= {key: command for command, text in pack.commands.items() for key in _keys(text)}
-        wanting = set(_keys(pack.cues.get("want", "")))
+        wanting = tuple(f"{key} " for key in _keys(pack.cues.get("want", "")))
+        single = {key.strip() for key in wanting}
         for key, meaning in self.meanings.items():
-            if not is_unspaced(key) and not wanting.isdisjoint(key.split()):  # a longer phrase must not hide this cue
+            # A longer phrase must not hide this cue.
+            if not is_unspaced(key) and (key.startswith(wanting) or not single.isdisjoint(key.split())):
                 meaning.cues.add("want")
 
     def _add_own_words(self, kb: KnowledgeBase, subjects: list[Subject], attributes: list[Attribute]) -> None:
         for question, _, attribute, _, is_filter in subjects:
             names = [question.label, spoken(question.name), *question.also, *(_names(attribute) if attribute else ())]
-            options = [(name, (question, each.value)) for each in question.options for name in _spellings(question, each)]
+            options = [
+                (name, (question, each.value)) for each in question.options for name in _spellings(question, each)
+            ]
             if is_filter:  # a question's words go before a filter's
                 self._lend("questions", ((name, question) for name in names))
                 self._lend("options", (each for each in options if not self._names_yes_or_no(each[0])))
@@ -113,7 +121,9 @@ class Lexicon:
             for at, direction in enumerate(_DIRECTIONS):
                 wish = Wish(attribute.name, direction)
                 for word in getattr(attribute, direction):
-                    self._add("comparatives", ((form, wish) for form in (word, *_forms(word, pack, pack.comparative_forms))))
+                    self._add(
+                        "comparatives", ((form, wish) for form in (word, *_forms(word, pack, pack.comparative_forms)))
+                    )
                     self._add("superlatives", ((form, wish) for form in _forms(word, pack, pack.superlative_forms)))
                 for concept in concepts:
                     comparatives += [(word, wish) for word in phrases_in(pack.comparatives.get(concept, ("", ""))[at])]
@@ -130,8 +140,12 @@ class Lexicon:
         for are_filters in (False, True):
             # The name of a yes-or-no question is a wish in itself, so it gains no looser words.
             named = [each for each in subjects if each.is_filter == are_filters and each.question.type != "boolean"]
-            self._lend("questions", ((w, each.question) for each in named for c in each.concepts for w in words.get(c, ())))
-        self._lend("attributes", ((w, each) for each in attributes for c in attribute_concepts(each) for w in words.get(c, ())))
+            self._lend(
+                "questions", ((w, each.question) for each in named for c in each.concepts for w in words.get(c, ()))
+            )
+        self._lend(
+            "attributes", ((w, each) for each in attributes for c in attribute_concepts(each) for w in words.get(c, ()))
+        )
 
     def _add_parts(self, subjects: list[Subject], attributes: list[Attribute]) -> None:
         questions = [each.question for each in subjects if not each.is_filter and each.question.type != "boolean"]

@@ -29,15 +29,28 @@ def read_options(clauses: list[Clause], reading: Reading) -> None:
             if word.is_used or not (meant := meant_by(word, clause, reading)):
                 continue
             (question, value), denied = meant[0], is_denied(word)
+            if question.match.rules_out:
+                continue
             is_named = any(other.names(question) for other in (*word.before(2), *word.after(2)))
+            is_regretted = denied and clause.has("past") and not (question.must or clause.unexplained)
             word.is_used = True
+            if denied and clause.is_question and not clause.has("want"):  # "nothing in red?" rules nothing out
+                denied = None
             if clause.act == "rejection" and not denied and _is_only_rejected(clause):
                 denied = None
             if any(other.has("needless", "indifferent") for other in word.before(4)) and not denied:
                 _release(question, clause, reading)
-            elif len(meant) > 1 or denied is None or not is_sure(question, word, word, clause, reading, is_named):
-                doubtful += [] if denied else meant
-                doubtful += [(question, False)] if question.type == "boolean" and denied is not False else []
+            elif (
+                len(meant) > 1
+                or denied is None
+                or not (is_regretted or is_sure(question, word, word, clause, reading, is_named))
+            ):
+                doubtful += [] if denied and not clause.is_question else meant
+                doubtful += (
+                    [(question, False)]
+                    if question.type == "boolean" and (denied is not False or clause.is_question)
+                    else []
+                )
             elif not _read_rank(word, question, value, reading):
                 mentions.setdefault(question, []).append(Mention(value, denied, clause, word))
     for question, found in mentions.items():
@@ -58,13 +71,17 @@ def meant_by(word: Word, clause: Clause, reading: Reading) -> list[tuple[Questio
     if word.has("grade") and not labelled and any(other.meaning.questions for other in (word.next, word.previous)):
         return []  # "low fees" is about the fees
     if is_letter or word.numeral or (word.meaning.cues and not word.has("everyday", "grade", "thrifty")):
-        is_reply = all(each.meaning.options or each.has("and", "or", "and_above", "at_least", "polite") for each in clause.words)
+        is_reply = all(
+            each.meaning.options or each.has("and", "or", "and_above", "at_least", "polite") for each in clause.words
+        )
         is_subject = word.has("myself", "article") and bool(word.next) and not word.next.has("and", "or", "and_above")
         return (labelled if not is_subject else []) or (asked if is_reply else [])
     if word.meaning.questions and clause.has("indifferent", "unsure", "change", "priority"):
         return []  # it names the question
     if word.has("everyday") and not labelled:
-        is_supported = clause.has("want") or word.next.is_unknown or len(clause.words) < 4 or (asked and not clause.has("hedge"))
+        has_noun = word.next.is_unknown or word.next.has("article")
+        is_modified = word.previous.is_unknown  # "landscaping work" is some other thing
+        is_supported = ((clause.has("want") or asked) and not is_modified) or has_noun or len(clause.words) < 4
         is_adverb = bool(word.next.meaning.options) and not asked  # the "sometimes" of "sometimes games"
         options = [each for each in options if is_supported and not is_adverb and not reading.is_filter(each[0])]
     return labelled or (asked if options else []) or options
@@ -119,7 +136,11 @@ def _read_rank(word: Word, question: Question, value: Any, reading: Reading) -> 
 def _answer(question: Question, mentions: list[Mention], clauses: list[Clause], reading: Reading) -> None:
     if question.type == "boolean":
         verdicts = list(dict.fromkeys(not mention.is_denied for mention in mentions))
-        return reading.answer(question, verdicts[0]) if len(verdicts) == 1 else reading.ask_back([(question, each) for each in verdicts])
+        return (
+            reading.answer(question, verdicts[0])
+            if len(verdicts) == 1
+            else reading.ask_back([(question, each) for each in verdicts])
+        )
     unwanted = tuple(dict.fromkeys(mention.value for mention in mentions if mention.is_denied))
     wanted = _final_choice(question, [mention for mention in mentions if not mention.is_denied], clauses)
     values = tuple(dict.fromkeys(mention.value for mention in wanted if mention.value not in unwanted))
@@ -130,7 +151,9 @@ def _answer(question: Question, mentions: list[Mention], clauses: list[Clause], 
         held = current if type(current) is tuple else ()
         is_swap = any(value in held for value in unwanted) and not any(each.clause.has("only") for each in wanted)
         adds = is_swap or any(each.clause.has("also") for each in wanted)
-        reading.answer(question, tuple(dict.fromkeys([*(each for each in held if adds and each not in unwanted), *values])))
+        reading.answer(
+            question, tuple(dict.fromkeys([*(each for each in held if adds and each not in unwanted), *values]))
+        )
     elif len(values) == 1:
         reading.answer(question, values[0])
     elif question.match.sense in ("at_least", "at_most") and question.attribute and question.attribute.order:

@@ -23,10 +23,11 @@ from pickwise.language.reading.scanning import Scanner
 from pickwise.language.reading.stances import read_stances
 from pickwise.language.reading.subjects import subjects_of
 from pickwise.language.reading.tokens import prepared, tokenize
-from pickwise.language.reading.words import Clause, Word
+from pickwise.language.reading.words import Clause, Word, size_of
 from pickwise.language.wording.cards import Cards
 from pickwise.language.wording.describing import Describer
 
+_LONG_MESSAGE = 45  # words and marks
 _SMALL_TALK = ("chat.goodbye", "chat.thanks", "chat.greeting", "chat.other")  # the first of these in a message counts
 
 
@@ -62,7 +63,7 @@ class Reader:
     def _read(self, text: str, reading: Reading) -> None:
         tokens, usual = tokenize(text), self._scanner(self._kb.language)
         # An option's name says nothing of the language around it.
-        general = [token.text for token in tokens if token.text not in usual.lexicon.own_words or not token.text.isascii()]
+        general = [token.text for token in tokens if not usual.is_own(token.text)]
         scanner = self._scanner(language_of(general, self._kb.language))
         words = scanner.scan(tokens)
         if text == "?":
@@ -77,7 +78,7 @@ class Reader:
         if counting := [each.question for each in self._scales if each.counts_people]:
             words = with_party_counted(words, is_asked=reading.pending in counting)
         clauses = cut(text, words)
-        reading.unexplained = sum(clause.unexplained for clause in clauses)
+        reading.is_long = size_of(words) > _LONG_MESSAGE
         decide_acts(clauses, lexicon, reading)
         product = read_reference(clauses, reading)
         rest = [each for at, each in enumerate(clauses) if not read_command(each, clauses[:at], reading)]
@@ -88,8 +89,9 @@ class Reader:
             if question.match.rules_out:
                 read_avoidance(clauses, question, reading)
         read_options(rest, reading)
-        read_stances(rest, self._scales, reading)
-        read_critiques(rest, product, reading)
+        read_stances(clauses, self._scales, reading)
+        if all(each["action"] != "about" for each in commands):  # beside a question, "so cheap" is a comment
+            read_critiques(rest, product, reading)
         if len(rest) == 1 and not (reading or reading.offers):
             read_part_of_option(rest[0], lexicon, reading)
         read_needs(rest, self._needs, reading)
@@ -101,7 +103,7 @@ class Reader:
 
 
 def _add_commands(commands: list[dict[str, object]], reading: Reading) -> None:
-    """A restart goes before the message's answers, and other commands after them. New answers bring a new page anyway."""
+    """A restart goes before the message's answers, and other commands after them. Answers bring a new page anyway."""
     first = [each for each in commands if each["action"] in ("restart", "back")]
     later = [each for each in commands if each not in first and not (each["action"] == "more" and reading.actions)]
     reading.actions = [*first, *reading.actions, *later]
@@ -111,7 +113,7 @@ def _read_small_talk(clauses: list[Clause], reading: Reading) -> None:
     acts = {clause.act for clause in clauses}
     if kind := next((each for each in _SMALL_TALK if each in acts), None):
         reading.do("chat", kind=kind.removeprefix("chat."))
-    elif acts & {"background", "product_question"}:
+    elif acts & {"background", "product_question", "command.choose"}:
         reading.do("chat", kind="other")
     elif reading.pending and any(clause.act == "wish" and clause.has("want") for clause in clauses):
         reading.do("repeat")  # "I want a laptop" is where the open question starts from

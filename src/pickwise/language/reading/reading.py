@@ -32,7 +32,7 @@ class Reading:
     remarks: list[str] = field(default_factory=list)
     offers: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
     touched: set[Question] = field(default_factory=set)  # the questions that were answered or asked back
-    unexplained: float = 0  # how many words of the message are unknown
+    is_long: bool = False  # such a message tells a story, and few of its values are wishes
     has_asked: bool = False  # whether a remark already introduces the offers
     # What only the engine can settle:
     why_one_of: list[int] = field(default_factory=list)  # rows that bear one name, of which the closest is meant
@@ -104,6 +104,8 @@ class Reading:
         """A thing to avoid is added to the others: picking a reading must not take an allergy off the list."""
         if not question.match.rules_out or not (question.must or question.required) or value == NOTHING_TO_AVOID:
             return (value,)
-        said = [each["value"] for each in self.actions if each["action"] == "answer" and each["question"] == question.name]
+        said = [
+            each["value"] for each in self.actions if each["action"] == "answer" and each["question"] == question.name
+        ]
         held = (said[-1] if said else self.held(question)) or ()
         return tuple(dict.fromkeys([*(each for each in held if each != NOTHING_TO_AVOID), value]))

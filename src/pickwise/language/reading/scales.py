@@ -67,7 +67,9 @@ class Scale:
         self.question, self.attribute, self.is_filter = question, use.attribute if use else None, subject.is_filter
         self.concepts, self.bands = subject.concepts, bands_of(subject)
         self.unit = question.unit or (self.attribute and self.attribute.unit) or unit_in_name(question.label)
-        self.is_money = "price" in self.concepts and (not self.unit or not is_known(self.unit) or is_currency(self.unit))
+        self.is_money = "price" in self.concepts and (
+            not self.unit or not is_known(self.unit) or is_currency(self.unit)
+        )
         self.counts_people = "people" in self.concepts and not self.is_money
         self.sense = (use and use.sense) or ("at_most" if self.is_money else None)
         self.ask_words = set(phrase_tokens(question.ask or ""))
@@ -120,7 +122,7 @@ class Scale:
         if self.usual is None or amount.sign in ("+", "-"):
             return False
         lowest = self.usual[0] / 10 if self.usual[0] > 0 else -math.inf
-        highest = math.inf if self.is_money else 2 * abs(self.usual[1])
+        highest = math.inf if self.is_money else abs(self.usual[1]) * (10 if self.sense == "at_most" else 2)
         return any(number and not lowest <= number <= highest for number in self.span(amount).numbers)
 
     def span(self, amount: Amount) -> Span:
@@ -171,7 +173,9 @@ class Scale:
         if self.sense in ("at_most", "at_least"):
             return high if self.sense == "at_most" else low
         if low is not None and high is not None:  # a need such as room for 2 to 3 people is met by its top
-            return tidy((low + high) / 2) if self.sense == "near" else high if low == high or self.counts_people else None
+            return (
+                tidy((low + high) / 2) if self.sense == "near" else high if low == high or self.counts_people else None
+            )
         is_loose = sign in ("<=", ">=") or not self.question.named_in_rules
         return span.numbers[0] if is_loose and self.sense is None and not self.question.must else None
 

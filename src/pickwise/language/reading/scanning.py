@@ -16,6 +16,11 @@ class Scanner:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self._speller = lexicon, Speller(lexicon)
 
+    def is_own(self, token: str) -> bool:
+        """Whether a token is a number, or one of the author's words in some form."""
+        is_authors = self._speller.respelt(token, True)[0] in self.lexicon.own_words
+        return not is_unspaced(token) and (is_authors or numeral_at([token], self.lexicon.packs[-1]) is not None)
+
     def scan(self, tokens: list[Token]) -> list[Word]:
         tokens = [part for token in tokens for part in self._split(token)]
         written, typed = [token.text for token in tokens], [token.typed for token in tokens]
@@ -24,30 +29,35 @@ class Scanner:
         words: list[Word] = []
         at = 0
         while at < len(tokens):
-            meaning, length = self._phrase_at(written, at)
+            meaning, length = self._phrase_at(written, at, follows_value=any(word.is_value for word in words[-4:]))
             numerals = (numeral_at(typed[at : at + LONGEST_NUMERAL], pack) for pack in self.lexicon.packs)
-            numeral, is_guess = next(filter(None, numerals), None), False
+            numeral, is_respelt, is_guess = next(filter(None, numerals), None), False, False
             if respelt != written and (other := self._longest(respelt, at))[1] > max(length, bool(numeral)):
-                meaning, length = other
+                (meaning, length), is_respelt = other, True
                 is_guess = any(guessed for _, guessed in spellings[at : at + length])
             if numeral and numeral.length > length:
-                meaning, length = self.lexicon.meanings.get(" ".join(written[at : at + numeral.length]), NO_MEANING), numeral.length
+                meaning, length = (
+                    self.lexicon.meanings.get(" ".join(written[at : at + numeral.length]), NO_MEANING),
+                    numeral.length,
+                )
             elif numeral and (numeral.length < length or "idiom" in meaning.cues):
                 numeral = None
             end = at + (length or 1)
             word = Word(written_out(written[at:end]), meaning, tokens[at].start, tokens[end - 1].end, numeral)
             word.is_guess, word.is_joined = is_guess, at > 0 and tokens[at - 1].end == word.start
+            word.is_respelt = is_respelt
             words.append(word)
             at = end
         return words
 
-    def _phrase_at(self, tokens: list[str], at: int) -> tuple[Meaning, int]:
+    def _phrase_at(self, tokens: list[str], at: int, follows_value: bool) -> tuple[Meaning, int]:
         """Return the longest phrase, unless its end belongs to the next one, as in "and more | than 8"."""
         meaning, length = self._longest(tokens, at)
         if length > 1 and not (meaning.options or meaning.questions):
             overlapping, size = self._longest(tokens, at + length - 1)
             is_loose = not meaning.cues.isdisjoint(("and_below", "and_above", "yes"))
-            if size > 1 and (is_loose or overlapping.options):
+            is_adrift = is_loose and not (follows_value or "yes" in meaning.cues or is_unspaced(tokens[at]))
+            if is_adrift or (size > 1 and (is_loose or overlapping.options)):
                 return self._longest(tokens[: at + length - 1], at)
         return meaning, length
 
