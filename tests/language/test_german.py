@@ -65,6 +65,8 @@ def listed(advisor):
         ("Ich hätte gern ein rotes", {"farbe": "rot"}),
         ("einen weissen bitte", {"farbe": "weiß"}),
         ("in gruen", {"farbe": "grün"}),
+        ("mit Stahlrahmen", {"rahmen": "Stahl"}),
+        ("lieber Cube als Trek", {"marke": ["Cube"]}),
         ("ich suche ein Stadtrad", {"zweck": "Stadt"}),
         ("Haben Sie ein schwarzes von Cube?", {"farbe": "schwarz", "marke": ["Cube"]}),
         ("fürs Gelände, mit Licht, bis 2000 Euro", {"zweck": "Gelände", "licht": True, "budget": 2000}),
@@ -159,6 +161,8 @@ def test_a_product_is_chosen_by_its_place(advisor, message, place):
         "weiß ich noch nicht",
         "ich weiß, dass das schwierig wird",
         "einen Moment bitte",
+        "bei Cube bin ich mir nicht sicher",
+        "nein, das ist alles",
     ],
 )
 def test_what_is_no_wish_changes_no_answer(advisor, message):

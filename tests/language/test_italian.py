@@ -86,6 +86,7 @@ def test_a_wish_is_read(advisor, message, answers):
 @pytest.mark.parametrize(
     ("message", "left"),
     [
+        ("né Trek né Cube", {"Giant"}),
         ("niente Trek", {"Cube", "Giant"}),
         ("tutto tranne Cube", {"Trek", "Giant"}),
         ("Giant non mi piace", {"Trek", "Cube"}),
@@ -158,6 +159,8 @@ def test_a_product_is_chosen_by_its_place(advisor, message, place):
         "non lo so",
         "sei molto gentile",
         "un secondo",
+        "su Cube non sono sicuro",
+        "no, è tutto",
     ],
 )
 def test_what_is_no_wish_changes_no_answer(advisor, message):

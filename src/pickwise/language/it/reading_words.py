@@ -83,7 +83,7 @@ PACK = Pack(
             |{direi,meglio,credo,penso} di no|nessun{,o,a}|niente|nulla""",
         "okay": "ok|okay|va bene|d'accordo|predefinito",
         "not": f"basta con|alla larga da{{,l,i,lla,lle}}|stuf{{o,a}} {_OF}|a eccezione {_OF}|"
-        """non|no|niente|nulla|nessun{,o,a}|mai|mai più|senza|tranne|tutto tranne|eccetto|fuorché|a parte|nemmeno
+        """non|no|niente|nulla|nessun{,o,a}|mai|mai più|senza|tranne|tutto tranne|eccetto|fuorché|a parte|né|nemmeno
             |neanche|neppure|esclus{o,a,i,e}|esclud{i,a,ere,o}|evit{a,i,o,are,erei}|odio|detesto
             |non {,ne }{voglio,vorrei} uno|priv{o,a,i,e} di|pessim{o,a,i,e}|orribil{e,i}|terribil{e,i}|fa schifo
             |inaffidabil{e,i}""",

@@ -32,6 +32,9 @@ def is_denied(word: Word) -> bool | None:
         or (word.next.has("correction") and word.next.next.is_value)
     ):
         return True
+    is_passed_over = word.previous.has("than") and _are_rivals(word.previous.previous, word)
+    if is_passed_over and any(each.has("prefer") for each in earlier):
+        return True  # "rather A than B"
     if is_rejected_after(word):
         return True
     later = takewhile(lambda each: not (each.is_value or each.has("and", "break")), word.after(4))
@@ -84,6 +87,10 @@ def _ends_denial(word: Word) -> bool:
         or is_new_part
         or (word.has("correction", "only", "also", "fallback") and not word.is_denial)
     )
+
+
+def _are_rivals(one: Word, other: Word) -> bool:
+    return any(mine is theirs for mine, _ in one.meaning.options for theirs, _ in other.meaning.options)
 
 
 def _is_replacement(between: list[Word]) -> bool:

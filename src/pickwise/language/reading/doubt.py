@@ -20,12 +20,12 @@ def is_sure(
     # Shoppers state a need by telling about themselves, as in "I play games".
     is_told = clause.act == "background" and not clause.has("past") and question is not None
     is_told = is_told and (is_asked or is_named or (question is not None and question.attribute is None))
-    if not (clause.is_statement or is_told) or clause.act == "unsure":
+    if not (clause.is_statement or is_told) or clause.act == "unsure" or clause.has("unsure"):
         return False
     nearest = next((word for word in first.before() if word.has("want", "past", "unsure")), first)
     if nearest.has("past", "unsure"):
         return False
-    if question and question.must and (first.is_guess or clause.has("hedge", "unsure")):
+    if question and question.must and (first.is_guess or clause.has("hedge")):
         return False
     # "Any in red?" asks for red, but "is gaming expensive?" asks for nothing.
     is_value = question is None or (question.attribute is not None and question.type != "boolean" and not question.must)

@@ -1,7 +1,8 @@
 """The record that a language fills so that its messages can be read: `PACK` in `language/<code>/reading_words.py`.
 
 Phrases are written in one text, parted by `|`. Braces give endings, so `ab{,c,d}` stands for `ab|abc|abd`. Case and
-accents do not count, and an apostrophe or a hyphen parts words as a space does. The longest phrase wins.
+accents do not count, but for accents in words of one or two letters. An apostrophe or a hyphen parts words as a space
+does. The longest phrase wins.
 """
 
 import re

@@ -40,7 +40,9 @@ class Speller:
     def _part_of(self, token: str) -> str | None:
         sizes = range(len(token) - _SHORTEST_PART + 1, _SHORTEST_PART - 1, -1)
         parts = (part for size in sizes for part in (token[:size], token[-size:]))
-        return next((part for part in parts if part in self._by_initial.get(part[0], ())), None)
+        known = [part for part in parts if part in self._by_initial.get(part[0], ())]
+        meanings = self._lexicon.meanings  # where the parts are an option and its label, the option says more
+        return min(known, key=lambda part: not (part in meanings and meanings[part].options), default=None)
 
     @cached_property
     def _stemmer(self) -> Any:

@@ -121,6 +121,8 @@ def _read_about_pending(
         each is clause or not (each.unexplained or any(word.is_topic for word in each.words)) for each in clauses
     )
     is_declined = len(clauses) == 1 and clause.unused("no") and not (question.required or reading.context.shown)
+    if is_bare and not clause.has("indifferent", "unsure") and any(each.act == "chat.goodbye" for each in clauses):
+        return  # the no of "no, that is all" ends the talk
     action = _action_of(clause)
     if action and (is_alone or not clause.has("remove")) and (clause.unexplained < 3 or clause.odds):
         if clause.has("no_limit") and question.kind not in ("number", "range"):  # the price may be meant

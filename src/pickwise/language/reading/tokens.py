@@ -59,6 +59,6 @@ def written_out(tokens: Iterable[str]) -> str:
 
 
 def _without_accents(token: str) -> str:
-    if token.isascii() or is_unspaced(token):
+    if token.isascii() or is_unspaced(token) or len(token) < 3:  # in so short a word, the accent makes another word
         return token
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", token))).casefold() or token
