@@ -44,7 +44,7 @@ def test_before_any_list_it_is_about_the_best_products(laptops):
 
 def test_where_the_catalog_does_not_say_the_reply_gives_what_it_knows(laptops):
     [text] = {talk(laptops, about(product="f", attribute=name)).statement for name in ("ram", "margin", "colour")}
-    assert text.startswith("The catalog does not say.") and "- Brand: Asus" in text and "Ram" not in text
+    assert text.startswith("I cannot find that in the catalog.") and "- Brand: Asus" in text and "Ram" not in text
 
 
 def test_a_product_that_a_must_answer_has_come_to_bar_is_not_told_of(load):

@@ -167,3 +167,8 @@ def test_a_product_is_chosen_by_its_place(advisor, message, place):
 )
 def test_what_is_no_wish_changes_no_answer(advisor, message):
     assert advisor.reply(asked(advisor, "marke").state, message).answers == {}
+
+
+def test_zu_before_a_verb_is_no_complaint(advisor):
+    turn = advisor.reply(advisor.start().state, "ich versuche ein Trek zu bekommen")
+    assert turn.answers == {"marke": ["Trek"]}

@@ -165,3 +165,10 @@ def test_a_product_is_chosen_by_its_place(advisor, message, place):
 )
 def test_what_is_no_wish_changes_no_answer(advisor, message):
     assert advisor.reply(asked(advisor, "marca").state, message).answers == {}
+
+
+@pytest.mark.parametrize(("message", "answer"), [("rossa", "rosso"), ("rossa scura", "rossa scura")])
+def test_a_word_of_a_longer_option_may_be_a_form_of_a_shorter_one(load, message, answer):
+    knowledge = "language: it\ncatalog: {source: products.csv}\nquestions: {colore: {attribute: colore}}"
+    shop = load(knowledge, "colore\nrosso\nrossa scura\n")
+    assert shop.reply(shop.start().state, message).answers == {"colore": answer}

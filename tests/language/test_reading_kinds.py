@@ -63,7 +63,9 @@ ANSWERS = [
     ("cars", None, "seats seven|room for seven|seven-seater|7个人坐|6-7 people", {"people": 7}),
     ("diamonds", None, "2000 ideally", {"budget": 2000}),
     ("diamonds", None, "14k white gold", {"metal": "white"}),
-    ("diamonds", None, "her ring size is 7", {}),
+    ("diamonds", None, "her ring size is 7|his previous ring was platinum", {}),
+    ("shop", "usage", "no Dell in red", {"brand": ["Acer", "HP"]}),
+    ("shop", "usage", "that is too black", {}),
     ("laptops_zh", None, "能开发票吗", {}),
     ("shop", "usage", "I use Dell at work|it's black friday|1920x1080 screen|4+ years|4 lb|I want walnut", {}),
     ("shop", "usage", "stay away from Dell|Dell is terrible|kein Dell", {"brand": ["Acer", "HP"]}),
@@ -120,6 +122,29 @@ def test_a_clause_about_a_product_changes_no_answer(advisors, message, action, p
         (action, before.result.products[place].id)
     ]
     assert turn.answers == before.answers
+
+
+@pytest.mark.parametrize("message", ["what about 2?", "how about the second"])
+def test_bringing_up_a_product_neither_chooses_it_nor_answers(advisors, message):
+    diamonds = advisors["diamonds"]
+    before = reply(diamonds, "results")
+    [action] = diamonds.reply(before.state, message).understood
+    assert action["action"] in ("about", "why")
+    assert action["product"] == before.result.products[1].id
+
+
+@pytest.mark.parametrize(
+    ("message", "said"),
+    [
+        ("is the second one a manual?", "Gearbox of"),
+        ("does the first one come with a warranty? In a minivan?", "I cannot find that in the catalog."),
+    ],
+)
+def test_a_question_is_answered_or_said_to_be_beyond_the_catalog(advisors, message, said):
+    cars = advisors["cars"]
+    turn = cars.reply(cars.reply(cars.start({"automatic_only": False}).state, "results").state, message)
+    assert turn.text.startswith(said)
+    assert turn.filters == []
 
 
 def test_a_remark_on_a_product_does_not_choose_it(advisors):

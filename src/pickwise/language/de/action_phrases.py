@@ -7,7 +7,7 @@ PHRASES = {
     "about_value": "{attribute} bei {product}: {value}.",
     "about_same": "{attribute}: {value}, bei allen.",
     "about_each": "{attribute}:",
-    "about_unknown": "Dazu steht nichts im Katalog.",
+    "about_unknown": "Dazu finde ich im Katalog nichts.",
     "about_one": "Das weiß ich über {product}:",
     "about_several": "Das weiß ich über diese Produkte:",
     "about_best": "Ich antworte für die Produkte, die bisher am besten passen.",

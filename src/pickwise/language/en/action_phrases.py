@@ -7,7 +7,7 @@ PHRASES = {
     "about_value": "{attribute} of {product}: {value}.",
     "about_same": "{attribute}: {value}, for all of them.",
     "about_each": "{attribute}:",
-    "about_unknown": "The catalog does not say.",
+    "about_unknown": "I cannot find that in the catalog.",
     "about_one": "This is what I know about {product}:",
     "about_several": "This is what I know about them:",
     "about_best": "I will answer for the products that fit best so far.",

@@ -37,7 +37,7 @@ PACK = Pack(
             |is there {any,anything,something,one}|anything {in,with}|something|how about|what about|go with|try|make it
             |would be {nice,good,great,fine}|will do|is fine|as long as|available|wish""",
         "past": """{i,we} had|{i,we} used to|i use a|{i,we} own|already have|already got|currently|i'm using
-            |been using|my {old,last,previous,current}|our {old,last,previous,current}|{i,we} bought|broke|died
+            |been using|{my,our,his,her,their} {old,last,previous,current}|{i,we} bought|broke|died
             |i've {had,seen,looked,found,tried}|i have {had,seen,looked,found,tried}|i saw|i found|i tried|at work
             |right now i|i have got|i've got""",
         "asks": """what|what's|which|how|where|when|whether|tell me|let me know|check|confirm

@@ -7,7 +7,7 @@ PHRASES = {
     "about_value": "{attribute} di {product}: {value}.",
     "about_same": "{attribute}: {value}, per tutti.",
     "about_each": "{attribute}:",
-    "about_unknown": "Il catalogo non lo dice.",
+    "about_unknown": "Non lo trovo nel catalogo.",
     "about_one": "Ecco cosa so di {product}:",
     "about_several": "Ecco cosa so di questi prodotti:",
     "about_best": "Rispondo per i prodotti finora più adatti.",

@@ -255,4 +255,5 @@ PACK = Pack(
     units={"years": "anno", "h": "ora"},
     decimal_mark=",",
     stemmer="italian",
+    endings="o|a|i|e",  # the stemmer takes the "ano" of an adjective for the ending of a verb
 )

@@ -141,6 +141,7 @@ def _weighed(odds: dict[str, float], clause: Clause, reading: Reading) -> dict[s
         (is_shown and clause.has("choose") and is_pointing, ("command.choose",), 5),
         (not (is_pointing or (is_shown and clause.has("pointer") and clause.has("choose"))), ("command.choose",), 0),
         (has_topic and not has_value and not clause.has("choose"), ("command.choose",), 0),
+        (clause.has("why") and not clause.has("choose"), ("command.choose",), 0),
         (is_pointing and has_topic and not has_value, ("product_question",), 10),
         (is_shown and clause.has("different"), ("command.more",), 3),
         (has_value or not is_shown, ("command.more",), 0),

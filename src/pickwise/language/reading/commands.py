@@ -3,7 +3,8 @@
 from pickwise.knowledge_base.model import Attribute
 from pickwise.language.reading.products import products_in
 from pickwise.language.reading.reading import Reading
-from pickwise.language.reading.words import Clause, use
+from pickwise.language.reading.tokens import written_out
+from pickwise.language.reading.words import Clause, runs_of, use
 
 _CANDIDATES = 30
 _CLEAR = 0.7  # the odds from which a command that undoes something is followed, and not only offered
@@ -154,14 +155,17 @@ def _define(clause: Clause, reading: Reading) -> bool:
 
 def _about(clause: Clause, reading: Reading) -> bool:
     shown = reading.context.shown
-    named = products_in(clause, reading, is_expected=False)
+    named = products_in(clause, reading, is_expected=len(clause.words) == 2 and clause.has("why"))
     if not shown and not named:
         return False
     if [] in named:
         reading.remark("unknown_product")
         return True
     products = [{"product": _id(rows[0], reading)} for rows in named if len(rows) == 1] or [{}]
-    attributes = [{"attribute": each.name} for each in _asked_about(clause, reading)] or [{}]
+    # Words that name no attribute are passed on as they are, so that the reply can say that it found none.
+    unknown = [written_out([word.text for word in run]) for run in runs_of(w for w in clause.unused() if w.is_unknown)]
+    asked = [each.name for each in _asked_about(clause, reading)] or unknown[-1:]
+    attributes = [{"attribute": name} for name in asked] or [{}]
     for product in products[:_MAX_ASKED]:
         for attribute in attributes[:_MAX_ASKED]:
             reading.do("about", **product, **attribute)

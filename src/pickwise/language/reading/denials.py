@@ -19,7 +19,7 @@ def is_denied(word: Word) -> bool | None:
         is_double = len(denials) > 1 and not any(
             each.is_value for each in earlier[len(between) : earlier.index(denials[1])]
         )
-        return None if is_far or is_double else True
+        return None if is_far or is_double or _is_spent(denials[0], between, word) else True
     if (
         word.previous.has("to", "above")
         and any(each.has("prefer") for each in earlier)
@@ -37,6 +37,12 @@ def is_denied(word: Word) -> bool | None:
         return True  # "rather A than B"
     if is_rejected_after(word):
         return True
+    if (
+        word.previous.has("too")
+        and word.previous.previous.has("filler")
+        and not any(each.has("want") for each in earlier)
+    ):
+        return None  # a complaint about a value does not ask for it
     later = takewhile(lambda each: not (each.is_value or each.has("and", "break")), word.after(4))
     return None if any(each.is_denial and not _denies_ahead(each) for each in later) else False
 
@@ -58,6 +64,8 @@ def is_rejected_after(word: Word) -> bool:
         return False
     if size_of(each for each in between if each.is_unknown) > 1:
         return False
+    if verdict.has("too") and not verdict.next.meaning.comparatives and any(each.has("want") for each in word.before()):
+        return False  # in a wish the word has another sense, as German "zu" has before a verb
     if verdict.is_denial and size_of(each for each in rest if each.is_unknown) >= 1:
         return False
     use([verdict] if verdict.meaning.comparatives else [])
@@ -91,6 +99,14 @@ def _ends_denial(word: Word) -> bool:
 
 def _are_rivals(one: Word, other: Word) -> bool:
     return any(mine is theirs for mine, _ in one.meaning.options for theirs, _ in other.meaning.options)
+
+
+def _is_spent(denial: Word, between: list[Word], word: Word) -> bool:
+    """Whether a denial has met another question's value first, as in "nothing expensive in the north"."""
+    if not word.meaning.options or any(each.has("and", "or") or each.is_denial for each in between):
+        return False
+    met = [*between, denial.previous] if denial.has("remove") else between  # such a word may follow its value
+    return any(each.meaning.options and each.is_used and not _are_rivals(each, word) for each in met)
 
 
 def _is_replacement(between: list[Word]) -> bool:

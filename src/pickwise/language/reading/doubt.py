@@ -22,6 +22,8 @@ def is_sure(
     is_told = is_told and (is_asked or is_named or (question is not None and question.attribute is None))
     if not (clause.is_statement or is_told) or clause.act == "unsure" or clause.has("unsure"):
         return False
+    if reading.asks_about_product and not (is_asked or clause.has("want")):
+        return False  # its other clauses more often describe that product than ask for a new one
     nearest = next((word for word in first.before() if word.has("want", "past", "unsure")), first)
     if nearest.has("past", "unsure"):
         return False
@@ -29,7 +31,7 @@ def is_sure(
         return False
     # "Any in red?" asks for red, but "is gaming expensive?" asks for nothing.
     is_value = question is None or (question.attribute is not None and question.type != "boolean" and not question.must)
-    if clause.is_question and not clause.has("want") and not is_value:
+    if clause.is_question and not clause.has("want") and (first.is_guess or not is_value):
         return False
     is_loose_grade = (
         last.has("grade") and not is_named and (last.next.is_unknown or (clause.unexplained and not is_asked))

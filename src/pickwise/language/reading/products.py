@@ -48,9 +48,10 @@ def points_at_product(clause: Clause, reading: Reading) -> bool:
         return False
     is_expected = clause.has("choose", "compare", "why", "similar") and not clause.has("want")
     last = clause.words[-1]
-    is_expected = is_expected or (
-        last.previous.has("choose") and len(clause.words) == 2 and " " not in last.previous.text
-    )
+    if len(clause.words) == 2:  # "take 2" and "what about 2?" are about the list, though these words also start wishes
+        is_on_list = last.numeral is not None and last.numeral.value <= len(shown)
+        is_verb = last.previous.has("choose") and " " not in last.previous.text
+        is_expected = is_expected or is_verb or (last.previous.has("why") and is_on_list)
     if any(place_of(word, len(shown), is_expected) for word in clause.words):
         return True
     names = _names_on_list(reading)
@@ -66,7 +67,9 @@ def products_in(clause: Clause, reading: Reading, is_expected: bool = True) -> l
         if not word.is_used and (place := place_of(word, len(shown), is_expected)):
             found.append((word.start, [reading.row_of(shown[place - 1])] if place <= len(shown) else []))
             use([word, word.next] if word.next.has("item") else [word])
-    for run in runs_of(word for word in clause.unused() if _may_be_in_name(word)):
+    # In "is the first one red?" the option is what is asked, even if names hold colours.
+    words = [word for word in clause.unused() if is_expected or not (found and word.meaning.options)]
+    for run in runs_of(filter(_may_be_in_name, words)):
         if rows := _named(run, reading, is_expected):
             found.append((run[0].start, rows))
     return [rows for _, rows in sorted(found)]

@@ -35,6 +35,8 @@ class Scanner:
             if respelt != written and (other := self._longest(respelt, at))[1] > max(length, bool(numeral)):
                 (meaning, length), is_respelt = other, True
                 is_guess = any(guessed for _, guessed in spellings[at : at + length])
+            elif not (length or numeral) and (form := self._as_inflected(written[at])):
+                meaning, length, is_respelt = form, 1, True
             if numeral and numeral.length > length:
                 meaning, length = (
                     self.lexicon.meanings.get(" ".join(written[at : at + numeral.length]), NO_MEANING),
@@ -49,6 +51,11 @@ class Scanner:
             words.append(word)
             at = end
         return words
+
+    def _as_inflected(self, token: str) -> Meaning | None:
+        """A word of a longer phrase, standing alone, may be a form of another: the "rossa" of "rossa scura"."""
+        form = self._speller.inflected(token) if token in self.lexicon.own_words else None
+        return self.lexicon.meanings.get(form) if form else None
 
     def _phrase_at(self, tokens: list[str], at: int, follows_value: bool) -> tuple[Meaning, int]:
         """Return the longest phrase, unless its end belongs to the next one, as in "and more | than 8"."""

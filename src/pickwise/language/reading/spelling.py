@@ -22,14 +22,19 @@ class Speller:
         lexicon = self._lexicon
         if token in lexicon.meanings or token in lexicon.own_words or len(token) < 3 or not token.isalpha():
             return token, False
-        candidates = self._by_initial.get(token[0], [])
-        forms = [word for word in candidates if word[:2] == token[:2] and self._stems(word) & self._stems(token)]
-        if forms:
-            return min(forms, key=lambda word: (word not in lexicon.meanings, abs(len(word) - len(token)))), False
-        word = None if token in lexicon.beginnings else _nearest(token, candidates)
+        if form := self.inflected(token):
+            return form, False
+        word = None if token in lexicon.beginnings else _nearest(token, self._by_initial.get(token[0], []))
         if word and _is_likely_slip(token, word, is_short):
             return word, True
         return (part, True) if self._pack.has_compounds and (part := self._part_of(token)) else (token, False)
+
+    def inflected(self, token: str) -> str | None:
+        """Return the author's word with the token's stem; of several, one that means something alone."""
+        candidates = self._by_initial.get(token[0], [])
+        forms = [word for word in candidates if word[:2] == token[:2] and self._stems(word) & self._stems(token)]
+        meanings = self._lexicon.meanings
+        return min(forms, key=lambda word: (word not in meanings, abs(len(word) - len(token))), default=None)
 
     def _find_stems(self, word: str) -> frozenset[str]:
         stems = {word, *(word.removesuffix(ending) for ending in phrases_in(self._pack.endings))}

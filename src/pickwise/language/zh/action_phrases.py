@@ -7,7 +7,7 @@ PHRASES = {
     "about_value": "{product}的{attribute}：{value}。",
     "about_same": "这几款的{attribute}都一样：{value}。",
     "about_each": "各款的{attribute}：",
-    "about_unknown": "商品资料里没有这项信息。",
+    "about_unknown": "我在商品资料里没有找到这项信息。",
     "about_one": "关于{product}，我知道的是：",
     "about_several": "关于这几款，我知道的是：",
     "about_best": "先说目前最合适的几款。",
