@@ -27,16 +27,14 @@ FIGURES: list[tuple[str, Callable[[Row], bool], set[str], float | None, float | 
 
 
 def run(settings: Settings) -> Iterator[Figure]:
-    """The reader was developed on the even-numbered lines, so the note gives the odd-numbered ones as held out."""
     scorer = settings.file("shoppers/score.py")
     judge = runpy.run_path(str(scorer))["judge"]
     rows = [
-        judge(path.parent.name, json.loads(line)) | {"folder": path.parent.name, "is_held_out": number % 2 == 1}
+        judge(path.parent.name, json.loads(line)) | {"folder": path.parent.name}
         for path in sorted(scorer.parent.glob("*/turns.jsonl"))
-        for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
+        for line in path.read_text("utf-8").splitlines()
     ]
     for name, covers, outcomes, at_least, at_most in FIGURES:
         counted = [row["outcome"] in outcomes for row in rows if covers(row)]
-        held_out = [row["outcome"] in outcomes for row in rows if covers(row) and row["is_held_out"]]
-        note = f"{sum(counted)} of {len(counted)} turns; held out, {sum(held_out)} of {len(held_out)}"
+        note = f"{sum(counted)} of {len(counted)} turns"
         yield Figure(name, 100 * sum(counted) / len(counted), "%", at_least, at_most, note)

@@ -1,5 +1,6 @@
 """Which question comes next, and what it offers."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
 from itertools import pairwise
@@ -176,7 +177,11 @@ def _information(counts: list[int], total: int, is_nested: bool) -> float:
     The shopper is after one of the products, each as likely, and picks the narrowest option that holds it.
     Options are nested where each holds all that a narrower one does, as budgets are.
     """
-    sizes = sorted(filter(None, counts))
-    picking = [size - smaller for smaller, size in pairwise([0, *sizes])] if is_nested else sizes
+    options_by_size = Counter(counts)  # thousands of options come in a few sizes
+    sizes = sorted(filter(None, options_by_size))
+    if is_nested:
+        picking = [size - smaller for smaller, size in pairwise([0, *sizes])]
+    else:
+        picking = [size * options_by_size[size] for size in sizes]
     bits = sum([share * log2(total / size) for share, size in zip(picking, sizes, strict=True) if size < total])
     return bits / max(total, sum(picking), 1)

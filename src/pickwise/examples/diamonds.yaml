@@ -83,7 +83,7 @@ questions:
           - I'm going to ask my girlfriend to marry me
           - I plan to pop the question on our vacation
           - we're getting engaged this summer
-          - it's for my fiancée
+          - it's for my fiancee
           - I'm getting down on one knee next month
           - I hope she says yes
           - I want to ask my boyfriend to be my husband

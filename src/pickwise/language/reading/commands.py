@@ -135,7 +135,7 @@ def _define(clause: Clause, reading: Reading) -> bool:
     for word in clause.words:
         meaning = word.meaning
         names = [question.label_of(value) for question, value in meaning.options]
-        names += [each.label for each in (*meaning.questions, *meaning.attributes)]
+        names += [each.label for each in meaning.questions] + [each.label for each in meaning.attributes]
         is_named = word.is_topic or (word.meaning.options and clause.words[-1] is word)
         terms += names[:1] if is_named else [word.text] if meaning.not_offered else []
     if (

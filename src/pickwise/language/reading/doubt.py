@@ -22,7 +22,7 @@ def is_sure(
     is_told = is_told and (is_asked or is_named or (question is not None and question.attribute is None))
     if not (clause.is_statement or is_told) or clause.act == "unsure" or clause.has("unsure"):
         return False
-    if reading.asks_about_product and not (is_asked or clause.has("want")):
+    if reading.only_asks and not is_asked:
         return False  # its other clauses more often describe that product than ask for a new one
     nearest = next((word for word in first.before() if word.has("want", "past", "unsure")), first)
     if nearest.has("past", "unsure"):

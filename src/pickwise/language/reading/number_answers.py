@@ -141,7 +141,7 @@ def _answer(scale: Scale, spans: list[Span], reading: Reading) -> None:
             reading.remark("bounds_clash", question)
         return None
     value = _shifted(scale, span, reading) if span.sign in ("+", "-") and span.numbers else scale.value(span)
-    if scale.counts_people and scale.sense == "at_least" and scale.question.min and value is not None:
+    if scale.counts_people and scale.sense == "at_least" and scale.question.min and isinstance(value, int | float):
         value = max(value, scale.question.min) if value > 0 else value  # room for more is room for one
     if not scale.takes(value):
         return _refuse(scale, span, reading)

@@ -83,7 +83,8 @@ def _pick_options(words: list[Word], question: Question, reading: Reading) -> No
         and not any(word.has("item", "ordinal", "last") or word.meaning.place for word in words)
     ):
         return
-    named = [each.value for each in question.options if is_bare and words[0].text in phrase_key(each.label).split()]
+    labelled = question.options if is_bare else ()
+    named = [each.value for each in labelled if words[0].text in phrase_key(each.label).split()]
     values: list[Any] = list(dict.fromkeys(options[place - 1] for place in places if place <= len(options)))
     if named and question.kind == "text" and named != values:  # "5" may be "Grade 5", or the fifth in the list
         reading.ask_which_option([(question, value) for value in dict.fromkeys(named + values)])

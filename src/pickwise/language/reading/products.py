@@ -14,6 +14,7 @@ from pickwise.language.reading.tokens import is_unspaced, phrase_key, phrase_tok
 from pickwise.language.reading.words import Clause, Word, runs_of, size_of, use
 
 _MAX_TOKENS = 12
+_MAX_NAMES = 12  # of one clause; each costs a search of the catalog
 _LONGEST_LIST = 50
 _ID = "id"  # the key of the knowledge base's format, by which a shopper may announce one
 
@@ -69,7 +70,7 @@ def products_in(clause: Clause, reading: Reading, is_expected: bool = True) -> l
             use([word, word.next] if word.next.has("item") else [word])
     # In "is the first one red?" the option is what is asked, even if names hold colours.
     words = [word for word in clause.unused() if is_expected or not (found and word.meaning.options)]
-    for run in runs_of(filter(_may_be_in_name, words)):
+    for run in runs_of(filter(_may_be_in_name, words))[:_MAX_NAMES]:
         if rows := _named(run, reading, is_expected):
             found.append((run[0].start, rows))
     return [rows for _, rows in sorted(found)]

@@ -83,7 +83,8 @@ class Reader:
         product = read_reference(clauses, reading)
         rest = [each for at, each in enumerate(clauses) if not read_command(each, clauses[:at], reading)]
         commands, reading.actions = reading.actions, []
-        reading.asks_about_product = any(each["action"] == "about" for each in commands)
+        is_asking = any(each["action"] == "about" for each in commands)
+        reading.only_asks = is_asking and not any(clause.has("want") for clause in clauses)
         read_priorities([each for each in rest if each.is_statement], reading)
         unplaced = read_numbers(rest, self._scales, reading)
         for question in self._kb.questions.values():

@@ -33,7 +33,7 @@ class Reading:
     offers: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
     touched: set[Question] = field(default_factory=set)  # the questions that were answered or asked back
     is_long: bool = False  # such a message tells a story, and few of its values are wishes
-    asks_about_product: bool = False
+    only_asks: bool = False  # the message asks about a product, and has no word of wanting
     has_asked: bool = False  # whether a remark already introduces the offers
     # What only the engine can settle:
     why_one_of: list[int] = field(default_factory=list)  # rows that bear one name, of which the closest is meant

@@ -82,14 +82,14 @@ class Scale:
         question = self.question
         marks = [end for band in self.bands.values() for end in band if end < math.inf] or list(question.domain)
         for suggestion in question.suggest:
-            marks += suggestion if isinstance(suggestion, Range) else [suggestion]
+            ends = suggestion if isinstance(suggestion, Range) else [suggestion]
+            marks += [end for end in ends if end is not None]
         if self.attribute:
             values = kb.products.catalog.columns[self.attribute.name].values[:-1]  # sorted; the last is "missing"
             marks += values[:1].tolist() + values[-1:].tolist()
         elif question.min is not None and question.max is not None:
             return question.min, question.max
-        known = [mark for mark in marks if mark is not None]
-        return (min(known), max(known)) if known else None
+        return (min(marks), max(marks)) if marks else None
 
     def _usual_values(self) -> tuple[float, float] | None:
         """Return generous bounds on what a shopper would say."""
