@@ -8,6 +8,7 @@ import numpy as np
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.table import in_parallel
 from pickwise.engine.index.bits import WORD, pack
+from pickwise.engine.index.blocks import blocks_for, ceilings_of
 from pickwise.engine.index.layout import Layout
 from pickwise.engine.index.product_set import ProductSet
 from pickwise.engine.index.ranking import NEARNESS_STEPS, Order, best_slots, keys_of, leaders
@@ -40,6 +41,7 @@ class Index:
         self._static = np.empty((len(layout), len(static)))
         self._static_ceilings = np.empty((len(layout) // WORD, len(static)))
         in_parallel(lambda job: self._lay_out(*job), enumerate(static), len(catalog))
+        self._blocks = blocks_for(layout, self._static, self._static_ceilings)
 
     def where(self, is_wanted: Array) -> ProductSet:
         """Return the available products among the rows that are marked."""
@@ -58,7 +60,8 @@ class Index:
 
     def static(self, weights: Mapping[str, float]) -> Score:
         """Return the weighted sum of the dimensions that no answer changes."""
-        return Static(self._static, self._static_ceilings, np.array([*map(weights.get, self._static_names)]))
+        in_order = np.array([*map(weights.get, self._static_names)])
+        return Static(self._static, self._static_ceilings, self._blocks, in_order)
 
     def scores_of(self, score: Score, rows: Array | list[int]) -> Array:
         return score.at(self._layout.slots.take(rows))
@@ -81,7 +84,7 @@ class Index:
 
     def _lay_out(self, at: int, scores: Array) -> None:
         self._static[:, at] = by_slot = scores.take(self._layout.rows)
-        self._static_ceilings[:, at] = by_slot.reshape(-1, WORD).max(axis=1) + 1e-14  # sums round variously
+        self._static_ceilings[:, at] = ceilings_of(by_slot)
 
     def _make_rank(self, wish: Wish) -> Score:
         """Return a nearness that puts the products in the order of an attribute, with missing values last."""

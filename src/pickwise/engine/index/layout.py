@@ -16,7 +16,7 @@ _KEY_BITS = 16  # NumPy sorts keys this short in linear time
 class Layout:
     def __init__(self, size: int, scores: list[Array], groups: Array | None) -> None:
         """`scores` each run from 0 to 1 by row. `groups` numbers each row's product, where rows are variants."""
-        keys = _morton_keys(scores, size)
+        keys = morton_keys(scores, size)
         self.groups = None if groups is None or groups.max() + 1 == size else Groups(groups, keys)
         if self.groups:
             rows = self.groups.rows
@@ -38,7 +38,7 @@ class Layout:
         return len(self.rows)
 
 
-def _morton_keys(scores: list[Array], size: int) -> Array:
+def morton_keys(scores: list[Array], size: int) -> Array:
     """Interleave the leading bits of the scores, so that rows with close keys are close in every score."""
     keys = np.zeros(size, np.uint16)
     scores = scores[:_KEY_BITS]

@@ -4,6 +4,8 @@ This is branch and bound. No product's key exceeds its word's ceiling, so once `
 ceiling is below the last one's key cannot hold a better product and need not be read.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,9 +14,10 @@ from pickwise.catalog.arrow import Array
 from pickwise.engine.index.bits import slots_in_words, slots_of, words_in_use, words_of
 from pickwise.engine.index.layout import Layout
 from pickwise.engine.index.product_set import ProductSet
-from pickwise.engine.index.scores import Score
+from pickwise.engine.index.scores import Score, Static
 
 _SCORE_ALL = 1500  # rows up to which bounds cost more than they save
+_SPARSE = 50  # in a set with fewer than one row in so many, most blocks would be searched in vain
 _STEPS = 1e9  # scores closer than one step are ties, whatever rounding did to them
 NEARNESS_STEPS = 2.0**21  # with the steps above, a key stays an exact float
 
@@ -49,33 +52,53 @@ def best_slots(products: ProductSet, order: Order, top: int) -> Array:
     """Return the best variant of each of the best products, best first."""
     layout = products.layout
     if products.count() * (layout.groups.mean_size if layout.groups else 1) > _SCORE_ALL:
-        return _best_by_bounds(layout, words_of(products.bits), order, top)
+        return _best_by_bounds(layout, _parts(products, order), order, top)
     slots = slots_of(products.bits)
     return slots.take(leaders(layout, slots, order.at(slots), top))
 
 
-def _best_by_bounds(layout: Layout, words: Array, order: Order, top: int) -> Array:
-    """Score the most promising words, and then in ever larger batches those that could still beat the leaders."""
-    waiting = words_in_use(words)
-    ceilings, first_rows = order.ceiling(waiting), layout.first_rows
-    lateness = 0.5 / len(layout)  # for each row: among equal ceilings the earlier word goes first
+class _Parts(NamedTuple):
+    """A set of products in numbered parts, with the best key that each may hold."""
+
+    numbers: Array
+    ceilings: Array
+    first_rows: Array  # by number
+    slots_in: Callable[[Array], Array]
+
+
+def _parts(products: ProductSet, order: Order) -> _Parts:
+    """The parts are the set's words, or the catalog's blocks where it has them and they bound all of the key."""
+    score, layout = order.score, products.layout
+    is_all_score = order.flag is None and order.nearness is None
+    if is_all_score and isinstance(score, Static) and score.blocks and products.count() * _SPARSE > len(layout):
+        blocks, ceilings = score.blocks, keys_of(score.weighted(score.blocks.ceilings), None, None, order.steps)
+        return _Parts(np.arange(len(ceilings)), ceilings, blocks.first_rows, partial(blocks.members, products))
+    words = words_of(products.bits)
+    in_use = words_in_use(words)
+    return _Parts(in_use, order.ceiling(in_use), layout.first_rows, partial(slots_in_words, words))
+
+
+def _best_by_bounds(layout: Layout, parts: _Parts, order: Order, top: int) -> Array:
+    """Score the most promising parts, and then in ever larger batches those that could still beat the leaders."""
+    waiting, ceilings, first_rows, slots_in = parts
+    lateness = 0.5 / len(layout)  # for each row: among equal ceilings the earlier part goes first
     slots, batch = waiting[:0], top + 26
     while len(waiting) > 2 * batch:
         chosen = (first_rows.take(waiting) * lateness - ceilings).argpartition(batch)[:batch]
-        slots = np.concatenate((slots, slots_in_words(words, waiting[chosen])))
+        slots = np.concatenate((slots, slots_in(waiting[chosen])))
         keys = order.at(slots)
         best = leaders(layout, slots, keys, top)
         slots, ceilings[chosen] = slots[best], -1
         bar = keys.item(best.item(-1)) if len(slots) == top else 0
         hopeful = (ceilings >= bar).nonzero()[0]
         if len(hopeful) > batch and len(slots) == top:
-            # A word that can only tie must hold an earlier row than the last leader's.
+            # A part that can only tie must hold an earlier row than the last leader's.
             is_early = first_rows[waiting[hopeful]] < layout.rows[slots[-1]]
             hopeful = hopeful[is_early | (ceilings[hopeful] > bar)]
         if not len(hopeful):
             return slots
         waiting, ceilings, batch = waiting[hopeful], ceilings[hopeful], batch * 4
-    slots = np.concatenate((slots, slots_in_words(words, waiting)))
+    slots = np.concatenate((slots, slots_in(waiting)))
     return slots[leaders(layout, slots, order.at(slots), top)]
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.columns import Column
 from pickwise.engine.index.bits import WORD, bits_at, words_of
+from pickwise.engine.index.blocks import Blocks
 from pickwise.engine.index.product_set import ProductSet
 
 
@@ -110,15 +111,16 @@ class Static(NamedTuple):
 
     scores: Array
     ceilings: Array
+    blocks: Blocks | None
     weights: Array
 
     def at(self, slots: Array) -> Array:
-        return self._weighted(self.scores.take(slots, 0))
+        return self.weighted(self.scores.take(slots, 0))
 
     def ceiling(self, words: Array) -> Array:
-        return self._weighted(self.ceilings.take(words, 0))
+        return self.weighted(self.ceilings.take(words, 0))
 
-    def _weighted(self, scores: Array) -> Array:
+    def weighted(self, scores: Array) -> Array:
         # BLAS would wake its threads for a long product, which on a busy machine costs milliseconds.
         total: Array = scores.dot(self.weights) if scores.size < 50_000 else np.einsum("rd,d->r", scores, self.weights)
         return total
