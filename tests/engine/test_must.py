@@ -141,6 +141,13 @@ def test_things_to_avoid_add_up_however_they_are_said(load, messages, avoided):
     assert talk(advisor, *messages).answers["avoid"] == avoided
 
 
+@pytest.mark.parametrize("message", ["what is sesame?", "is sesame an allergen?", "does it contain sesame?"])
+def test_a_question_about_a_thing_leaves_the_must_question_open(load, message):
+    turn = talk(load(FOOD_SHOP, table(FOODS)), message)
+    assert (turn.answers, turn.question.name) == ({}, "avoid")
+    assert [offer.action["value"] for offer in turn.offers] == [["sesame"]]
+
+
 def test_several_things_in_one_text_are_split_or_refused(load):
     advisor = load(FOOD_SHOP, table(FOODS))
     assert allowed(advisor, {"avoid": ["milk, peanuts"]}) == ["d", "e"]

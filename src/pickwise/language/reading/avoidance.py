@@ -36,7 +36,11 @@ def read_avoidance(clauses: list[Clause], question: Question, reading: Reading) 
                 continue
             if _is_tolerated(word, clause):
                 tolerated.append(value)
-            elif word.is_guess or not (clause.is_statement or clause.act == "background" or is_denied):
+            elif (
+                word.is_guess
+                or _only_asks(clause)
+                or not (clause.is_statement or clause.act == "background" or is_denied)
+            ):
                 doubtful.append((question, value))
             else:
                 avoided.append(value)
@@ -52,6 +56,12 @@ def read_avoidance(clauses: list[Clause], question: Question, reading: Reading) 
         use(unknown)
     elif question not in reading.touched and NOTHING_TO_AVOID in question.by_value:
         _read_nothing(clauses, question, reading)
+
+
+def _only_asks(clause: Clause) -> bool:
+    """A question such as "what is soy?" states no allergy, and must not stand in for the real answer."""
+    is_telling = clause.has("not", "free_of") or (clause.has("harms") and clause.has("i_am", "myself", "companion"))
+    return clause.is_question and not is_telling
 
 
 def _has_other_answer(clause: Clause, question: Question) -> bool:
