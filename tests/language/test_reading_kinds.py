@@ -152,6 +152,11 @@ def test_a_remark_on_a_product_does_not_choose_it(advisors):
     assert not diamonds.reply(reply(diamonds, "results").state, "the first one is ugly").done
 
 
+def test_waiving_a_required_question_is_never_offered(advisors):
+    turn = reply(advisors["cars"], "no limit")
+    assert (turn.answers, turn.offers, turn.question.name) == ({}, [], "automatic_only")
+
+
 def test_a_place_past_the_list_is_no_id(advisors):
     diamonds = advisors["diamonds"]
     turn = diamonds.reply(reply(diamonds, "results").state, "compare 1 and 6")

@@ -125,10 +125,10 @@ def _read_about_pending(
         return  # the no of "no, that is all" ends the talk
     action = _action_of(clause)
     if action and (is_alone or not clause.has("remove")) and (clause.unexplained < 3 or clause.odds):
-        if clause.has("no_limit") and question.kind not in ("number", "range"):  # the price may be meant
-            reading.ask_back(
-                [(each.question, None) for each in scales if each.is_money and not each.is_filter] or [(question, None)]
-            )
+        prices = [each.question for each in scales if each.is_money and not each.is_filter]
+        waivable = [each for each in prices or [question] if not each.required]
+        if waivable and clause.has("no_limit") and question.kind not in ("number", "range"):  # the price may be meant
+            reading.ask_back([(each, None) for each in waivable])
         else:
             reading.do_on(action, question)
     elif (
