@@ -65,7 +65,8 @@ def built(tmp_path_factory):
 
     build("sdist", ROOT)
     with tarfile.open(next(folder.glob("*.tar.gz"))) as archive:
-        archive.extractall(folder, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Debian 12's Python has none
+        archive.extractall(folder)
     build("wheel", sdist := folder / f"pickwise-{PROJECT['version']}")
     with zipfile.ZipFile(next(folder.glob("*.whl"))) as archive:
         archive.extractall(folder / "site")
