@@ -40,6 +40,7 @@ class Reader:
         self._scales = [Scale(self._kb, each) for each in self._subjects if each.use or bands_of(each)]
         self._needs = Needs(self._kb)
         self._scanners: dict[str, Scanner] = {}
+        self._scanner(self._kb.language)  # now, because a server makes its reader before it takes requests
 
     def read(self, message: str, context: Context) -> Reading:
         reading = Reading(self._describer, self._cards, context)

@@ -26,13 +26,14 @@ class Scanner:
         written, typed = [token.text for token in tokens], [token.typed for token in tokens]
         spellings = [self._speller.respelt(text, len(tokens) <= _SHORT_MESSAGE) for text in written]
         respelt = [text for text, _ in spellings]
+        has_respelt = respelt != written
         words: list[Word] = []
         at = 0
         while at < len(tokens):
             meaning, length = self._phrase_at(written, at, follows_value=any(word.is_value for word in words[-4:]))
             numerals = (numeral_at(typed[at : at + LONGEST_NUMERAL], pack) for pack in self.lexicon.packs)
             numeral, is_respelt, is_guess = next(filter(None, numerals), None), False, False
-            if respelt != written and (other := self._longest(respelt, at))[1] > max(length, bool(numeral)):
+            if has_respelt and (other := self._longest(respelt, at))[1] > max(length, bool(numeral)):
                 (meaning, length), is_respelt = other, True
                 is_guess = any(guessed for _, guessed in spellings[at : at + length])
             elif not (length or numeral) and (form := self._as_inflected(written[at])):
