@@ -38,18 +38,23 @@ def woz(settings: Settings) -> tuple[pickwise.Advisor, list[Case]]:
             "source": str(settings.file("cambridge_restaurants.csv")),
             "attributes": {name: {"column": column} for name, column in columns.items()},
         },
-        "questions": {
-            name: {
-                "attribute": name,
-                "also": words["questions"].get(name, []),
-                "options": {value: {"also": words["options"].get(value, [])} for value in values},
-            }
-            for name, values in options.items()
-        },
+        "questions": questions_with(options, words),
     }
     (path := settings.scratch / "woz.yaml").write_text(json.dumps(knowledge), "utf-8")
     turns = _turns(settings.file("woz_en.jsonl"))
     return pickwise.load(path), [(turn["asked"], turn["text"], turn["answers"]) for turn in turns]
+
+
+def questions_with(options: dict[str, list[str]], words: dict[str, dict[str, list[str]]]) -> dict[str, object]:
+    """Return a question for each attribute, with the data set's options and the author's `also` words."""
+    return {
+        name: {
+            "attribute": name,
+            "also": words["questions"].get(name, []),
+            "options": {value: {"also": words["options"].get(value, [])} for value in values},
+        }
+        for name, values in options.items()
+    }
 
 
 def crosswoz(settings: Settings) -> tuple[pickwise.Advisor, list[Case]]:

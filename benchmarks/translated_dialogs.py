@@ -10,7 +10,7 @@ import pandas as pd
 import yaml
 
 import pickwise
-from benchmarks.dialogs import answers_read
+from benchmarks.dialogs import answers_read, questions_with
 from benchmarks.support.harness import KNOWLEDGE_BASES, Figure, Settings
 
 LANGUAGES = {"de": "German", "it": "Italian"}
@@ -31,14 +31,7 @@ def restaurants(settings: Settings, code: str) -> pickwise.Advisor:
     """The knowledge base has the data set's options, and the words that an author of a restaurant guide would add."""
     options = json.loads(settings.file(f"woz_{code}_options.json").read_text("utf-8"))
     words = yaml.safe_load((KNOWLEDGE_BASES / "restaurant_words.yaml").read_text("utf-8"))[code]
-    questions = {
-        name: {
-            "attribute": name,
-            "also": words["questions"].get(name, []),
-            "options": {value: {"also": words["options"].get(value, [])} for value in values},
-        }
-        for name, values in options.items()
-    }
+    questions = questions_with(options, words)
     # The real catalog is in English, so this one only has to hold every option.
     rows = max(map(len, options.values()))
     catalog = pd.DataFrame({name: (values * rows)[:rows] for name, values in options.items()})
