@@ -13,8 +13,8 @@ from typing import Any
 from sklearn.model_selection import StratifiedKFold
 
 from benchmarks.support.harness import Figure, Settings, Skipped, timed
-from pickwise.language.reading.acts import classify, folder_of
-from pickwise.language.reading.acts_fitting import fit, languages, read_examples
+from pickwise.language.reading.acts import classify, folder_of, read_examples
+from pickwise.language.reading.acts_fitting import fit, languages
 from pickwise.text import is_chinese
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")

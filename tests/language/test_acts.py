@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from pickwise.language.reading import acts_fitting
-from pickwise.language.reading.acts import classify, folder_of
-from pickwise.language.reading.acts_fitting import fit, is_up_to_date, languages, read_examples, write_fitted
+from pickwise.language.reading.acts import classify, folder_of, read_examples
+from pickwise.language.reading.acts_fitting import fit, is_up_to_date, languages, write_fitted
 
 COMMANDS = ["choose", "more", "results", "compare", "why", "sort", "critique", "back", "restart", "help"]
 LABELS = {

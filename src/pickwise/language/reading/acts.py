@@ -16,6 +16,8 @@ from numpy.typing import NDArray
 
 from pickwise.text import fold
 
+Example = tuple[str, str]  # a clause and its label
+
 FEATURE_VERSION = 3  # raise it with any change to the features, so that the tests ask for a new fit
 FITTED_FILE = "acts.npz"
 
@@ -34,6 +36,16 @@ def classify(clause: str, language: str) -> dict[str, float]:
 
 def folder_of(language: str) -> Path:
     return Path(__file__).parent.parent / language
+
+
+def read_examples(folder: Path) -> list[Example]:
+    """Return the examples in a language's folder."""
+    return [
+        (clause, file.stem)
+        for file in sorted((folder / "examples").glob("*.txt"), key=lambda file: file.name)
+        for line in file.read_text("utf8").splitlines()
+        if (clause := line.partition("#")[0].strip())
+    ]
 
 
 def tokens_of(clause: str) -> list[str]:

@@ -17,9 +17,16 @@ from numpy.typing import NDArray
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from pickwise.language.reading.acts import FEATURE_VERSION, FITTED_FILE, Classifier, features_of, folder_of, tokens_of
-
-Example = tuple[str, str]  # a clause and its label
+from pickwise.language.reading.acts import (
+    FEATURE_VERSION,
+    FITTED_FILE,
+    Classifier,
+    Example,
+    features_of,
+    folder_of,
+    read_examples,
+    tokens_of,
+)
 
 _MIN_EXAMPLES_OF_TOKEN = 2  # rarer tokens are masked, so the fit sees what a new word looks like
 _MIN_EXAMPLES_OF_FEATURE = 2  # rarer features would only make the file larger
@@ -29,16 +36,6 @@ _INVERSE_REGULARIZATION = 40.0  # chosen by cross-validation; 20 to 60 do about 
 def languages() -> list[str]:
     """Return the codes of the languages that have examples."""
     return sorted(folder.parent.name for folder in folder_of("").glob("*/examples"))
-
-
-def read_examples(folder: Path) -> list[Example]:
-    """Return the examples in a language's folder."""
-    return [
-        (clause, file.stem)
-        for file in sorted((folder / "examples").glob("*.txt"), key=lambda file: file.name)
-        for line in file.read_text("utf8").splitlines()
-        if (clause := line.partition("#")[0].strip())
-    ]
 
 
 def fit(examples: Sequence[Example]) -> Classifier:

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 
-from pickwise.language.reading.acts import folder_of, tokens_of
+from pickwise.language.reading.acts import folder_of, read_examples, tokens_of
 from pickwise.text import is_chinese
 
 # A term says nothing if this share of all sentences has it, and counts in full from the lower share down.
@@ -16,9 +16,10 @@ _CHARACTER = 0.5  # a single Chinese character is often only a part of a word
 @cache
 def sentences_of(language: str) -> dict[str, list[str]]:
     """Return the language's example sentences, by label."""
-    files = sorted((folder_of(language) / "examples").glob("*.txt"))
-    lines = {file.stem: map(str.strip, file.read_text("utf-8").splitlines()) for file in files}
-    return {label: [line for line in own if line and not line.startswith("#")] for label, own in lines.items()}
+    sentences: dict[str, list[str]] = {}
+    for clause, label in read_examples(folder_of(language)):
+        sentences.setdefault(label, []).append(clause)
+    return sentences
 
 
 def terms_of(text: str) -> set[str]:
