@@ -173,6 +173,25 @@ def test_the_brand_is_the_products_and_not_a_parts(draft):
     assert [name for name, each in questions.items() if each.ask == "Any brands you prefer?"] == ["brand_name"]
 
 
+def test_a_header_that_is_no_known_noun_stands_before_its_question(draft):
+    rows = [[row[2], row[4], row[6], ["yes", "no"][at % 2], row[5]] for at, row in enumerate(kettles())]
+    made = draft(["model", "selling price", "kleur", "foldable", "power"], rows)
+    asked = {each.ask for each in made.advisor.knowledge_base.questions.values()}
+    assert {"Kleur: which would you like?", "Foldable: is that a must?", "What is the minimum power you need?"} <= asked
+    assert made.price.label == "price"
+
+
+@pytest.mark.parametrize(("written", "code"), [("Rp {}", "IDR"), ("{} TL", "TRY"), ("PKR {}", "PKR"), ("₱{}", "PHP")])
+def test_currencies_are_known_by_their_code_or_local_sign(draft, written, code):
+    made = draft(["model", "price"], [[f"Steam {at}", written.format(500 + 70 * at)] for at in range(8)])
+    assert made.price.spec.unit == code and made.prices()["Steam 1"] == 570
+
+
+def test_a_figure_in_a_name_keeps_the_unit_that_its_trade_uses(draft):
+    made = draft(["name", "price"], [[f"Rider {125 * (1 + at % 4)}cc Mk{at}", 900 + 70 * at] for at in range(12)])
+    assert made.features()["capacity"].spec.unit == "cc"
+
+
 def test_figures_are_pulled_out_of_text(draft):
     rows = [
         [
@@ -257,7 +276,7 @@ def test_the_prices_of_two_shops_are_not_merged(draft):
 def test_a_name_is_made_of_specifications_and_not_of_the_row_number(draft):
     rows = [[at + 1, 90_000 + 7000 * at, 2 + at % 4, 1000 + at * 370 % 900, ["oil", "gas"][at % 2]] for at in range(18)]
     made = draft(["rownames", "price", "bedrooms", "living area (sq ft)", "heating"], rows)
-    assert "3 bedrooms, 1,370 sq ft living area" in made.products() and made.doubts == {"name": {}}
+    assert "3-bedroom, 1,370 sq ft living area" in made.products() and made.doubts == {"name": {}}
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import re
 import pytest
 
 import pickwise
+from support import commands
 from support.dialogs import act, listed, talk
 from support.documentation import run
 
@@ -261,3 +262,16 @@ def test_without_attributes_only_named_columns_are_public(load):
 def test_the_author_sees_unnamed_columns_and_is_told_that_shoppers_do_not(write):
     output = " ".join(run("catalog", write(UNDECLARED, BICYCLES)).stdout.split())
     assert "31 to 77" in output and "Shoppers do not see margin, stock" in output
+
+
+def test_the_terminal_shows_no_scores_that_contradict_the_order(tmp_path):
+    (tmp_path / "p.csv").write_text("name,size,fee\nLarge,9,1\nSmall,2,8\n", "utf-8")
+    knowledge = """
+catalog: {source: p.csv, name: "{product.name}", attributes: {name: {}, size: {type: number}, fee: {type: number}}}
+questions: {size: {attribute: size, match: at_least}}
+utility: {room: {score: {size: higher}}, earnings: {weight: WEIGHT, score: {fee: higher}, private: true}}
+"""
+    for weight, first, has_scores in (("0.1", "Large", True), ("9", "Small", False)):
+        (tmp_path / "kb.yaml").write_text(knowledge.replace("WEIGHT", weight), "utf-8")
+        shown = commands.run("recommend", tmp_path / "kb.yaml").output
+        assert f"1  {first}" in shown and ("Score" in shown) == has_scores

@@ -27,7 +27,7 @@ _MEASURES = {
         "1609344": "mi",
     },
     "area": {"1": "m²", "0.09290304": "sq ft|ft2"},
-    "volume": {"1": "ml|cc|cm3", "10": "cl", "100": "dl", "1000": "l", "3785.411784": "gal"},
+    "volume": {"1": "ml|cm3", "10": "cl", "100": "dl", "1000": "l", "3785.411784": "gal"},
     "data": {"1/1024": "KB|kib", "1": "MB|mib", "1024": "GB|gib|g", "1048576": "TB|tib|t"},
     "time": {
         "0.001": "ms", "1": "s", "60": "min", "3600": "h", "86400": "days", "604800": "weeks", "2629800": "months",
@@ -46,11 +46,17 @@ _MEASURES = {
 # No exchange rate is known, so each currency is a dimension of its own. A shared sign is read as its first owner.
 _CURRENCIES = {
     "USD": "$|us$", "EUR": "€", "GBP": "£", "CNY": "¥|rmb", "JPY": "¥", "INR": "₹|rs", "CAD": "$|c$|ca$",
-    "AUD": "$|a$|au$", "BRL": "r$", "KRW": "₩", "RUB": "₽", "PLN": "zł", "CZK": "kč", "TRY": "₺", "CHF": "fr",
-    "HKD": "$|hk$",
-    **dict.fromkeys(["NZD", "SGD", "TWD", "MXN", "ARS", "CLP", "COP"], "$"),
-    **dict.fromkeys(["SEK", "NOK", "DKK"], "kr"),
-    **dict.fromkeys(["ZAR", "AED", "SAR", "IDR", "MYR", "THB", "PHP", "VND", "HUF", "RON", "ILS", "UAH", "NGN"], ""),
+    "AUD": "$|a$|au$", "BRL": "r$", "KRW": "₩", "RUB": "₽", "PLN": "zł", "CZK": "kč", "TRY": "₺|tl", "CHF": "fr",
+    "HKD": "$|hk$", "TWD": "$|nt$", "IDR": "rp", "MYR": "rm", "THB": "฿", "PHP": "₱", "VND": "₫", "ILS": "₪",
+    "UAH": "₴|грн", "NGN": "₦", "BDT": "৳", "KZT": "₸", "AZN": "₼", "CRC": "₡", "PYG": "₲", "MNT": "₮", "KES": "ksh",
+    **dict.fromkeys(["NZD", "SGD", "MXN", "ARS", "CLP", "COP", "UYU"], "$"),
+    **dict.fromkeys(["SEK", "NOK", "DKK", "ISK"], "kr"),
+    **dict.fromkeys(["PKR", "LKR", "NPR"], "rs"),
+    # Codes that also spell a word or another unit, such as ALL, PEN, AMD and KGS, would be misread in text.
+    **dict.fromkeys([
+        "AED", "BGN", "BHD", "BYN", "DZD", "EGP", "ETB", "GHS", "GTQ", "HUF", "IQD", "IRR", "JOD", "KHR", "KWD", "MDL",
+        "MKD", "MMK", "OMR", "QAR", "RON", "RSD", "SAR", "TND", "TZS", "UGX", "UZS", "XAF", "XOF", "ZAR",
+    ], ""),
 }  # fmt: skip
 # The word that each multiplying letter stands for, as the k of 1.5k does.
 MULTIPLYING_LETTERS: dict[str, str] = {
@@ -66,6 +72,7 @@ PRICE_WORDS = "|".join(in_any_table("PRICE"))
 def _units_by_spelling() -> dict[str, list[Unit]]:
     units: dict[str, list[Unit]] = {}
     rows = [(dimension, *row) for dimension, sizes in _MEASURES.items() for row in sizes.items()]
+    rows.append(("volume", "1", "cc"))  # the size of a millilitre, but no engine is said to have those
     rows += [(*measure, name) for each in table_words() for name, measure in each.OWN_UNITS.items()]
     rows += [(code, "1", f"{code}|{signs}") for code, signs in _CURRENCIES.items()]
     for dimension, size, symbols in rows:

@@ -18,6 +18,10 @@ class Concept:
     def is_in(self, label: str) -> bool:
         return has_words(label, header_pattern(self.key))
 
+    def counted_in(self, label: str) -> str | None:
+        """Return the label's word for what is counted, such as "bedrooms", if this is a count."""
+        return next(filter(self.is_in, label.lower().split()), None) if self.key in ("rooms", "count") else None
+
 
 # In each table the first concept that fits is taken. Bookkeeping columns may be of any type, and are never asked about.
 PRIVATE, ID, CLERICAL, STOCK = BOOKKEEPING = (Concept("private"), Concept("id"), Concept("clerical"), Concept("stock"))

@@ -1,4 +1,4 @@
-"""A name for products that have none, from their most telling specifications: "4 bedrooms, 120 m² living area"."""
+"""A name for products that have none, from their most telling specifications: "4-bedroom, 120 m² living area"."""
 
 import math
 
@@ -49,6 +49,8 @@ def _part(feature: Feature, language: str) -> str:
         value = f"{{product.{feature.name}:,}}"
     if unit := words.UNIT_NAMES.get(feature.spec.unit, feature.spec.unit):
         value += " " + unit.replace("{", "{{").replace("}", "}}")
-    elif feature.concept.key not in ("rooms", "count"):
+    elif counted := feature.concept.counted_in(feature.label):
+        return str(words.TEXTS["count"].format(value=value, label=counted.removesuffix(words.PLURAL_ENDING)))
+    else:
         return f"{feature.label} {value}"  # "age 3", as a bare number that counts nothing cannot lead
     return str(words.TEXTS["specification"].format(value=value, label=feature.label))

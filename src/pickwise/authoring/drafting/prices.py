@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import permutations
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -19,6 +20,8 @@ from pickwise.errors import InputError
 from pickwise.language import in_any_table
 from pickwise.quantities import is_currency, is_known, readings
 from pickwise.text import quoted
+
+_Relation: TypeAlias = Literal["named sale", "named price", "likely sale", "two offers", "likely cost"]
 
 _LIKELY, _CONVINCING = 2.1, 4.0  # points
 _COMPARED = 8  # candidates that are compared with each other
@@ -62,8 +65,8 @@ def find_price(inquiry: Inquiry) -> Feature | None:
 
 
 def label_as_price(price: Feature | None, language: str) -> None:
-    """Shoppers should read "price", and not a code, or the trade's word for a list price."""
-    if price and (not says(price.label, "price") or is_just(price.label, "former")):
+    """Shoppers should read "price", and not a code, or the trade's word for a list price or a sale price."""
+    if price and (not says(price.label, "price") or is_just(price.label, "former") or says(price.label, "sale")):
         price.label = draft_words(language).TEXTS["price"]
 
 
@@ -187,8 +190,7 @@ def _guess(inquiry: Inquiry, points: dict[Feature, float]) -> list[Feature]:
         why = f"{quoted(parts[0].header)} is taken as the price, but the table does not make that clear."
         inquiry.doubt("price", why, [*parts, *rivals])
     elif close := [each for each in rivals if points[best] - points[each] < CLOSE or _is_another_price(each)]:
-        why = f"{quoted(parts[0].header)} is taken as the price, but {quoted(close[0].header)} fits about as well."
-        inquiry.doubt("price", why, [*parts, *close])
+        inquiry.doubt("price", _fits_as_well(parts[0], close[0]), [*parts, *close])
     return parts
 
 
@@ -242,40 +244,53 @@ def _is_twin(one: Feature, other: Feature) -> bool:
 
 
 def _paid(inquiry: Inquiry, best: Feature, twins: list[Feature]) -> list[Feature]:
-    """Tell a sale price from a cost and from a price before tax, all of which lie below another price."""
+    """Return what shoppers pay, of prices that go together. Unless the headers settle it, the author is asked."""
     prices = [each for each in (best, *twins) if not says(each.label, "cost")] or [best]
     if len(prices) == 1:
         return prices
     lower, higher = sorted(prices[:2], key=lambda each: _ratios(each, prices[0]).mean())
-    ratios = _ratios(lower, higher)
-    if not len(ratios):
+    if not len(_ratios(lower, higher)):
         return prices[:1]
     filled = {each: (each.column.numbers() > 0).mean() for each in (lower, higher)}
     reduced = [lower, higher] if filled[lower] < 1 else [lower]  # the higher one fills the gaps
-    is_said = says(lower.label, "sale") or says(higher.label, "former")
-    is_occasional = _is_reduction(lower, higher)
-    if not is_said and says(higher.label, "price") and not says(lower.label, "price"):
-        is_occasional = False  # it may as well be a deposit
-    if is_said or is_occasional:
-        if not is_said:
-            why = f"{quoted(lower.header)} is taken as a sale price, as it is at times below {quoted(higher.header)}."
-            inquiry.doubt("price", why, [lower, higher])
-        return reduced
-    if says(lower.label, "price") and not says(higher.label, "price"):
-        return [lower]
-    if (ratios >= 1).any() and all(map(_is_another_price, (lower, higher))):  # as at two shops
-        taken, other = sorted((lower, higher), key=lambda each: -filled[each])
-        why = f"{quoted(taken.header)} is taken as the price, but {quoted(other.header)} fits about as well."
-        inquiry.doubt("price", why, [taken, other])
-        return [taken]
-    if says(lower.label, "price") and _share_ending_in_nine(lower.numbers) > 0.5:  # as a cost seldom does
-        why = f"{quoted(lower.header)} is taken as the price, and {quoted(higher.header)} as the one before a discount."
-        inquiry.doubt("price", why, [lower, higher])
-        return reduced
-    lower.concept = PRIVATE if filled[lower] >= filled[higher] else CLERICAL
-    why = f"{quoted(higher.header)} is taken as the price. {quoted(lower.header)} is lower: is it what shoppers pay?"
-    inquiry.doubt("price", why, [higher, lower])
-    return [higher]
+    low, high = quoted(lower.header), quoted(higher.header)
+    match _relation(lower, higher):
+        case "named sale":
+            return reduced
+        case "named price":
+            return [lower]
+        case "likely sale":
+            inquiry.doubt("price", f"{low} is taken as a sale price, as it is below {high}.", [lower, higher])
+            return reduced
+        case "two offers":
+            taken, other = sorted((lower, higher), key=lambda each: -filled[each])
+            inquiry.doubt("price", _fits_as_well(taken, other), [taken, other])
+            return [taken]
+        case "likely cost":
+            lower.concept = PRIVATE if filled[lower] >= filled[higher] else CLERICAL
+            why = f"{high} is taken as the price. {low} is lower: is it what shoppers pay?"
+            inquiry.doubt("price", why, [higher, lower])
+            return [higher]
+
+
+def _relation(lower: Feature, higher: Feature) -> _Relation:
+    """Tell what the lower of two prices is: by the headers, or else by how the two go together."""
+    if says(lower.label, "sale") or says(higher.label, "former"):
+        return "named sale"
+    is_called_price = says(lower.label, "price")
+    # Below a column that is called the price, one that is not may as well be a deposit.
+    if (is_called_price or not says(higher.label, "price")) and _is_reduction(lower, higher):
+        return "likely sale"
+    if is_called_price and not says(higher.label, "price"):
+        return "named price"
+    if (_ratios(lower, higher) >= 1).any() and all(map(_is_another_price, (lower, higher))):
+        return "two offers"
+    # A cost seldom ends in 9.
+    return "likely sale" if is_called_price and _share_ending_in_nine(lower.numbers) > 0.5 else "likely cost"
+
+
+def _fits_as_well(taken: Feature, other: Feature) -> str:
+    return f"{quoted(taken.header)} is taken as the price, but {quoted(other.header)} fits about as well."
 
 
 def _is_reduction(lower: Feature, higher: Feature) -> bool:

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from pickwise.authoring.drafting.concepts import GRADE, PRICE, Concept
+from pickwise.authoring.drafting.concepts import CHOICES, GRADE, NUMBERS, PRICE, Concept
 from pickwise.authoring.drafting.features import Feature
 from pickwise.authoring.drafting.headers import free_name
 from pickwise.authoring.drafting.per_kind import condition_for
 from pickwise.authoring.drafting.roles import Roles
 from pickwise.authoring.drafting.selection import Candidate
-from pickwise.authoring.drafting.words import draft_words, header_pattern
+from pickwise.authoring.drafting.words import draft_words, has_words, header_pattern
 from pickwise.language import words_of_language
 from pickwise.language.wording.phrases import capitalized
 from pickwise.quantities import tidy
@@ -84,11 +84,19 @@ def _wording(concept: Concept, match: str, label: str, words: Any) -> str:
         label = re.sub(header_pattern("qualifier"), "", label)  # not "the minimum max speed"
     for key, pattern, question in words.ASK_BY_LABEL:
         if (key == match or (is_about_concept and key == concept.key)) and (found := re.fullmatch(pattern, label)):
-            return found.expand(question)
-    is_count = is_about_concept and concept.key in ("rooms", "count")
-    if is_count and (counted := next(filter(concept.is_in, label.lower().split()), None)):
+            return capitalized(found.expand(question))
+    if is_about_concept and (counted := concept.counted_in(label)):
         return str(words.TEXTS["counted"].format(counted.removesuffix(words.PLURAL_ENDING) + words.PLURAL_ENDING))
-    return _filled((is_about_concept and words.ASK_ABOUT.get(concept.key)) or words.ASK[match], label)
+    question = (is_about_concept and words.ASK_ABOUT.get(concept.key)) or words.ASK_IN_A_SENTENCE.get(match)
+    if not question or ("{}" in question[1:] and not _fits_in_a_sentence(label, words)):
+        question = words.ASK[match]
+    return _filled(question, label)
+
+
+def _fits_in_a_sentence(label: str, words: Any) -> bool:
+    """Only a noun of the draft's language does. An unknown word may be a verb, a code, or of another language."""
+    nouns = "|".join(words.HEADERS.get(each.key, "$^") for each in (*NUMBERS, *CHOICES))
+    return bool(words.SCRIPT) or has_words(label.split()[-1], nouns)
 
 
 def _filled(question: str, label: str) -> str:

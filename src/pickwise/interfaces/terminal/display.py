@@ -58,7 +58,9 @@ def _table(
         for number, product in enumerate(products, first_number)
     ]
     right = [0, *(at for at, each in enumerate(shown, 2) if each.kind == "number"), len(columns)]
-    if result.ranked_by == "utility" and products[0].scores:
+    # A private dimension bears on the order but not on the score, which would then seem to contradict it.
+    is_led_by_score = all(each.score <= products[0].score + 0.005 for each in result.products)
+    if result.ranked_by == "utility" and products[0].scores and is_led_by_score:
         columns.append(describer.say("column_score"))
         for row, product in zip(rows, products, strict=True):
             row.append(percent(product.score))

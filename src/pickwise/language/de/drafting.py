@@ -69,13 +69,15 @@ COMPARATIVES = {
 ASK = {
     "equals": "{}: Was darf es sein?",
     "any": "{}: Was interessiert Sie?",
-    "if_yes": "Brauchen Sie das: {}?",
+    "if_yes": "{}: Muss das sein?",
     "at_most": "{}: Wie viel darf es höchstens sein?",
     "at_least": "{}: Wie viel brauchen Sie mindestens?",
     "near": "{}: Wie viel ungefähr?",
     "range": "{}: Welcher Bereich passt Ihnen?",
     "between": "{}: Welche Zahl gilt für Sie?",
 }
+
+ASK_IN_A_SENTENCE: dict[str, str] = {}
 
 ASK_ABOUT = {
     "price": "Wie viel möchten Sie höchstens ausgeben?",
@@ -114,6 +116,7 @@ TEXTS = {
     "budget": "Budget",
     "price": "Preis",
     "specification": "{label} {value}",
+    "count": "{label} {value}",
     "counted": "Wie viele {} brauchen Sie mindestens?",
     "example": "beispiel",
     "test": "typischer_kunde",
@@ -128,7 +131,7 @@ EXTENT = (
     "sehr leicht, leicht, mittel, schwer, sehr schwer",
 )
 
-ASK_BY_LABEL = (("if_yes", r"(?:hat|mit) (.+)", r"Brauchen Sie das: \1?"),)
+ASK_BY_LABEL = (("if_yes", r"(?:hat|mit) (.+)", r"\1: Muss das sein?"),)
 PLURAL_ENDING = ""
 SCRIPT = ""
 UNIT_NAMES = {"inch": "Zoll", "carat": "Karat", "days": "Tage", "weeks": "Wochen", "months": "Monate", "years": "Jahre"}

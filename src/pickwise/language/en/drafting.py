@@ -85,16 +85,26 @@ COMPARATIVES = {
     "screen": ("smaller", "bigger"),
 }
 
-# A question by its match. {} is the column's label.
+# A question by its match. {} is the column's label. As a heading it may be any words, in any language.
 ASK = {
+    "equals": "{}: which would you like?",
+    "any": "{}: which are you interested in?",
+    "if_yes": "{}: is that a must?",
+    "at_most": "{}: what is the most you would accept?",
+    "at_least": "{}: what is the least you need?",
+    "near": "{}: about how much would you like?",
+    "range": "{}: what range suits you?",
+    "between": "{}: what is it in your case?",
+}
+
+# The same as one sentence. Here and below, a label only goes inside a sentence if it ends in a word of HEADERS.
+ASK_IN_A_SENTENCE = {
     "equals": "Which {} would you like?",
     "any": "Which {} are you interested in?",
-    "if_yes": "Do you need this: {}?",
     "at_most": "What is the highest {} you would accept?",
     "at_least": "What is the minimum {} you need?",
     "near": "About what {} would you like?",
     "range": "What range of {} suits you?",
-    "between": "For what {}?",
 }
 
 # A better question for some concepts.
@@ -137,6 +147,7 @@ TEXTS = {
     "budget": "budget",
     "price": "price",
     "specification": "{value} {label}",  # in a name that is made up
+    "count": "{value}-{label}",  # the same for a count, which may be 1
     "counted": "How many {} do you need at least?",
     "example": "example",
     "test": "typical_shopper",
@@ -172,6 +183,6 @@ EQUIPPED = r"(?!(?:is|not|now|still|currently|product|item|online)\b)(.+) (?:ava
 UNITS_THAT_ARE_WORDS = {"in", "min", "second", "day", "week", "month", "year", "won", "try", "fr", "carat", "cop", "gr"}
 MEASURED = {  # by a unit's dimension
     "mass": "weight", "length": "size", "power": "power", "economy": "fuel economy", "frequency": "speed",
-    "charge": "battery", "volume": "volume",
+    "charge": "battery", "volume": "capacity", "data": "capacity",
 }  # fmt: skip
 ACRONYMS = {"ram", "cpu", "gpu", "ssd", "hdd", "os", "usb", "gps", "ac", "dc"}

@@ -68,13 +68,15 @@ COMPARATIVES = {
 ASK = {
     "equals": "{}: cosa preferisci?",
     "any": "{}: cosa ti interessa?",
-    "if_yes": "Ti serve questo: {}?",
+    "if_yes": "{}: è indispensabile?",
     "at_most": "{}: qual è il massimo che accetti?",
     "at_least": "{}: qual è il minimo che ti serve?",
     "near": "{}: quanto, all'incirca?",
     "range": "{}: quale intervallo fa per te?",
     "between": "{}: quale numero vale per te?",
 }
+
+ASK_IN_A_SENTENCE: dict[str, str] = {}
 
 ASK_ABOUT = {
     "price": "Quanto vuoi spendere al massimo?",
@@ -113,6 +115,7 @@ TEXTS = {
     "budget": "budget",
     "price": "prezzo",
     "specification": "{label} {value}",
+    "count": "{label} {value}",
     "counted": "{}: qual è il numero minimo che ti serve?",
     "example": "esempio",
     "test": "cliente_tipico",
@@ -127,7 +130,7 @@ EXTENT = (
     "molto facile, facile, medio, difficile, molto difficile",
 )
 
-ASK_BY_LABEL = (("if_yes", r"(?:ha|con) (.+)", r"Ti serve questo: \1?"),)
+ASK_BY_LABEL = (("if_yes", r"(?:ha|con) (.+)", r"\1: è indispensabile?"),)
 PLURAL_ENDING = ""
 SCRIPT = ""
 UNIT_NAMES = {

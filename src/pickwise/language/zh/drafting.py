@@ -82,6 +82,8 @@ ASK = {
     "between": "{}是多少？",
 }
 
+ASK_IN_A_SENTENCE: dict[str, str] = {}
+
 ASK_ABOUT = {
     "price": "您的预算最多是多少？",
     "rating": "{}至少要多少？",
@@ -119,6 +121,7 @@ TEXTS = {
     "budget": "预算",
     "price": "价格",
     "specification": "{label} {value}",
+    "count": "{label} {value}",
     "counted": "{}至少要几个？",
     "example": "示例",
     "test": "典型顾客",
