@@ -15,10 +15,16 @@ import numpy as np
 
 from benchmarks.support.harness import Figure, Settings, timed
 from pickwise.authoring.drafting.identity import roles_of
+from pickwise.authoring.drafting.plan import plan_for
 from pickwise.authoring.drafting.reading import read_features
 from pickwise.authoring.drafting.roles import Role, Roles
+from pickwise.authoring.drafting.writing import write_text
 from pickwise.catalog.sources import read_table
 from pickwise.catalog.table import ReadOptions, Table
+from pickwise.knowledge_base.document import Document
+from pickwise.knowledge_base.loading import read_knowledge_base
+from pickwise.language.wording.phrases import BUILT_IN
+from pickwise.progress import silently
 
 
 class Case(NamedTuple):
@@ -54,7 +60,7 @@ _CASES = (
     Case("google_feed_pets.tsv", "title", "Current price", 381),
 )
 _GLOSSARY = Path(__file__).parent / "support" / "headers.csv"
-_LANGUAGES = ("German", "French", "Spanish", "Chinese", "Turkish")  # of the last, pickwise knows no word
+_LANGUAGES = ("German", "French", "Spanish", "Chinese", "Turkish")
 
 
 def run(settings: Settings) -> Iterator[Figure]:
@@ -103,14 +109,13 @@ def _judged(case: Case, table: Table, roles: Roles, headers: dict[str, str]) -> 
 
     for role, found, wanted in (("name", roles.title, case.name), ("price", roles.price, case.price)):
         yield verdict(role, _are_alike(table, found.header if found else None, wanted and headers[wanted]), wanted)
-    offered, leeway = len(table), 0.0
+    offered = len(table)
     if table.shop:
         offered = table.column(table.shop.available).texts().count("yes")
     elif roles.available:
-        offered = round(len(table) * np.mean(roles.available.cells))
-        leeway = 0.005 * len(table) * (len(roles.available.cells) < len(table))  # then it is a sample's estimate
-    is_right = abs(offered - case.offered) <= leeway
-    yield verdict("available", is_right, "discontinued" if "discontinued" in headers else None)
+        draft = write_text(plan_for(table, None, {}, silently, lambda _: None), "Shop", case.file, {})
+        offered = read_knowledge_base(Document(draft, "draft.yaml"), BUILT_IN, table).products.available.sum()
+    yield verdict("available", offered == case.offered, "discontinued" if "discontinued" in headers else None)
 
 
 def _are_alike(table: Table, one: str | None, other: str | None) -> bool:

@@ -65,8 +65,8 @@ KETTLES = ["sku", "brand", "model", "year", "price", "power", "colour", "link", 
     ("header", "doubted"),
     [
         (KETTLES, set()),
-        (list("abcdefghi"), {"price"}),
-        (["kod", "marka", "ad", "yıl", "fiyat", "güç", "renk", "bağlantı", "resim"], {"price"}),
+        (list("abcdefghi"), {"price", "private"}),
+        (["kód", "márka", "név", "év", "ár", "erő", "szín", "oldal", "kép"], {"price", "private"}),
     ],
 )
 def test_roles_are_found_under_any_header_and_a_bare_guess_is_said(draft, header, doubted):
@@ -74,7 +74,7 @@ def test_roles_are_found_under_any_header_and_a_bare_guess_is_said(draft, header
     places = {"id": [0], "name": [1, 2], "price": [4], "link": [7], "image": [8]}
     assert made.columns == {role: tuple(header[at] for at in found) for role, found in places.items()}
     assert made.doubts.keys() == doubted
-    assert all(next(iter(each.items())) == (header[4], made.price.samples()) for each in made.doubts.values())
+    assert not doubted or next(iter(made.doubts["price"].items())) == (header[4], made.price.samples())
     assert made.asked.isdisjoint(header[at] for at in (0, 2, 7, 8))
 
 
@@ -189,7 +189,44 @@ def test_currencies_are_known_by_their_code_or_local_sign(draft, written, code):
 
 def test_a_figure_in_a_name_keeps_the_unit_that_its_trade_uses(draft):
     made = draft(["name", "price"], [[f"Rider {125 * (1 + at % 4)}cc Mk{at}", 900 + 70 * at] for at in range(12)])
-    assert made.features()["capacity"].spec.unit == "cc"
+    assert made.features()["engine_size"].spec.unit == "cc"
+
+
+def stocked_kettles():
+    return [[row[2], row[4], row[6], f"Works {at % 4}", at % 9] for at, row in enumerate(kettles())]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Naam,Prijs,Kleur,Leverancier,Voorraad", "Название,Цена,Цвет,Поставщик,Остаток", "商品名,価格,色,仕入先,在庫"],
+)
+def test_supplier_and_stock_are_private_in_languages_without_a_folder(draft, header):
+    made = draft(header.split(","), stocked_kettles())
+    assert made.asked == set(header.split(",")[1:3]) and len(made.products()) == 35 and not made.doubts
+    assert "language: en" in made.path.read_text("utf-8")
+
+
+def test_under_unknown_headers_the_author_is_asked_for_the_stock_and_for_secrets(draft):
+    made = draft(["név", "ár", "szín", "szállító", "készlet"], stocked_kettles())
+    assert list(made.doubts["available"]) == ["készlet"] and {"szállító", "készlet"} <= made.doubts["private"].keys()
+
+
+def test_a_second_price_is_a_doubt_even_if_it_goes_with_the_first(draft):
+    rows = [[row[2], row[4], row[4] * 1.1, row[4] * 1.3, row[6]] for row in kettles()]
+    made = draft(["model", "price 2019", "adjusted", "price 2024", "colour"], rows)
+    assert {"price 2019", "price 2024"} <= made.doubts["price"].keys()
+
+
+def test_repeated_rows_are_told_and_do_not_turn_a_code_into_a_question(draft):
+    rows = [[row[2], 40_000_000 + at * 7919 % 5000, row[4], row[6]] for at, row in enumerate(kettles())]
+    made = draft(["model", "x", "price", "colour"], rows + rows[:25])
+    assert "in every cell: 25, from row 42 on" in made.notes and "x" not in made.asked
+    assert "in every cell" not in draft(["model", "x", "price", "colour"], rows).notes
+
+
+def test_names_that_stand_only_in_a_products_first_row_are_a_doubt(draft):
+    rows = [[row[2] if at % 2 == 0 else "", row[0], row[4]] for at, row in enumerate(kettles())]
+    assert "name" in draft(["name", "sku", "price"], rows).doubts["name"]
 
 
 def test_figures_are_pulled_out_of_text(draft):
@@ -231,7 +268,7 @@ def test_only_a_zero_far_from_the_other_values_is_not_known(draft):
 def test_what_the_author_settles_holds_and_is_not_doubted(draft):
     made = draft(list("abcdefghi"), kettles(), price=("F",), name=("c", "g"), id=(), link=(), category=("b",))
     assert made.columns == {"name": ("c", "g"), "price": ("f",), "image": ("i",), "category": ("b",)}
-    assert not made.doubts
+    assert made.doubts.keys() == {"private"}
     assert draft(KETTLES, kettles(), price=()).price is None
 
 

@@ -16,7 +16,7 @@ from pickwise.language.wording.phrases import PLURAL_FORMS
 from pickwise.text import PLACEHOLDER
 
 PACKAGE = Path(pickwise.__file__).parent
-HOMES = [*(f"language/{code}/" for code in LANGUAGES), "language/other_table_words.py", "examples/"]
+HOMES = [*(f"language/{code}/" for code in LANGUAGES), "language/other_", "examples/"]
 FILES = [
     file
     for file in sorted(PACKAGE.rglob("*"))

@@ -1,6 +1,6 @@
 """`pickwise init`: a first knowledge base, guessed from a table.
 
-`plan` takes these steps, on a `sample` of the rows:
+`plan` takes these steps, on a `sample` of the rows that is free of `repeats`:
 
 1. `reading` makes `features` of the columns and of the `figures` in their text, without the `strays`. Their `headers`
    suggest `concepts`, given the `agreement` of their values, which may be `grades`.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pickwise.authoring.drafting.concepts import STOCK, UNKNOWN
+from pickwise.authoring.drafting.concepts import STOCK
 from pickwise.authoring.drafting.features import Feature
 from pickwise.authoring.drafting.roles import Roles
 from pickwise.authoring.drafting.weighing import Inquiry, unsuitable
@@ -38,7 +38,7 @@ def find_availability(inquiry: Inquiry) -> Feature | None:
     else:
         signs = [each for each in found if each.offered.any()]  # a stock that nobody keeps up is 0 throughout
         if not found and not inquiry.knows_headers:
-            _ask_about_flags(inquiry)
+            _ask_about_exceptions(inquiry)
     if not signs:
         return None
     offered = np.logical_and.reduce([each.offered for each in signs])
@@ -112,9 +112,17 @@ def _words_for_gone(feature: Feature) -> list[str]:
     return [text for text in texts if is_just(text.rpartition("/")[2], "withdrawn")]  # also as a schema.org address
 
 
-def _ask_about_flags(inquiry: Inquiry) -> None:
-    """Under a header that is not understood, a yes or no that is mostly the same may say what is on offer."""
-    flags = [each for each in inquiry.columns if each.kind == "boolean" and each.concept is UNKNOWN]
-    lopsided = [each for each in flags if len(each.counts) == 2 and min(each.counts.values()) < _RARE * len(each.cells)]
-    if lopsided:
-        inquiry.doubt("available", "All products are offered. Does one of these say which are on offer?", lopsided)
+def _ask_about_exceptions(inquiry: Inquiry) -> None:
+    """Under a header that is not understood, a rare yes, no or 0 may say what is not on offer."""
+    if likely := [each for each in inquiry.columns if not each.concept.key and _has_rare_exceptions(each)]:
+        inquiry.doubt("available", "All products are offered. Does one of these say which are on offer?", likely)
+
+
+def _has_rare_exceptions(feature: Feature) -> bool:
+    if feature.kind == "boolean":
+        exceptions = min(feature.counts[True], feature.counts[False])
+    elif feature.kind == "number" and not feature.column.unit and not (feature.numbers % 1).any():
+        exceptions = feature.counts[0] or int((~feature.known).sum()) * ("0" in feature.spec.missing)
+    else:
+        return False
+    return 0 < exceptions < _RARE * len(feature.cells)

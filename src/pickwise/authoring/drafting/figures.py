@@ -86,8 +86,9 @@ def _label(text: Feature, unit: Unit, word: str) -> str:
         return label_of(word)
     if text.share_matching(rf"[\d.,]+ ?{re.escape(unit.name)}") > 0.6 and not says(text.label, "name"):
         return text.label  # the figure comes first, so it is what the column is about
-    noun = draft_words().MEASURED.get(unit.dimension)
-    if says(text.label, "name"):
+    measured = draft_words().MEASURED
+    noun = measured.get(unit.name) or measured.get(unit.dimension)
+    if says(text.label, "name") or text.distinct_share > 0.9:  # it is about the product as a whole
         return noun or unit.name
     subject = label_of(word) if len(word) > 4 else text.label  # a shorter word is mostly a "with" or an "and"
     return label_of(f"{subject} {noun or unit.name}")

@@ -20,7 +20,9 @@ _SCALES = "|".join(in_any_table("SCALES_IN_HEADERS"))
 def label_of(header: str) -> str:
     """Return a header as plain words only, so that the label is safe inside a template."""
     text = unicodedata.normalize("NFKC", header).replace("_", " ")
-    text = re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z])", " ", _BRACKETS.sub(" ", text).strip() or text)
+    text = re.sub(
+        r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", " ", _BRACKETS.sub(" ", text).strip() or text
+    )
     words = [word for word in _WORD.findall(text) if word not in "$€£¥₹%"][:8]
     return " ".join(_cased(word) for word in dict.fromkeys(words)) or "value"
 

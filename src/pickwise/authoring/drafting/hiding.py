@@ -1,8 +1,9 @@
-"""The columns that the author calls private."""
+"""The columns that the author calls private, or has to be asked about."""
 
 from pickwise.authoring.drafting import concepts
 from pickwise.authoring.drafting.features import Feature
 from pickwise.authoring.drafting.roles import Roles, Settled
+from pickwise.authoring.drafting.weighing import Inquiry
 from pickwise.errors import InputError
 from pickwise.text import quoted
 
@@ -17,6 +18,16 @@ def mark_private(features: list[Feature], settled: Settled) -> None:
             each.concept = concepts.PRIVATE
         elif columns == () and each.concept is concepts.PRIVATE:
             each.concept = concepts.UNKNOWN_NUMBER if each.kind == "number" else concepts.UNKNOWN
+
+
+def ask_what_is_private(inquiry: Inquiry, roles: Roles) -> None:
+    """No value shows that it is a secret. Only its header can, and so the author must where that is not understood."""
+    if inquiry.knows_headers:
+        return
+    unknown = [each for each in inquiry.columns if not each.concept.key and each not in roles.needed]
+    if likely := [each for each in unknown if each.kind != "boolean" and not each.is_prose and len(each.counts) > 1]:
+        why = "Few headers are in known words, so shoppers may be shown a cost, a supplier or the stock. Name any such."
+        inquiry.doubt("private", why, sorted(likely, key=lambda each: each.kind != "number"))
 
 
 def check_hidden(roles: Roles, settled: Settled) -> None:

@@ -3,7 +3,7 @@
 from pickwise.authoring.drafting.availability import find_availability, without_headings
 from pickwise.authoring.drafting.concepts import PRIVATE, STOCK
 from pickwise.authoring.drafting.features import Feature
-from pickwise.authoring.drafting.hiding import mark_private
+from pickwise.authoring.drafting.hiding import ask_what_is_private, mark_private
 from pickwise.authoring.drafting.kinds import find_category
 from pickwise.authoring.drafting.links import find_link
 from pickwise.authoring.drafting.names import find_id, find_name
@@ -43,6 +43,7 @@ def roles_of(table: Table, features: list[Feature], settled: Settled, notes: lis
     roles.columns = (_columns_of_export(shop) if shop else {}) | _columns(roles)
     if not shop:
         roles.available = without_headings(inquiry, roles)
+        ask_what_is_private(inquiry, roles)
     return roles
 
 

@@ -18,6 +18,7 @@ from pickwise.text import fold, quoted
 
 _LIKELY, _CONVINCING = 2.4, 3.5  # points
 _MOST_PARTS = 5
+_FILLED = 0.8  # the share of rows that must have a name
 
 
 def find_id(inquiry: Inquiry) -> str | None:
@@ -65,6 +66,8 @@ def find_name(inquiry: Inquiry) -> tuple[list[Feature], Feature | None]:
     texts = [each for each in inquiry.columns if _may_name(each)]
     points = {each: _points(each, place) for place, each in enumerate(texts)}
     candidates = [each for each in ranked(points, 0) if _variety(each) >= 0.5 or says(each.label, "name")]
+    if not candidates or points[candidates[0]] < _CONVINCING:
+        _doubt_gaps(inquiry, candidates)
     if not candidates or points[candidates[0]] < _LIKELY:
         inquiry.doubt("name", "No column looks like a name, so one is made up of other values.", candidates)
         return [], None
@@ -81,6 +84,17 @@ def find_name(inquiry: Inquiry) -> tuple[list[Feature], Feature | None]:
     inquiry.features[:] = [each for each in inquiry.features if not any(_is_copy(text, title) for text in each.sources)]
     parts = [brand, title] if brand and _needs_brand(title, brand) else [title]
     return _told_apart(inquiry, parts), title
+
+
+def _doubt_gaps(inquiry: Inquiry, candidates: list[Feature]) -> None:
+    """Many tables name a product only in the first of its rows."""
+    for each in inquiry.columns:
+        if each.kind == "text" and says(each.label, "name") and 0.1 < each.coverage <= _FILLED:
+            why = (
+                f"{quoted(each.header)} is not taken, as it is blank in {1 - each.coverage:.0%} of the rows. If those "
+                "are variants of the row above, fill in the name and the other cells that they share."
+            )
+            inquiry.doubt("name", why, [*candidates[:3], each])
 
 
 def _in_full(model: Feature, texts: list[Feature]) -> Feature:
@@ -111,7 +125,7 @@ def _is_copy(other: Feature, title: Feature) -> bool:
 def _may_name(feature: Feature) -> bool:
     if feature.kind not in ("text", "list") or feature.concept in (PRIVATE, STOCK) or feature.holds_links:
         return False
-    return feature.coverage > 0.8 and feature.share_matching(r".*[^\W\d]") > 0.6
+    return feature.coverage > _FILLED and feature.share_matching(r".*[^\W\d]") > 0.6
 
 
 def _variety(feature: Feature) -> float:

@@ -18,6 +18,7 @@ from pickwise.authoring.drafting.per_kind import main_kinds, name_blank_kinds
 from pickwise.authoring.drafting.prices import label_as_price
 from pickwise.authoring.drafting.questions import DraftQuestion, questions_for
 from pickwise.authoring.drafting.reading import mark_votes, read_features
+from pickwise.authoring.drafting.repeats import repeat_notes
 from pickwise.authoring.drafting.roles import Roles, Settled
 from pickwise.authoring.drafting.selection import candidates_among, choose_for_catalog
 from pickwise.authoring.drafting.titles import title_for, wares_of
@@ -70,6 +71,7 @@ def plan_for(
         f"Rows {', '.join(map(str, note.rows[:5]))}{' and more' * (len(note.rows) > 5)} are {note.message}."
         for note in table.notes
     ]
+    notes += repeat_notes(table)
     if table.guessed_encoding:
         notes.append(f"The encoding is taken to be {table.guessed_encoding}. If names look wrong, set --encoding.")
     language = language or language_of(table.names)

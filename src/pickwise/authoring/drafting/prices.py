@@ -184,12 +184,14 @@ def _guess(inquiry: Inquiry, points: dict[Feature, float]) -> list[Feature]:
         return []
     twins = [each for each in points if each is not best and _is_twin(each, best) and points[each] > -np.inf]
     parts = _paid(inquiry, best, twins)
-    rivals = [each for each in candidates if each not in (*twins, best)]
+    # What is called a price is a rival however it reads, and whether or not it goes with this one.
+    called_so = [each for each in inquiry.columns if _is_another_price(each) and each not in parts]
+    rivals = list(dict.fromkeys([*called_so, *(each for each in candidates if each not in (*twins, best))]))
     is_called_so = says(best.label, "price") and not says(best.label, "minimum")
     if not (is_called_so or (_is_money(best) and points[best] >= _CONVINCING)):
         why = f"{quoted(parts[0].header)} is taken as the price, but the table does not make that clear."
         inquiry.doubt("price", why, [*parts, *rivals])
-    elif close := [each for each in rivals if points[best] - points[each] < CLOSE or _is_another_price(each)]:
+    elif close := [each for each in rivals if each in called_so or points[best] - points[each] < CLOSE]:
         inquiry.doubt("price", _fits_as_well(parts[0], close[0]), [*parts, *close])
     return parts
 

@@ -7,6 +7,7 @@ import numpy as np
 from pickwise.authoring.drafting.concepts import UNKNOWN
 from pickwise.authoring.drafting.features import Feature
 from pickwise.authoring.drafting.headers import label_of
+from pickwise.authoring.drafting.repeats import repeated_rows
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.cells import ColumnSpec, read_column
 from pickwise.catalog.table import Table
@@ -24,7 +25,9 @@ class Sample:
         if table.shop:
             offered = np.array(table.column(table.shop.available).texts()) == "yes"
             rows = rows[offered] if offered.any() else rows
-        self.rows = rows if len(rows) <= _SIZE else np.sort(np.random.default_rng(0).choice(rows, _SIZE, replace=False))
+        if len(rows) > _SIZE:
+            rows = np.random.default_rng(0).choice(rows, _SIZE, replace=False)
+        self.rows = np.setdiff1d(rows, repeated_rows(table, np.sort(rows)))
 
     @cached_property
     def _part(self) -> Table:

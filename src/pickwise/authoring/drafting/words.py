@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from pickwise.language import DEFAULT_LANGUAGE, LANGUAGES, other_table_words, words_of_language
+from pickwise.language import DEFAULT_LANGUAGE, LANGUAGES, other_headers, other_table_words, words_of_language
 from pickwise.quantities import PRICE_WORDS
 from pickwise.text import name_key
 
@@ -17,9 +17,8 @@ def draft_words(language: str = DEFAULT_LANGUAGE) -> Any:
 @cache
 def header_pattern(concept: str) -> str:
     """Return a pattern for a concept's headers in any language."""
-    if concept == "price":  # the reader of catalogs needs these too
-        return PRICE_WORDS
-    tables = [*(draft_words(language).HEADERS for language in LANGUAGES), other_table_words.HEADERS]
+    tables = [*(draft_words(language).HEADERS for language in LANGUAGES), *other_headers.BY_LANGUAGE.values()]
+    tables.append({"price": PRICE_WORDS})  # these stand apart, as the reader of catalogs needs them too
     return "|".join(headers[concept] for headers in tables if concept in headers)
 
 
@@ -48,7 +47,10 @@ def language_of(headers: Sequence[str]) -> str:
     counts = {each: sum(_is_in(each, header) for header in headers) for each in LANGUAGES if each != DEFAULT_LANGUAGE}
     best = max(counts, key=counts.__getitem__)
     # Related languages share many words, as Spanish does with Italian. The word for the price tells them apart.
-    is_another = any(has_words(header, "|".join(other_table_words.PRICE)) for header in headers)
+    others = (each["price"] for each in other_headers.BY_LANGUAGE.values() if "price" in each)
+    is_another = has_words(" ".join(headers), "|".join([*other_table_words.PRICE, *others]))
+    if script := draft_words(best).SCRIPT:  # one header may show that the script is another language's
+        is_another = is_another or not re.match(script, " ".join(headers))
     return best if not is_another and 3 * counts[best] >= len(headers) else DEFAULT_LANGUAGE
 
 

@@ -181,8 +181,8 @@ UNIT_NAMES: dict[str, str] = {}  # where a draft writes a unit otherwise than by
 # "Fast charging available" is about the product, and "currently available" about the stock.
 EQUIPPED = r"(?!(?:is|not|now|still|currently|product|item|online)\b)(.+) (?:available|or not)"
 UNITS_THAT_ARE_WORDS = {"in", "min", "second", "day", "week", "month", "year", "won", "try", "fr", "carat", "cop", "gr"}
-MEASURED = {  # by a unit's dimension
+MEASURED = {  # by a unit's dimension, or its name
     "mass": "weight", "length": "size", "power": "power", "economy": "fuel economy", "frequency": "speed",
-    "charge": "battery", "volume": "capacity", "data": "capacity",
+    "charge": "battery", "volume": "volume", "data": "capacity", "cc": "engine size",
 }  # fmt: skip
 ACRONYMS = {"ram", "cpu", "gpu", "ssd", "hdd", "os", "usb", "gps", "ac", "dc"}
