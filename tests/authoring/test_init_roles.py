@@ -12,7 +12,7 @@ from pickwise.authoring.drafting.reading import read_features
 from pickwise.authoring.drafting.writing import write_text
 from pickwise.catalog.sources import read_table
 from pickwise.catalog.table import ReadOptions
-from pickwise.errors import InputError
+from pickwise.errors import CatalogError, InputError
 from pickwise.progress import silently
 
 
@@ -227,6 +227,11 @@ def test_repeated_rows_are_told_and_do_not_turn_a_code_into_a_question(draft):
 def test_names_that_stand_only_in_a_products_first_row_are_a_doubt(draft):
     rows = [[row[2] if at % 2 == 0 else "", row[0], row[4]] for at, row in enumerate(kettles())]
     assert "name" in draft(["name", "sku", "price"], rows).doubts["name"]
+
+
+def test_prices_that_all_have_three_digits_after_a_point_are_not_guessed_at(draft):
+    with pytest.raises(CatalogError, match=r'"\$ 30.990" in column "precio" is ambiguous.*read.decimal'):
+        draft(["moto", "precio"], [[f"Rider Mk{at}", f"$ {30 + at}.990"] for at in range(12)])
 
 
 def test_figures_are_pulled_out_of_text(draft):

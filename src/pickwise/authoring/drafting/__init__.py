@@ -4,8 +4,8 @@
 
 1. `reading` makes `features` of the columns and of the `figures` in their text, without the `strays`. Their `headers`
    suggest `concepts`, given the `agreement` of their values, which may be `grades`.
-2. `identity` fills the `roles` by `weighing` the evidence for `prices`, `names`, `links`, `availability` and `kinds`.
-   The author has a say through `settling` and `hiding`.
+2. `identity` fills the `roles` by `weighing` the evidence for `prices`, `currencies`, `names`, `links`, `availability`
+   and `kinds`. The author has a say through `settling` and `hiding`.
 3. `valuation` learns what is better by `fitting` the price on the `evidence`, with long texts sorted into `classes`.
    `rates` tells a price per unit, which is neither the price nor evidence, and `bystanders` are none either.
    What is learned must survive `resampling`, and `low_prices` finds those too low to be true.

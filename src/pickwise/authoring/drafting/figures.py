@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pickwise.authoring.drafting.concepts import CLERICAL, NUMBERS, concept_of
 from pickwise.authoring.drafting.features import Feature
-from pickwise.authoring.drafting.headers import label_of
+from pickwise.authoring.drafting.headers import label_of, measured_by
 from pickwise.authoring.drafting.sample import Sample
 from pickwise.authoring.drafting.words import any_of, draft_words, says
 from pickwise.catalog.cells import ColumnSpec
@@ -86,8 +86,7 @@ def _label(text: Feature, unit: Unit, word: str) -> str:
         return label_of(word)
     if text.share_matching(rf"[\d.,]+ ?{re.escape(unit.name)}") > 0.6 and not says(text.label, "name"):
         return text.label  # the figure comes first, so it is what the column is about
-    measured = draft_words().MEASURED
-    noun = measured.get(unit.name) or measured.get(unit.dimension)
+    noun = measured_by(unit.name)
     if says(text.label, "name") or text.distinct_share > 0.9:  # it is about the product as a whole
         return noun or unit.name
     subject = label_of(word) if len(word) > 4 else text.label  # a shorter word is mostly a "with" or an "and"

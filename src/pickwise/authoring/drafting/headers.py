@@ -47,11 +47,17 @@ def label_and_unit(header: str) -> tuple[str, str | None]:
     for length in (2, 1):
         rest = " ".join(words[:-length]).removesuffix(" in")
         if not re.search(r"\b(per|100)$", rest) and (unit := _unit(" ".join(words[-length:]), rest)):
-            noun = "price" if is_currency(unit) else _USUAL.MEASURED.get(readings(unit)[0].dimension)
+            noun = "price" if is_currency(unit) else measured_by(unit)
             if noun and not concept_of(rest, NUMBERS):
                 rest = f"{rest} {noun}".strip()
             return rest or label, unit
     return label, None
+
+
+def measured_by(unit: str) -> str | None:
+    """Return a noun for what the unit measures."""
+    nouns: dict[str, str] = _USUAL.MEASURED
+    return nouns.get(unit) or nouns.get(readings(unit)[0].dimension)
 
 
 def _unit(word: str, label: str) -> str | None:

@@ -111,9 +111,9 @@ def _in_full(model: Feature, texts: list[Feature]) -> Feature:
 
 
 def _needs_brand(title: Feature, brand: Feature) -> bool:
-    """A model needs its maker. A title of several plain words that no other product has stands by itself."""
+    """A model needs its maker. A long title, or one of plain words, that few products share stands by itself."""
     is_in_words = title.share_matching(r"\D+ \D+ \D+$") > 0.6
-    stands_alone = is_in_words and title.distinct_share > 0.95
+    stands_alone = (is_in_words or title.mean_length > 30) and title.distinct_share > 0.8
     return brand.coverage > 0.8 and _share_within(brand, title) <= 0.5 and not stands_alone
 
 

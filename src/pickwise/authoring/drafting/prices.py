@@ -1,4 +1,4 @@
-"""What the shopper pays, and in which currency."""
+"""What the shopper pays."""
 
 import re
 from dataclasses import replace
@@ -8,16 +8,15 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from pickwise.authoring.drafting.concepts import CLERICAL, ID, PRICE, PRIVATE, STOCK, UNKNOWN_NUMBER, YEAR
+from pickwise.authoring.drafting.currencies import with_currency
 from pickwise.authoring.drafting.features import Feature
 from pickwise.authoring.drafting.headers import free_name
 from pickwise.authoring.drafting.rates import is_rate, left_out
-from pickwise.authoring.drafting.reading import AMOUNT, as_numbers
-from pickwise.authoring.drafting.roles import Doubt
+from pickwise.authoring.drafting.reading import as_numbers
 from pickwise.authoring.drafting.weighing import CLOSE, Inquiry, ranked, unsuitable
 from pickwise.authoring.drafting.words import draft_words, header_pattern, is_just, says
 from pickwise.catalog.arrow import Array
-from pickwise.errors import InputError
-from pickwise.language import in_any_table
+from pickwise.errors import CatalogError
 from pickwise.quantities import is_currency, is_known, readings
 from pickwise.text import quoted
 
@@ -61,7 +60,8 @@ def find_price(inquiry: Inquiry) -> Feature | None:
     price = inquiry.swap(first, inquiry.sample.read(spec))
     price.concept = PRICE
     inquiry.notes += _oddities(price, is_export=bool(shop))
-    return _with_currency(inquiry, price)
+    _refuse_unclear_point(inquiry, price)
+    return with_currency(inquiry, price)
 
 
 def label_as_price(price: Feature | None, language: str) -> None:
@@ -80,6 +80,19 @@ def _unclear_thousands(feature: Feature) -> str | None:
         f"{quoted(feature.header)} has amounts with three decimals, such as {odd[0]:g}. If that means "
         f"{odd[0] * 1000:,.0f}, write them in the table without a mark between the thousands."
     )
+
+
+def _refuse_unclear_point(inquiry: Inquiry, price: Feature) -> None:
+    """A measure may have three decimals throughout, but a price seldom does, and a wrong guess is a thousandfold."""
+    table = inquiry.sample.table
+    cells = table.column(price.header)
+    texts = list(filter(None, cells.head(200).texts()))
+    pointed = [text for text in texts if re.search(r"\d\.\d{3}(?![\d,.])", text)]
+    if not (table.decimal or cells.holds_numbers) and len(pointed) > 0.9 * len(texts) and price.numbers.max() < 1000:
+        raise CatalogError(
+            f"{quoted(pointed[0])} in column {quoted(price.header)} is ambiguous: its point may mark decimals or "
+            'thousands. Set read.decimal to "," if it marks thousands, and otherwise to ".".'
+        )
 
 
 def _oddities(price: Feature, *, is_export: bool) -> list[str]:
@@ -184,8 +197,9 @@ def _guess(inquiry: Inquiry, points: dict[Feature, float]) -> list[Feature]:
         return []
     twins = [each for each in points if each is not best and _is_twin(each, best) and points[each] > -np.inf]
     parts = _paid(inquiry, best, twins)
-    # What is called a price is a rival however it reads, and whether or not it goes with this one.
-    called_so = [each for each in inquiry.columns if _is_another_price(each) and each not in parts]
+    # What is called a price is a rival however it reads, unless it is the regular one beside a sale price.
+    explained = (*parts, best, *twins) if says(parts[0].label, "sale") else parts
+    called_so = [each for each in inquiry.columns if _is_another_price(each) and each not in explained]
     rivals = list(dict.fromkeys([*called_so, *(each for each in candidates if each not in (*twins, best))]))
     is_called_so = says(best.label, "price") and not says(best.label, "minimum")
     if not (is_called_so or (_is_money(best) and points[best] >= _CONVINCING)):
@@ -335,58 +349,3 @@ def _set_aside(feature: Feature, parts: list[Feature]) -> None:
         feature.concept = CLERICAL
     elif feature.concept is PRICE:
         feature.concept = UNKNOWN_NUMBER
-
-
-def _with_currency(inquiry: Inquiry, price: Feature) -> Feature:
-    unit, stated = price.spec.unit, _currency_column(inquiry)
-    if "currency" in inquiry.settled:
-        code = next(iter(inquiry.settled["currency"]), None)
-        if code is None:
-            return price
-        if not is_currency(code):
-            raise InputError(f"{quoted(code)} is no currency that pickwise knows. Give a code such as EUR or USD.")
-        if (converted := _in_currency(inquiry, price, code)) is None:
-            raise InputError(f"The prices in {quoted(price.header)} are in {unit}, not {code}. Leave the currency out.")
-        return converted
-    if stated:
-        codes = list(dict.fromkeys(readings(str(text))[0].name for text, _ in stated.counts.most_common()))
-        if len(codes) > 1:
-            why = f"{quoted(stated.header)} names several currencies. Nothing is converted, so keep to one of them."
-            inquiry.doubts.append(Doubt("currency", why, {code: price.samples() for code in codes[:4]}))
-        return _in_currency(inquiry, price, codes[0]) or price
-    if unit and not is_known(unit):
-        inquiry.notes.append(
-            f"Prices are shown with {quoted(unit)}, as in the table. It is no currency that pickwise knows."
-        )
-    elif not is_currency(unit):
-        inquiry.notes.append(f"Nothing shows the currency of {quoted(price.header)}, so prices are shown without one.")
-    elif unit == "USD":
-        _doubt_dollars(inquiry, price)
-    return price
-
-
-def _doubt_dollars(inquiry: Inquiry, price: Feature) -> None:
-    """Many currencies share the sign, and US dollars are not written with points between the thousands."""
-    cells = inquiry.sample.table.column(price.header).head(50).texts()
-    if foreign := [found[0] for cell in cells if (found := re.search(r"\$ ?\d+(\.\d{3})+", cell))]:
-        why = "The $ is taken as US dollars, but those are not written with points between the thousands."
-        inquiry.doubts.append(Doubt("currency", why, dict.fromkeys(("USD", "ARS", "CLP", "COP"), foreign[:3])))
-
-
-def _currency_column(inquiry: Inquiry) -> Feature | None:
-    for each in inquiry.columns:
-        if each.kind == "text" and each.coverage > 0.5 and all(is_currency(str(text)) for text in each.counts):
-            each.concept = CLERICAL
-            return each
-    return None
-
-
-def _in_currency(inquiry: Inquiry, price: Feature, code: str) -> Feature | None:
-    """Return the price in this currency, or None if its cells name another."""
-    unit = price.spec.unit or ""
-    scale = next((each for each in in_any_table("MULTIPLIERS_IN_UNITS") if unit.startswith(each)), "")
-    spec = replace(price.spec, unit=scale + readings(code)[0].name)
-    if unit and not is_known(unit) and not spec.extract:  # a local word for that currency
-        spec = replace(spec, extract=AMOUNT)
-    found = inquiry.sample.read(spec)
-    return inquiry.swap(price, found) if found.known.sum() >= price.known.sum() / 2 else None

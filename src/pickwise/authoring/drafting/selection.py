@@ -110,7 +110,8 @@ def _ease(feature: Feature) -> float:
     if is_unknown and has_coded_options(feature):
         ease *= 0.5
     if is_unknown and feature.kind == "number" and not feature.column.unit and len(feature.counts) > _SHOWN:
-        ease *= 0.7  # a bare number, of nobody knows what
+        # A bare number, of nobody knows what. If it never repeats, it may well be a code.
+        ease *= 0 if feature.distinct_share > 0.95 and not (feature.numbers % 1).any() else 0.7
     return ease
 
 

@@ -8,8 +8,8 @@ HEADERS = {
     "id": "(id|uuid|sku|isbn|ean|upc|gtin|mpn|barcode|code|slug)( ?1[03])?$|^(no|nr|ref|index|row|key|number)$"
     "|(item|part|article|serial|product) (no|number)",
     "clerical": "date|time ?stamp|created|updated|modified|zip|postcode|phone( number)?$|fax|e ?mail|address"
-    "|latitude|longitude|^(lat|lon|lng)$|seo|tax|taxable|description|note|comment",
-    "stock": "stock|inventory|qty|quantity|^availability$",
+    "|latitude|longitude|^(lat|lon|lng)$|seo|meta|tax|taxable|description|note|comment",
+    "stock": "stock|inventory|qty|quantity|^availability$|(re|back ?|on )order",
     "stock_count": "in|on|hand|level|count|units|available",  # what else the header of the stock itself may say
     "change": "discount|saving",
     "unit_price": "(price|cost) per (?!night|month|day|person|week|year)[a-z]*|per (kg|l|litre|liter|sq)",
@@ -183,6 +183,7 @@ EQUIPPED = r"(?!(?:is|not|now|still|currently|product|item|online)\b)(.+) (?:ava
 UNITS_THAT_ARE_WORDS = {"in", "min", "second", "day", "week", "month", "year", "won", "try", "fr", "carat", "cop", "gr"}
 MEASURED = {  # by a unit's dimension, or its name
     "mass": "weight", "length": "size", "power": "power", "economy": "fuel economy", "frequency": "speed",
-    "charge": "battery", "volume": "volume", "data": "capacity", "cc": "engine size",
+    "charge": "battery", "volume": "volume", "data": "capacity",
+    "cc": "engine size", "km": "distance", "mi": "distance",
 }  # fmt: skip
 ACRONYMS = {"ram", "cpu", "gpu", "ssd", "hdd", "os", "usb", "gps", "ac", "dc"}
