@@ -90,6 +90,11 @@ class Snapshot:
         self._editions: dict[str | None, Edition] = {None: usual, language: usual}
         self._building = threading.Lock()
 
+    @property
+    def languages(self) -> list[str]:
+        """Those that the knowledge base has its own texts in."""
+        return list(dict.fromkeys([self._original.language, *self._original.translations]))
+
     def has_edition(self, language: str | None) -> bool:
         return language in self._editions
 

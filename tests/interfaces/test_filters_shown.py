@@ -40,13 +40,13 @@ def browser():
 def shopper(browser, server):
     shopper = Shopper(browser, [server])
     yield shopper
-    shopper.page.close()
+    shopper.context.close()
     assert shopper.faults == []
 
 
 def resume(shopper, server, turn):
     shopper.open(server)
-    shopper.page.evaluate("state => sessionStorage.setItem(sessionStorage.key(0), state)", json.dumps(turn.state))
+    shopper.save(server, json.dumps(turn.state))
     shopper.open(server)
 
 

@@ -50,7 +50,7 @@ def server(folder, site):
 def shopper(browser, server, site):
     shopper = Shopper(browser, [server, site])
     yield shopper
-    shopper.page.close()
+    shopper.context.close()
     assert shopper.faults == []  # no script error, and no request to another host
 
 
@@ -79,7 +79,7 @@ def test_a_whole_conversation(shopper, server, site, viewport):
     assert "Economy" in shopper.find(".card .why").text_content()
     shopper.press("Compare")
     shopper.press("Compare with this")
-    assert shopper.texts("thead th") == [LONG_NAME, "Trail 0"]
+    assert shopper.texts("thead th") == [f"1 {LONG_NAME}", "2 Trail 0"]
     assert shopper.sideways() == []
 
     shopper.press("Choose", shopper.find("tfoot td").last)
@@ -149,7 +149,7 @@ def test_markup_stays_text_and_only_web_links_are_made(shopper, server):
     assert shopper.texts(".mine") == [MARKUP]
     for name in ("<i>Odd</i>", "Use these", "Up to €60", "Why?", "Compare", "Compare with this"):
         shopper.press(name)
-    assert set(shopper.names()[:2]) == set(shopper.texts("thead th")) == {MARKUP, "Tab"}
+    assert set(shopper.names()[:2]) == {each[2:] for each in shopper.texts("thead th")} == {MARKUP, "Tab"}
     for card in shopper.find(".card").all()[:2]:
         assert card.locator("a, img:not([src^=http])").count() == 0
     assert shopper.find(".panel i, .log b, [onerror]").count() == 0
@@ -170,7 +170,7 @@ def test_a_conversation_outlasts_a_reload_and_an_outage(shopper, server):
     shopper.press("Try again")
     assert shopper.texts(".chip") == ["Brand Fjell", "Budget up to €300"]
 
-    shopper.page.evaluate("sessionStorage.setItem(sessionStorage.key(0), '{\"format\": 99}')")
+    shopper.save(server, '{"format": 99}')
     shopper.open(server)
     assert shopper.texts(".question, .chip, .error") == ["Which brands do you like?"]
 

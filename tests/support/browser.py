@@ -2,16 +2,20 @@
 
 import csv
 import shutil
+import sys
 import threading
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 DESKTOP, PHONE = {"width": 1100, "height": 800}, {"width": 360, "height": 740}
+AXE = Path(sys.prefix, "node_modules", "axe-core", "axe.min.js")
 MARKUP = "<img src=x onerror=document.title='ran'><b>Bold</b>"
 LONG_NAME = "Expedition Pro with a detachable daypack and rain cover " + "XL" * 30
 RULES = """\
@@ -44,6 +48,7 @@ HOSTILE_STYLE = """<style>
 body > * { transform: rotate(2deg) !important; opacity: .6 !important; padding: 20px !important }
 button, input, div { display: none !important }
 </style>"""
+_NO_OTHER_HOST = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 _PHOTO = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">
 <rect x="22" y="12" width="56" height="78" rx="18" fill="#c65"/>
 <rect x="32" y="54" width="36" height="26" rx="6" fill="#833"/></svg>"""
@@ -68,6 +73,13 @@ def write_shop(folder, site):
 
 
 class _QuietFiles(SimpleHTTPRequestHandler):
+    """A page gets the content security policy that lies beside it, in a file that ends in .policy."""
+
+    def end_headers(self):
+        if (policy := Path(self.translate_path(self.path) + ".policy")).is_file():
+            self.send_header("Content-Security-Policy", policy.read_text())
+        super().end_headers()
+
     def log_message(self, *arguments):
         pass
 
@@ -83,29 +95,34 @@ def serving_files(folder):
 
 
 @contextmanager
-def chromium():
+def chromium(**settings):
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if path is None:
         pytest.skip("Chromium is not installed.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=[_NO_OTHER_HOST], **settings)
 
 
 class Shopper:
-    """A request to any server but those `allowed` is stopped, and listed in `faults` with the script's errors."""
+    """A request to any server but those `allowed` is listed in `faults` with the script's errors."""
 
     def __init__(self, browser, allowed, viewport=DESKTOP, **settings):
-        self.page = browser.new_page(viewport=viewport, **settings)
-        self.page.set_default_timeout(20_000)
+        self.context = browser.new_context(viewport=viewport, **settings)
+        self.context.set_default_timeout(20_000)
         self.faults = []
         hosts = {urlsplit(each).netloc for each in allowed}
-        self.page.route(lambda url: urlsplit(url).netloc not in hosts, self._stop)
-        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
-        self.find = self.page.locator
+        self.context.on("request", lambda sent: urlsplit(sent.url).netloc in hosts or self.faults.append(sent.url))
+        self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        self.page = self.context.new_page()
 
-    def _stop(self, route):
-        self.faults.append(route.request.url)
-        route.abort()
+    def find(self, selector, **filters):
+        return self.page.locator(selector, **filters)
+
+    def in_tab(self, page):
+        """The same visitor, in another of their tabs."""
+        other = copy(self)
+        other.page = page
+        return other
 
     def settle(self):
         self.find('.log[aria-busy="false"]').wait_for()
@@ -119,7 +136,7 @@ class Shopper:
         self.settle()
 
     def say(self, text):
-        self.find(".panel input").fill(text)
+        self.find(".message input").fill(text)
         self.key("Enter")
 
     def key(self, key):
@@ -140,7 +157,21 @@ class Shopper:
         return self.find(selector).all_text_contents()
 
     def names(self):
-        return self.texts(".card h3 > :not(.number, .score)")
+        return self.texts(".card h3 > :not(.number)")
+
+    def save(self, server, state):
+        """Put a state where the widget keeps it."""
+        self.page.evaluate("([key, state]) => localStorage.setItem(key, state)", [f"pickwise {server}/ state", state])
+
+    def serious_faults(self):
+        """What axe-core finds serious or critical."""
+        if not AXE.is_file():
+            pytest.skip("axe-core is not installed. Run: npm install --no-save --prefix .venv axe-core")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text("utf-8"))
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']}).then(results => results.violations)")
+        serious = (each for each in found if each["impact"] in ("serious", "critical"))
+        return [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]]
 
     def sideways(self):
         """The parts that are wider than their room."""

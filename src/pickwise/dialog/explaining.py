@@ -40,13 +40,11 @@ def compare(visit: Visit, rows: list[int]) -> Table:
     """Set side by side the attributes that are always shown, those that differ, and the scores."""
     kb, say, outcome = visit.kb, visit.say, visit.outcome(0)
     products = visit.recommender.presenter.products(outcome, rows)
-    lines = []
-    for name in dict.fromkeys(
-        [*kb.products.show, *(name for name in products[0].attributes if name not in kb.products.addresses)]
-    ):
+    lines, in_names = [], kb.products.addresses | kb.products.name_parts
+    for name in dict.fromkeys([*kb.products.show, *(name for name in products[0].attributes if name not in in_names)]):
         texts = visit.describer.cells(name, products)
-        is_news = len(set(texts)) > 1 and max(map(len, texts)) <= 80 and texts != [each.name for each in products]
-        if texts and (name in kb.products.show or is_news):
+        is_news = len(set(texts)) > 1 and max(map(len, texts)) <= 80
+        if texts and texts != [each.name for each in products] and (name in kb.products.show or is_news):
             lines.append([capitalized(kb.products.attributes[name].label), *texts])
     del lines[_MAX_COMPARED_ATTRIBUTES:]
     for name in filter(outcome.utility.shares.get, products[0].scores):
@@ -54,4 +52,15 @@ def compare(visit: Visit, rows: list[int]) -> Table:
         lines.append([label, *(percent(each.scores[name]) for each in products)])
     if products[0].scores:
         lines.append([say("column_score"), *(percent(each.score) for each in products)])
-    return Table(columns=["", *map(visit.name_of, rows)], rows=lines)
+    return Table(columns=["", *_told_apart(visit, rows, products)], rows=lines)
+
+
+def _told_apart(visit: Visit, rows: list[int], products: list[Product]) -> list[str]:
+    """Where two products share a name, each gets its number on the list, or else its id."""
+    names, shown = list(map(visit.name_of, rows)), visit.state.shown
+    if len(set(names)) == len(names):
+        return names
+    return [
+        f"#{shown.index(each.id) + 1} {name}" if each.id in shown else f"{name} ({each.id})"
+        for name, each in zip(names, products, strict=True)
+    ]

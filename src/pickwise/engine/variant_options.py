@@ -6,9 +6,8 @@ from operator import itemgetter
 import numpy as np
 
 from pickwise.engine.index import Index
+from pickwise.engine.money import money_attributes
 from pickwise.knowledge_base.model import KnowledgeBase
-from pickwise.quantities import is_currency
-from pickwise.text import name_key
 
 _SAMPLE = 200  # products from which the catalog's usual options are learned
 _SAMPLED_VARIANTS = 100  # of each
@@ -19,11 +18,11 @@ class VariantOptions:
     def __init__(self, kb: KnowledgeBase, index: Index) -> None:
         products = kb.products
         self._catalog, self._columns = products.catalog, products.catalog.columns
-        self._attributes, self._show = products.attributes, products.show
+        self._attributes = products.attributes
         self._asked = {each.attribute.name for each in kb.questions.values() if each.attribute}
         public = [name for name, each in products.attributes.items() if not each.private]
-        money = [name for name in public if self._is_money(name)]
-        self.price = min(money, key=self._price_rank, default=None)
+        money = money_attributes(kb)
+        self.price = next(iter(money), None)
         self._all_codes = {name: self._columns[name].codes.data for name in public}
         usable = [name for name in public if name not in {*money, *products.addresses} and not self._is_id(name)]
         self._likeliest_first = sorted(usable, key=self._option_rank)
@@ -73,14 +72,6 @@ class VariantOptions:
         """Options have few values, whereas codes, weights and titles have many."""
         column = self._columns[name]
         return name not in self._catalog.facets, self._values(name), name not in self._asked, not column.order
-
-    def _price_rank(self, name: str) -> tuple[bool, ...]:
-        return name != self._catalog.price, name_key(name) != "price", name not in self._asked, name not in self._show
-
-    def _is_money(self, name: str) -> bool:
-        attribute = self._attributes[name]
-        is_so_called = name == self._catalog.price or "price" in name_key(name).split()
-        return attribute.kind == "number" and (is_so_called or is_currency(attribute.unit))
 
     def _is_id(self, name: str) -> bool:
         ends = (0, len(self._catalog) - 1)

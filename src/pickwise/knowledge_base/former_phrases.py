@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pickwise.text import PLACEHOLDER
 
 _COMPARING = ("equal", "unequal", "below", "at_most", "above", "at_least", "includes", "lacks")
-_FORMER = {  # each with the placeholders that it had
+_FORMER: dict[str, set[str]] = {  # each with the placeholders that it had
     **{f"rule_{each}": {"left", "right"} for each in _COMPARING},
     "rule_known": {"left"},
     "rule_unknown": {"left"},
@@ -15,6 +15,7 @@ _FORMER = {  # each with the placeholders that it had
     "against_rule_for": {"answers", "name", "rule", "values"},
     "clash_rule": {"name"},
     "none_rule": {"name"},
+    "page_score": set(),
     "how_different": {"product"},
 }
 

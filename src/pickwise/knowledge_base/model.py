@@ -386,9 +386,13 @@ class Products:
         return frozenset(piece.node.name for piece in starts if not isinstance(piece, str))
 
     @cached_property
+    def name_parts(self) -> frozenset[str]:
+        return frozenset(slot.node.name for slot in (self.name.slots if self.name else ()))
+
+    @cached_property
     def shown(self) -> tuple[str, ...]:
         """The attributes to show: `show`, or else four public ones that the name leaves out, ordered ones first."""
-        named = self.addresses.union(slot.node.name for slot in (self.name.slots if self.name else ()))
+        named = self.addresses | self.name_parts
         public = [each for each in self.attributes.values() if not each.private and each.name not in named]
         return self.show or tuple(each.name for each in sorted(public, key=lambda each: not each.is_ordered)[:4])
 

@@ -1,6 +1,8 @@
 """Shopify's product export: a product's fields stand on its first row, and further rows hold variants or images."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 from pickwise.catalog.shops.export import Export, Flags, OptionValues, is_sold_out, items_of, made_unique
 from pickwise.catalog.table import Cells, Shop, Table
@@ -50,6 +52,7 @@ def normalise(export: Export) -> Table:
         for handle, title, own in zip(handles, titles, values, strict=True)
     )
     images = zip(export.texts(*_VARIANT_IMAGE), export.texts(*_IMAGE), strict=True)
+    links = links_of(handles, export.texts("Variant ID"))
     price = export.name("Price") or export.add("Price", export.cells(export.present(*_PRICE)[0]))
     options = [
         {name: [value] for name, value in zip(*pair, strict=True) if value and fold(name) != "title"}
@@ -61,7 +64,7 @@ def normalise(export: Export) -> Table:
         name=export.present("Title")[0],
         available=export.add_availability(_availability(export)),
         group=export.name(*_HANDLE),
-        url=export.add("Link", [handle and f"/products/{handle}" for handle in handles]),
+        url=export.add("Link", links),
         image=export.add("Image", [own or shared for own, shared in images]),
         price=price,
         facets=(
@@ -71,6 +74,15 @@ def normalise(export: Export) -> Table:
         ),
     )
     return export.finished(shop)
+
+
+def links_of(handles: Sequence[str], variant_ids: Sequence[str]) -> list[str]:
+    """Only Shopify's own id leads to a variant, and so to its price. The standard CSV export lacks it."""
+    variants = Counter(handles)
+    return [
+        handle and f"/products/{handle}" + f"?variant={own}" * (variants[handle] > 1 and own.isdecimal())
+        for handle, own in zip(handles, variant_ids, strict=True)
+    ]
 
 
 def _carry_product_fields(export: Export) -> None:

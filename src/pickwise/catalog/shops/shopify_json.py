@@ -9,6 +9,7 @@ import numpy as np
 from pickwise.catalog.formats.values import cell_text, cells_of_values
 from pickwise.catalog.limits import check_cells
 from pickwise.catalog.shops.export import Export, Flags, OptionValues, is_sold_out, made_unique
+from pickwise.catalog.shops.shopify import links_of
 from pickwise.catalog.table import Cells, Shop, Table
 from pickwise.errors import ExportError
 from pickwise.text import fold
@@ -43,7 +44,7 @@ def read_products(products: Sequence[Any], numbers: Sequence[int], source: str) 
         name="title",
         available=export.add_availability(_availability(export, [products[at] for at in owners], variants)),
         group="handle",
-        url=export.add("Link", [handle and f"/products/{handle}" for handle in export.texts("handle")]),
+        url=export.add("Link", links_of(export.texts("handle"), ids)),
         image=export.add("Image", [_picture(each, pictures[at]) for at, each in zip(owners, variants, strict=True)]),
         price="price",
         facets=(

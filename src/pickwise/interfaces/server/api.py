@@ -103,10 +103,12 @@ class Api:
         return bodies.Recorded(recorded=is_new)
 
     async def view(self, body: bodies.ChatRequest, request: Request) -> View:
-        """`/v1/chat`, with the turn's values put in words for the web page."""
+        """`/v1/chat`, with the turn's values put in words for the web page. Here `language` may change at any turn."""
         snapshot = (await self._live.ready()).snapshot
+        if body.state and body.language:
+            body.state["language"] = body.language
         turn = await self._chat(snapshot, body, request)
-        return view_of(snapshot.edition_of(turn.state).recommender.describer, turn)
+        return view_of(snapshot.edition_of(turn.state).recommender.describer, turn, snapshot.languages)
 
     async def _screened(
         self, request: Request, answers: object, product: str | None = None, language: str | None = None

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -20,22 +19,10 @@ from pickwise.interfaces.server.bodies import Health
 from pickwise.interfaces.server.callers import AllowOrigins, read_origins
 from pickwise.interfaces.server.live import LiveAdvisor
 from pickwise.interfaces.server.observing import Metrics, Observer
+from pickwise.interfaces.server.page_files import add_page_files
 from pickwise.interfaces.server.problems import Refused
 from pickwise.interfaces.watching import Watch
 from pickwise.knowledge_base.reloading import HeldBack, feeds_of
-
-_STATIC = Path(__file__).with_name("static")
-_FILES = {
-    "/": ("index.html", "text/html"),
-    "/widget.js": ("widget.js", "text/javascript"),
-    "/widget.css": ("widget.css", "text/css"),
-}
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-    "img-src 'self' http: https: data:; base-uri 'none'; form-action 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
-}
 
 
 def create_app(
@@ -69,8 +56,7 @@ def create_app(
     def exposition() -> Response:
         return Response(metrics.exposition(), media_type=CONTENT_TYPE_LATEST)
 
-    for path, file in _FILES.items():
-        _add_file(app, path, *file)
+    add_page_files(app)
     if origins:
         app.add_middleware(AllowOrigins, origins=read_origins(origins))
     app.add_middleware(Observer, metrics=metrics, log_all=log_all)
@@ -90,14 +76,6 @@ def _health(advisor: Advisor) -> Health:
     cause = "the catalog looks cut short" if refused is HeldBack else "the knowledge base or its catalog has an error"
     detail = f"The latest reload was refused: {cause}. The last good version stays in use."
     return Health(status="stale", knowledge_base=fingerprint, detail=detail)
-
-
-def _add_file(app: FastAPI, path: str, name: str, media_type: str) -> None:
-    content = (_STATIC / name).read_bytes()
-
-    @app.api_route(path, methods=["GET", "HEAD"], include_in_schema=False)
-    async def file() -> Response:
-        return Response(content, headers=_HEADERS, media_type=media_type)
 
 
 def _with_token_scheme(describe: Callable[[], dict[str, Any]]) -> dict[str, Any]:

@@ -200,7 +200,11 @@ PHRASES = {
     "page_continue": "Weiter fragen",
     "page_more": "Mehr anzeigen",
     "page_results": "Ergebnisse anzeigen",
-    "page_score": "Wertung",
+    "page_fits": "Passt zu Ihren Antworten",
+    "page_near_miss": "Passt nicht ganz",
+    "page_cancel": "Abbrechen",
+    "page_language": "Sprache",
+    "page_current": "Ihre bisherige Antwort: {value}",
     "page_choose": "Auswählen",
     "page_like": "Mehr davon",
     "page_why": "Warum?",
@@ -211,3 +215,5 @@ PHRASES = {
     "quit_words": "beenden tschüss quit exit q",
     "saved": "Das Gespräch ist in {file} gespeichert.",
 }
+
+LAUNCHER = "Beratung starten"

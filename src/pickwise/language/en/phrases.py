@@ -199,7 +199,11 @@ PHRASES = {
     "page_continue": "Ask me more",
     "page_more": "Show more",
     "page_results": "Show results",
-    "page_score": "Score",
+    "page_fits": "Fits your answers",
+    "page_near_miss": "Near miss",
+    "page_cancel": "Cancel",
+    "page_language": "Language",
+    "page_current": "Your answer so far: {value}",
     "page_choose": "Choose",
     "page_like": "More like this",
     "page_why": "Why?",
@@ -210,3 +214,5 @@ PHRASES = {
     "quit_words": "quit exit q bye",  # any of them ends the chat in a terminal
     "saved": "The conversation is saved in {file}.",
 }
+
+LAUNCHER = "Help me choose"  # the widget's button, which shows before any knowledge base is asked

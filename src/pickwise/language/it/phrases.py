@@ -199,7 +199,11 @@ PHRASES = {
     "page_continue": "Fammi altre domande",
     "page_more": "Mostra altri",
     "page_results": "Mostra i risultati",
-    "page_score": "Punteggio",
+    "page_fits": "In linea con le tue risposte",
+    "page_near_miss": "Non del tutto adatto",
+    "page_cancel": "Annulla",
+    "page_language": "Lingua",
+    "page_current": "La tua risposta finora: {value}",
     "page_choose": "Scegli",
     "page_like": "Altri simili",
     "page_why": "Perché?",
@@ -210,3 +214,5 @@ PHRASES = {
     "quit_words": "esci arrivederci quit exit q",
     "saved": "La conversazione è salvata in {file}.",
 }
+
+LAUNCHER = "Aiutami a scegliere"

@@ -193,7 +193,11 @@ PHRASES = {
     "page_continue": "继续提问",
     "page_more": "显示更多",
     "page_results": "看结果",
-    "page_score": "得分",
+    "page_fits": "符合您的要求",
+    "page_near_miss": "不完全符合",
+    "page_cancel": "取消",
+    "page_language": "语言",
+    "page_current": "您目前的回答：{value}",
     "page_choose": "选这款",
     "page_like": "更多类似的",
     "page_why": "为什么？",
@@ -204,3 +208,5 @@ PHRASES = {
     "quit_words": "退出 再见 quit exit q bye",
     "saved": "对话已保存到{file}。",
 }
+
+LAUNCHER = "帮我挑选"

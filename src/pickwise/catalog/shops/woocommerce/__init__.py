@@ -21,6 +21,7 @@ from pickwise.catalog.shops.export import (
 )
 from pickwise.catalog.shops.sales import add_price
 from pickwise.catalog.shops.woocommerce.alignment import identify_columns
+from pickwise.catalog.shops.woocommerce.links import links_of
 from pickwise.catalog.table import Shop, Table
 from pickwise.text import fold, name_key, truth_of
 
@@ -43,13 +44,11 @@ def normalise(export: Export) -> Table:
     export.split("Tags")
     for name in export.present("Brands"):
         export.rewrite(name, cells_of_items(list(map(levels_of, export.texts(name)))))
-    post_ids, names = list(map(trim_zeros, export.texts("ID"))), export.texts("Name")
+    names, references = export.texts("Name"), export.texts("Parent")
     ids = made_unique(trim_zeros(post_id) or sku or name for post_id, sku, name in export.rows("ID", "SKU", "Name"))
-    references, external = export.texts("Parent"), export.texts("External URL")
     periods = export.rows("Date sale price starts", "Date sale price ends")
     price = add_price(export, "Regular price", periods, may_be_free=True)
     groups = [references[parent] or ids[parent] for parent in parents]  # orphans still share their reference
-    links = [external[parent] or (post_ids[parent] and f"/?p={post_ids[parent]}") for parent in parents]
     variable = {parent for row, parent in enumerate(parents) if parent != row}  # these give way to their variations
     shown, hidden = (
         [{} if row in variable else each for row, each in enumerate(rows)] for rows in _attributes(export, parents)
@@ -61,7 +60,7 @@ def normalise(export: Export) -> Table:
         name=export.add("Product name", [names[parent] for parent in parents]),
         available=export.add_availability(_availability(export, parents, export.texts(price))),
         group=export.add("Product id", groups),
-        url=export.add("Link", links),
+        url=export.add("Link", links_of(export, parents)),
         image=export.add("Image", ["".join(items_of(text)[:1]) for text in export.texts("Images")]),
         price=price,
         facets=(
