@@ -20,7 +20,7 @@ EXTRAS = {
     "mypy": ["test", "lint"],
     "lint-imports": ["test", "lint"],
     "python": ["test", "benchmark"],
-    "pickwise serve": ["server", "postgres"],
+    "pickwise serve": ["server", "mcp", "postgres"],
     "pickwise mcp": ["mcp"],
 }
 

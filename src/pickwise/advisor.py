@@ -132,6 +132,9 @@ class Snapshot:
             self.memory.note(turn, user, handoff.arm(Shopper(user, turn.conversation)), client=client)
         return turn
 
+    def call_tool(self, name: object, arguments: object, user: str | None) -> dict[str, Any]:
+        return tools.call_tool(lambda language: self.edition(language).gate, name, arguments, user)
+
     def warm(self) -> None:
         """Build now what the first requests would otherwise build while every other request waits."""
         self.edition(None).warmed()
@@ -255,8 +258,7 @@ class Advisor:
         self, name: str, arguments: Mapping[str, Any] | str | None, user: str | None = None
     ) -> dict[str, Any]:
         """Carries out a model's call, and returns JSON-ready data. An InputError's text is meant for the model."""
-        snapshot, user = self.snapshot, read_name("user", user)
-        return tools.call_tool(lambda language: snapshot.edition(language).gate, name, arguments, user)
+        return self.snapshot.call_tool(name, arguments, read_name("user", user))
 
     def predict_rating(self, user: str | None, product: str) -> float:
         """The rating that a user is likely to give. For a stranger, the product's usual one."""

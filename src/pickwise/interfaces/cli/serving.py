@@ -43,7 +43,7 @@ def serve(
     proxies: tuple[str, ...],
     language: str | None,
 ) -> None:
-    """Serve the HTTP API and the web page."""
+    """Serve the HTTP API, the web page, and MCP at /mcp."""
     with needing_extra("pickwise serve", "server"):
         from pickwise.interfaces.server.running import Settings, run
     run(Settings(kb, origins, access_log, proxies, language), host, port, workers)

@@ -18,6 +18,7 @@ from pickwise.interfaces.server.live import LiveAdvisor
 from pickwise.interfaces.server.problems import RESPONSES, Refused
 from pickwise.interfaces.server.routing import JsonRoute
 from pickwise.interfaces.server.view import View, view_of
+from pickwise.language import LANGUAGES
 from pickwise.models import Exclusion, Extra, Product, Result, Turn
 from pickwise.recommender.advice import is_advice
 from pickwise.recommender.gate import Gate
@@ -107,6 +108,15 @@ class Api:
         snapshot = (await self._live.ready()).snapshot
         turn = await self._chat(snapshot, body, request)
         return view_of(snapshot.edition_of(turn.state).recommender.describer, turn)
+
+    async def call_tool(
+        self, snapshot: Snapshot, user: str | None, name: str, arguments: dict[str, Any]
+    ) -> dict[str, Any]:
+        """A model's call from `/mcp`. The model speaks for a shopper, so it is screened even with the token."""
+        if isinstance(language := arguments.get("language"), str) and language in LANGUAGES:
+            await _edition(snapshot, language)
+        call = partial(snapshot.call_tool, name, arguments, user)
+        return await self._shown(snapshot, call, may_wait=user is not None)
 
     async def _screened(
         self, request: Request, answers: object, product: str | None = None, language: str | None = None

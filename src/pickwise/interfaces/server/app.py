@@ -17,9 +17,10 @@ from starlette.exceptions import HTTPException
 from pickwise.advisor import Advisor
 from pickwise.interfaces.server.api import Api
 from pickwise.interfaces.server.bodies import Health
-from pickwise.interfaces.server.callers import AllowOrigins, read_origins
 from pickwise.interfaces.server.live import LiveAdvisor
+from pickwise.interfaces.server.mcp_route import McpRoute
 from pickwise.interfaces.server.observing import Metrics, Observer
+from pickwise.interfaces.server.origins import AllowOrigins, Origins
 from pickwise.interfaces.server.problems import Refused
 from pickwise.interfaces.watching import Watch
 from pickwise.knowledge_base.reloading import HeldBack, feeds_of
@@ -53,7 +54,9 @@ def create_app(
         lifespan=partial(_lifespan, live, watch),
         exception_handlers={HTTPException: _no_such_route},
     )
-    Api(live).add_to(app)
+    api, sites = Api(live), Origins(origins)
+    api.add_to(app)
+    McpRoute(live, api, sites).add_to(app)
 
     @app.get("/healthz", operation_id="health")
     async def health() -> Health:
@@ -71,8 +74,7 @@ def create_app(
 
     for path, file in _FILES.items():
         _add_file(app, path, *file)
-    if origins:
-        app.add_middleware(AllowOrigins, origins=read_origins(origins))
+    app.add_middleware(AllowOrigins, origins=sites)
     app.add_middleware(Observer, metrics=metrics, log_all=log_all)
     app.openapi = partial(_with_token_scheme, app.openapi)  # type: ignore[method-assign]
     return app

@@ -1,22 +1,14 @@
-"""Who is calling: the shop's backend with its token, a page from another origin, or an anonymous client."""
+"""Who is calling: the shop's backend with its token, or an anonymous client."""
 
 import hmac
 import os
-import re
-from collections.abc import Iterable
 from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from fastapi import Request
-from starlette.datastructures import Headers
-from starlette.middleware.cors import CORSMiddleware
-from starlette.responses import Response
-from starlette.types import ASGIApp
 
-from pickwise.errors import InputError
 from pickwise.interfaces.server import log
 from pickwise.interfaces.server.problems import Refused
-from pickwise.text import quoted
 
 TOKEN_VARIABLE = "PICKWISE_TOKEN"
 _NO_ADDRESS = "unknown"
@@ -75,23 +67,3 @@ def _client_at(host: str) -> str:
     if isinstance(address, IPv6Address):  # one subscriber has a whole /64 to choose from
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return str(address)
-
-
-def read_origins(given: Iterable[str]) -> list[str]:
-    """Return the origins as a browser sends them."""
-    origins = [re.sub(r"^(http:.*):80$|^(https:.*):443$", r"\1\2", str(each).rstrip("/").lower()) for each in given]
-    for origin in origins:
-        if not re.fullmatch(r"\*|https?://[^/\s*]+", origin):
-            raise InputError(f"Write the origin {quoted(origin)} as scheme and host, such as https://shop.example.")
-    return origins
-
-
-class AllowOrigins(CORSMiddleware):
-    def __init__(self, app: ASGIApp, origins: list[str]) -> None:
-        super().__init__(app, allow_origins=origins, allow_methods=["GET", "POST"], allow_headers=["Authorization"])
-
-    def preflight_response(self, request_headers: Headers) -> Response:
-        response = super().preflight_response(request_headers)
-        if response.status_code < 400:
-            return response
-        return Refused(403, f"{bytes(response.body).decode()}. --allow-origin allows a site.").response()

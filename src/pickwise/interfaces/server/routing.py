@@ -39,7 +39,7 @@ class JsonRoute(APIRoute):
                 first = error.errors()[0]
                 return _invalid(first["loc"][1:], first["msg"]).response()
             except (PickwiseError, ValidationError) as error:
-                return _refusal_of(error).response()
+                return refusal_of(error).response()
 
         return handle_or_refuse
 
@@ -98,7 +98,7 @@ def _invalid(path: Sequence[int | str], fault: str) -> Refused:
     return Refused(422, f"{quoted('.'.join(map(str, path)))} is at fault: {fault}. See /openapi.json.")
 
 
-def _refusal_of(error: PickwiseError | ValidationError) -> Refused:
+def refusal_of(error: PickwiseError | ValidationError) -> Refused:
     if isinstance(error, ValidationError):
         first = error.errors(include_input=False)[0]
         return _invalid(first["loc"], first["msg"])
