@@ -130,9 +130,8 @@ def test_bad_requests_are_refused_and_nothing_of_them_is_logged(client, server, 
     assert [status(body) for body in ("{hush", '["hush"]', '{"hush": 1}', " " * 70_000)] == [400, 422, 400, 413]
     for method in ("hush", "tools/call", "initialize", "notifications/cancelled", "subscriptions/listen"):
         for identity in ({"id": "hush"}, {}):
-            assert (
-                status(json.dumps({"jsonrpc": "2.0", "method": method, "params": {"name": ["hush"]}} | identity)) < 500
-            )
+            message = {"jsonrpc": "2.0", "method": method, "params": {"name": ["hush"]}}
+            assert status(json.dumps(message | identity)) < 500
     assert "hush" in text_of(post(client, path="/mcp?user=hush", headers=AUTHORIZED, answers={"needs": ["hush"]}))
     metrics = client.get("/metrics").text
     assert 'route="/mcp",status="413"' in metrics and "/mcp 413" in server.log
@@ -149,7 +148,7 @@ def test_advice_that_cannot_be_audited_is_not_given(load, tmp_path, caplog):
     client = TestClient(pickwise.create_app(load(SHOP + "history: {store: history.db, audit: true}\n")))
     assert not post(client, answers=OFFICE).json()["result"]["isError"]
     with closing(sqlite3.connect(tmp_path / "history.db")) as db:
-        db.execute("DROP TABLE audit_records")
+        db.execute("DROP TABLE pickwise_audit")
     result = post(client, answers=OFFICE).json()["result"]
     assert result["isError"] and "structuredContent" not in result
     assert "could not be recorded" in result["content"][0]["text"] and "history.db" in caplog.text
