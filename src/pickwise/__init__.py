@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from fastapi import FastAPI
 
     from pickwise.advisor import Advisor, load
-    from pickwise.models import Exclusion, Extra, Product, Question, Result, SimilarUser, Turn
+    from pickwise.models import Button, Exclusion, Extra, Product, Question, Result, SimilarUser, Turn
 else:
 
     def __getattr__(name: str) -> object:
@@ -28,6 +28,7 @@ else:
 __all__ = [
     "Advisor",
     "AuthorError",
+    "Button",
     "CatalogError",
     "Exclusion",
     "Extra",

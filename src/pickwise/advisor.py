@@ -12,6 +12,7 @@ from pickwise.cf_fallback.serving import Customer
 from pickwise.cf_fallback.store import without_history
 from pickwise.cf_fallback.store.arguments import read_event, read_name
 from pickwise.cf_fallback.store.records import Kind
+from pickwise.dialog.buttons import Keyboard
 from pickwise.dialog.conversation import Dialog
 from pickwise.errors import AuthorError, CatalogError, InputError
 from pickwise.examples import EXAMPLES
@@ -22,7 +23,7 @@ from pickwise.knowledge_base.translating import read_language, translated
 from pickwise.language import LANGUAGES
 from pickwise.language.wording.describing import Describer
 from pickwise.language.wording.phrases import BUILT_IN
-from pickwise.models import EXTRAS, Exclusion, Extra, Product, Result, SimilarUser, Turn
+from pickwise.models import EXTRAS, Button, Exclusion, Extra, Product, Result, SimilarUser, Turn
 from pickwise.recommender import tools
 from pickwise.recommender.gate import Gate
 from pickwise.recommender.handoff import Shopper
@@ -276,9 +277,15 @@ class Advisor:
         return snapshot.noted(snapshot.edition(language).start(answers, user), user)
 
     def reply(self, state: Mapping[str, Any], message: str | Mapping[str, Any], user: str | None = None) -> Turn:
-        """The next turn, after what the shopper typed or an action as a dict."""
+        """The next turn, after what the shopper typed, a button's payload, or an action as a dict."""
         snapshot, user = self.snapshot, read_name("user", user)
         return snapshot.noted(snapshot.edition_of(state).dialog.reply(state, message, user), user)
+
+    def buttons(self, turn: Turn) -> list[Button]:
+        """What the shopper can press after a turn in a chat, each with a label and a short payload for `reply`."""
+        if not isinstance(turn, Turn):
+            raise InputError(f"buttons takes a turn, not {type(turn).__name__}.")
+        return Keyboard(self.snapshot.edition_of(turn.state).recommender, turn).buttons()
 
     def record(
         self,

@@ -1,7 +1,7 @@
 """What Python, the command line, HTTP and MCP all return."""
 
 from collections.abc import Container, Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema
 from pydantic_core import core_schema
@@ -156,6 +156,11 @@ class Filter(Model):
     action: dict[str, Any]
 
 
+class Button(NamedTuple):
+    label: str
+    payload: str  # at most 64 ASCII characters; send it as the next message
+
+
 class Table(Model):
     columns: list[str]
     rows: list[list[str]]
@@ -199,6 +204,11 @@ class Turn(Model):
     def statement(self) -> str:
         """The turn's text without the question that closes it."""
         return self.text.removesuffix(self.question.text).strip() if self.question else self.text
+
+    @property
+    def changes_only_buttons(self) -> bool:
+        """Whether a button ticked an option or turned the page of buttons, so that the last message can stay."""
+        return bool(self.understood) and self.understood[0]["action"] == "arrange"
 
     def as_text(self, *, with_options: bool = True) -> str:
         """Return the whole turn, for a channel that has only plain text."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from pickwise.dialog.actions import read_action
 from pickwise.dialog.asking import Interviewer
+from pickwise.dialog.buttons import Keyboard, is_payload
 from pickwise.dialog.handlers import HANDLERS
 from pickwise.dialog.reply import Next, Reply
 from pickwise.dialog.resuming import outdated, resumed
@@ -58,6 +59,10 @@ class Dialog:
             return build_turn(self._interviewer, visit, reply, before, understood)
         if len(message) > MAX_MESSAGE:
             raise InputError(f"The message is past the limit of {MAX_MESSAGE:,} characters. Shorten it.")
+        if is_payload(message):
+            readings = before.offers if before.choosing else ()  # which stand in the variants' place
+            standing = build_turn(self._interviewer, visit, reply, before, (), readings)
+            return self._pressed(state, message, standing, user)
         has_lost_question = saved.asking != before.asking
         if has_lost_question and saved.options and message.strip().isdecimal():  # a place among its options
             return build_turn(self._interviewer, visit, reply, before)
@@ -78,6 +83,15 @@ class Dialog:
         if reading.remarks and (reading.actions or reading.offers or not has_lost_question):
             reply = reply._replace(said=(*reply.said, *reading.remarks))
         return build_turn(self._interviewer, visit, reply, before, understood, reading.offers)
+
+    def _pressed(self, state: object, payload: str, standing: Turn, user: str | None) -> Turn:
+        """`standing` is the turn that the state gives as it is, and so has the buttons that are not stale."""
+        action = Keyboard(self._recommender, standing).meaning(payload)
+        if action and action["action"] != "arrange":
+            return self.reply(state, action, user)
+        turn = standing if action and standing.text else self.reply(state, {"action": "repeat"}, user)
+        turn.understood = [action] if action else []
+        return turn
 
 
 def _after_outdated(visit: Visit, reply: Reply, sentence: str) -> Reply:
