@@ -12,6 +12,7 @@ from pickwise.cf_fallback.serving import Customer
 from pickwise.cf_fallback.store import without_history
 from pickwise.cf_fallback.store.arguments import read_event, read_name
 from pickwise.cf_fallback.store.records import Kind
+from pickwise.dialog.buttons import Keyboard
 from pickwise.dialog.conversation import Dialog
 from pickwise.errors import AuthorError, CatalogError, InputError
 from pickwise.examples import EXAMPLES
@@ -22,7 +23,7 @@ from pickwise.knowledge_base.translating import read_language, translated
 from pickwise.language import LANGUAGES
 from pickwise.language.wording.describing import Describer
 from pickwise.language.wording.phrases import BUILT_IN
-from pickwise.models import EXTRAS, Exclusion, Extra, Product, Result, SimilarUser, Turn
+from pickwise.models import EXTRAS, Button, Exclusion, Extra, Product, Result, SimilarUser, Turn
 from pickwise.recommender import tools
 from pickwise.recommender.gate import Gate
 from pickwise.recommender.handoff import Shopper
@@ -136,6 +137,9 @@ class Snapshot:
                 self.edition_of(turn.state).gate.audit_turn(turn, user)
             self.memory.note(turn, user, handoff.arm(Shopper(user, turn.conversation)), client=client)
         return turn
+
+    def call_tool(self, name: object, arguments: object, user: str | None) -> dict[str, Any]:
+        return tools.call_tool(lambda language: self.edition(language).gate, name, arguments, user)
 
     def warm(self) -> None:
         """Build now what the first requests would otherwise build while every other request waits."""
@@ -260,8 +264,7 @@ class Advisor:
         self, name: str, arguments: Mapping[str, Any] | str | None, user: str | None = None
     ) -> dict[str, Any]:
         """Carries out a model's call, and returns JSON-ready data. An InputError's text is meant for the model."""
-        snapshot, user = self.snapshot, read_name("user", user)
-        return tools.call_tool(lambda language: snapshot.edition(language).gate, name, arguments, user)
+        return self.snapshot.call_tool(name, arguments, read_name("user", user))
 
     def predict_rating(self, user: str | None, product: str) -> float:
         """The rating that a user is likely to give. For a stranger, the product's usual one."""
@@ -279,9 +282,15 @@ class Advisor:
         return snapshot.noted(snapshot.edition(language).start(answers, user), user)
 
     def reply(self, state: Mapping[str, Any], message: str | Mapping[str, Any], user: str | None = None) -> Turn:
-        """The next turn, after what the shopper typed or an action as a dict."""
+        """The next turn, after what the shopper typed, a button's payload, or an action as a dict."""
         snapshot, user = self.snapshot, read_name("user", user)
         return snapshot.noted(snapshot.edition_of(state).dialog.reply(state, message, user), user)
+
+    def buttons(self, turn: Turn) -> list[Button]:
+        """What the shopper can press after a turn in a chat, each with a label and a short payload for `reply`."""
+        if not isinstance(turn, Turn):
+            raise InputError(f"buttons takes a turn, not {type(turn).__name__}.")
+        return Keyboard(self.snapshot.edition_of(turn.state).recommender, turn).buttons()
 
     def record(
         self,
