@@ -150,7 +150,7 @@ def test_the_admin_api_gives_status_and_stock(read):
 
 def test_overlapping_pages_and_the_shops_address(read):
     table = read(PRODUCTS_JSON * 2, address="https://me:secret@shop.example/products.json?page=2")
-    assert cells(table, "Link") == ["https://shop.example/products/tee"] * 3
+    assert cells(table, "Link") == [f"https://shop.example/products/tee?variant={each}" for each in (11, 12, 13)]
 
 
 @pytest.mark.parametrize(

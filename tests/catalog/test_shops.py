@@ -132,6 +132,22 @@ def test_woocommerce_variations_inherit_from_their_parent(read):
     ]
 
 
+def test_a_link_leads_to_the_variant(read):
+    woocommerce = read(
+        "ID,Type,SKU,Name,Published,Regular price,Parent,Attribute 1 name,Attribute 1 value(s),Attribute 1 global,"
+        "Attribute 2 name,Attribute 2 value(s),Attribute 2 global\n"
+        '1,variable,tee,Tee,1,,,Main color,"Crème brûlée, Red",1,Logo,"Yes & more, No",0\n'
+        "2,variation,,Tee,1,20,tee,Main color,Crème brûlée,1,Logo,Yes & more,0\n"
+        "3,variation,,Tee,1,25,tee,Main color,Red,1,Logo,,0\n"
+    )
+    assert cells(woocommerce, "Link") == [
+        "/?p=1&attribute_pa_main-color=creme-brulee&attribute_logo=Yes+%26+more",
+        "/?p=1&attribute_pa_main-color=red",
+    ]
+    shopify = read("Handle,Title,Option1 Value,Variant ID,Variant Price\ntee,Tee,S,71,5\ntee,,M,72,6\ncap,Cap,,73,4\n")
+    assert cells(shopify, "Link") == ["/products/tee?variant=71", "/products/tee?variant=72", "/products/cap"]
+
+
 @pytest.mark.parametrize(
     ("rows", "offered"),
     [

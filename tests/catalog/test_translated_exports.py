@@ -90,7 +90,7 @@ def test_a_full_export_reads_alike_in_every_language(load, language):
     assert [(each.id, each.name, each.attributes["Price"], each.url) for each in result.products] == [
         ("1", "Mug", 15, "/?p=1"),
         ("3", "Book", 12, "/?p=3"),
-        ("6", "Tee", 25, "/?p=5"),
+        ("6", "Tee", 25, "/?p=5&attribute_pa_weight=light"),
     ]
     mug, _, tee = (each.attributes for each in result.products)
     assert (mug["Category"], mug[COLUMNS[41][language]]) == (["Home", "Cups"], ["Acme", "Junior"])

@@ -103,6 +103,29 @@ def test_a_comparison_has_what_differs_and_nothing_private(shop):
     assert "Economy score" in rows and not rows.keys() & {"Brand", "Margin"}
 
 
+def test_a_comparison_tells_products_of_one_name_apart_and_does_not_repeat_the_name(load):
+    knowledge = """
+        catalog: {source: products.csv, id: sku, name: "{product.make} {product.title}", show: [price]}
+        questions: {budget: {attribute: price, match: at_most}}
+    """
+    shop = load(knowledge, "sku,make,title,price\nx,Alp,Tour,5\ny,Alp,Tour,6\nz,Alp,City,7\n")
+    compare = act("compare", products=["y", "x", "z"])
+    table = talk(shop, act("results"), compare).comparison
+    assert table.columns == ["", "#2 Alp Tour", "#1 Alp Tour", "#3 Alp City"]
+    assert [label for label, *_ in table.rows] == ["Price", "Sku"]
+    assert talk(
+        load(knowledge, "sku,make,title,price\n" + "".join(f"{n},A,B,{n}\n" for n in range(9))),
+        act("compare", products=["7", "8"]),
+    ).comparison.columns == ["", "A B (7)", "A B (8)"]
+
+
+def test_repeat_shows_the_list_that_stands_beside_a_question(load):
+    shop = load("questions: {brand: {attribute: brand}, budget: {attribute: price}}\ndialog: {first: [brand]}")
+    listing = talk(shop, act("results"))
+    again = talk(shop, act("repeat"), after=listing)
+    assert listing.question and (again.result, again.question) == (listing.result, listing.question)
+
+
 def test_choosing_ends_the_conversation_and_names_what_is_unmet(shop):
     turn = talk(shop, act("choose", product="e"), answers={"budget": 800})
     assert turn.done and turn.question is None and (turn.chosen.id, turn.chosen.unmet) == ("e", ["budget"])

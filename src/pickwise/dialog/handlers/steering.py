@@ -42,7 +42,8 @@ def showing(show: Next) -> Callable[[Visit, actions.Move], Reply]:
 def repeat(visit: Visit, action: actions.Move) -> Reply:
     if chosen := chosen_again(visit, visit.state.chosen):
         return chosen
-    return Reply(visit.state, Next.AGAIN if _is_at_results(visit.state) else Next.SAME)
+    has_list = visit.state.page_from is not None and visit.state.choosing is None  # there may be a question beside it
+    return Reply(visit.state, Next.AGAIN if has_list or _is_at_results(visit.state) else Next.SAME)
 
 
 def prioritize(visit: Visit, action: actions.Prioritize) -> Reply:

@@ -1,5 +1,6 @@
 """A turn's values in words, so that the page's script formats nothing."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from pickwise.dialog.assumptions import assumptions
@@ -80,7 +81,7 @@ class View(Model):
     compared: list[Heading]
 
 
-def view_of(describer: Describer, turn: Turn, languages: list[str]) -> View:
+def view_of(describer: Describer, turn: Turn, languages: Sequence[str] = ()) -> View:
     kb, say, question = describer.kb, describer.say, turn.question
     given = still_valid(kb, turn.answers)[0]  # the knowledge base may have been reloaded since the turn
     noted, said = _noted(describer, turn, given), _statements(turn)

@@ -132,6 +132,7 @@ export class Advisor {
     const added = this.transcript.show(before, message);
     this.controls.show();
     this.frame.scrollTo(bubble?.isConnected ? bubble : added.first);
+    if (this.frame.endsBelowView(added.focus?.querySelector("h3"))) this.frame.scrollTo(added.first); // the products need the room
     // A choice that merely still stands, as after a reload, must not fill the basket again.
     if (turn.chosen && turn.understood.some((each) => ["choose", "back"].includes(each.action))) {
       const detail = { product: turn.chosen, conversation: turn.conversation };

@@ -69,7 +69,7 @@ export class Frame {
   }
 
   endsBelowView(node) {
-    return node.getBoundingClientRect().bottom > this.#scroller.getBoundingClientRect().bottom;
+    return node?.getBoundingClientRect().bottom > this.#scroller.getBoundingClientRect().bottom;
   }
 
   #showTools() {
@@ -100,7 +100,9 @@ export class Frame {
     const filters = view.filters.map((each) => chip(face(each), "filter", each.action, each.remove, { "aria-label": each.remove }));
     const list = fill(this.#answers, answers, filters);
     list.ariaLabel = words.answers;
-    list.scrollLeft = (list.querySelector(".dropped") ?? list.lastChild)?.offsetLeft - list.offsetLeft - 14;
+    // Where they stand in one line, the shopper's latest comes into view, or else one that nothing fits.
+    const telling = list.querySelector(".dropped") ?? [...list.querySelectorAll(".chip:not(.assumed)")].at(-1);
+    list.scrollLeft = telling ? telling.offsetLeft + telling.offsetWidth + 24 - list.offsetLeft - list.clientWidth : 0;
   }
 
   #typed(event) {

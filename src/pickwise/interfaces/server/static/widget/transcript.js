@@ -69,7 +69,7 @@ export class Transcript {
       turn.question && h("p", { class: "bubble question" }, turn.question.text),
     ].filter(Boolean);
     this.log.append(...added, ...this.log.querySelectorAll(".pending"));
-    return { first: added[0], focus: (decision && decision.querySelector("button")) || exhibit || table };
+    return { first: added[0], focus: (decision && decision.querySelector("button")) || exhibit || table || null };
   }
 
   // Cards and offers stay only while they mean what the server would take them to mean.
