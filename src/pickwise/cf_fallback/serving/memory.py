@@ -3,6 +3,7 @@
 import time
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,9 @@ from pickwise.models import SimilarUser, Turn
 if TYPE_CHECKING:  # these import SciPy, which an advisor without a model does not need
     from pickwise.cf_fallback.serving.model import TrainedModel
     from pickwise.cf_fallback.serving.similar_users import SimilarUsers
+
+_REPEAT = [{"action": "repeat"}]
+_NO_NEWS: dict[str, Any] = {"shown": [], "ranker": None, "dead_end": None, "dropped": [], "arm": None, "journey": None}
 
 
 class Memory:
@@ -67,7 +71,13 @@ class Memory:
 
     def note(self, turn: Turn, user: str | None, arm: Arm | None, *, client: str | None = None) -> None:
         """Store a turn. `client` is the network address of a caller who has no token, and so names no user."""
-        conversation = self._filter.conversation(turn, user if client is None else None, arm, now := time.time())
+        user, now = user if client is None else None, time.time()
+        if turn.understood == _REPEAT:  # a page was loaded, and the shopper did nothing; only a name would be news
+            if user is not None:
+                named = replace(self._filter.conversation(turn, user, arm, now), **_NO_NEWS)
+                self._writer.submit(WaitingTurn(named, now))
+            return
+        conversation = self._filter.conversation(turn, user, arm, now)
         choices = (choice_in(conversation, turn.chosen.id, now),) if turn.chosen else ()
         caller = None if client is None else Caller(client, self._settings.anonymous_per_day)
         if self._needs_conversations and caller is None:  # a client's turn counts once the store has admitted it

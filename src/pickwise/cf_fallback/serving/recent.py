@@ -32,7 +32,7 @@ class RecentConversations:
     def catch_up(self, store: Store, written_until: float) -> None:
         """Read what has changed. This process's own turns are in the store up to `written_until`."""
         if (started := time.time()) >= self._read_again:
-            self.add(store.conversations(self._read_since, _CONVERSATIONS))
+            self.add(store.conversations(self._read_since, _CONVERSATIONS, with_journeys=False))
             self._read_again = started + (time.time() - started) / _READING if self._read_since else 0.0
             self._read_since = written_until - _OVERLAP
 

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, exists, or_, update
 
 from pickwise.cf_fallback.store import tables
+from pickwise.cf_fallback.store.journey import journey_of
 from pickwise.cf_fallback.store.records import Arm, Conversation
 from pickwise.errors import InputError
 from pickwise.knowledge_base.answers import plain, read_answer
@@ -14,7 +15,9 @@ from pickwise.knowledge_base.model import KnowledgeBase, Question
 from pickwise.models import Turn
 
 # These fields follow from all of a shopper's answers, so replaying the stored ones would reveal the must answers.
-NO_DETAILS: dict[str, Any] = {"shown": [], "dead_end": None, "dropped": [], "asking": None, "details": "removed"}
+NO_DETAILS: dict[str, Any] = {
+    "shown": [], "dead_end": None, "dropped": [], "asking": None, "journey": None, "details": "removed",
+}  # fmt: skip
 
 _BATCH = 10_000  # ids in one statement
 _events, _conversations, _related = tables.events.c, tables.conversations.c, tables.conversations.alias().c
@@ -80,19 +83,23 @@ class TurnFilter:
                     continue
         answers = self.without_revealing(answers)
         asking = turn.question.name if turn.question else None
+        dropped = [name for name in turn.dropped if name in answers]
+        shown = list(turn.state.get("shown", ())) if turn.result else []  # without a result, it is the caller's word
         conversation = Conversation(
             id=turn.conversation,
             time=now,
             user=user,
             answers=answers,
             dead_end=answers if turn.dropped else None,
-            dropped=[name for name in turn.dropped if name in answers],
+            dropped=dropped,
             asking=asking if asking and self._is_explained(asking, answers) else None,
-            shown=list(turn.state.get("shown", ())) if turn.result else [],  # without a result, it is the caller's word
+            shown=shown,
             ranker=turn.result.ranked_by if turn.result else None,
             arm=arm,
             knowledge_base=self._kb.version.rules,
             details="kept" if self._secret else None,
+            has_answered=bool(turn.answers),
+            journey=journey_of(turn, self._kb.products.catalog, answers, dropped, shown),
         )
         return replace(conversation, **NO_DETAILS) if self._secret and user is not None else conversation
 

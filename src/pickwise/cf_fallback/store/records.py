@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from pickwise.catalog.arrow import Array
+from pickwise.cf_fallback.store.journey import Journey, joined
 
 Kind: TypeAlias = Literal["view", "choose", "purchase", "rating"]
 KINDS: tuple[Kind, ...] = ("view", "choose", "purchase", "rating")
 Arm: TypeAlias = Literal["control", "treatment"]
 DAY = 86_400  # seconds
-INTERNAL_FIELDS = ("client", "continues", "details")  # a conversation's bookkeeping, which is not exported
+INTERNAL_FIELDS = ("client", "continues", "details", "has_answered")  # bookkeeping, which is not exported
 
 
 class Event(NamedTuple):
@@ -42,11 +43,8 @@ class Conversation:
     continues: str | None = None  # the id under which another client began this conversation
     # Under must questions, the fields that could reveal their answers are kept only while no user is known.
     details: Literal["kept", "removed"] | None = None
-
-    @property
-    def wishes(self) -> dict[str, Any]:
-        """What the person wanted, before any repair."""
-        return self.dead_end or self.answers
+    has_answered: bool = False  # at any turn, also where the answer itself may not be stored
+    journey: Journey | None = None  # None where it was imported, removed, or stored before there were journeys
 
     def after(self, earlier: "Conversation") -> "Conversation":
         """Return this turn's record, completed with what only an earlier turn knew."""
@@ -55,6 +53,8 @@ class Conversation:
         shown = self.shown if self.ranker else earlier.shown
         kept: dict[str, Any] = {"dead_end": at_dead_end.dead_end, "dropped": at_dead_end.dropped, "shown": shown}
         kept |= {"time": earlier.time, "user": user, "ranker": ranker, "arm": arm}
+        kept["has_answered"] = self.has_answered or earlier.has_answered
+        kept["journey"] = joined(earlier.journey, self.journey)
         return Conversation(**vars(self) | kept)
 
 

@@ -9,12 +9,13 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from sqlalchemy import URL, Compiled, Connection, bindparam, case, delete, func, select
+from sqlalchemy import URL, Compiled, Connection, bindparam, case, delete, func, null, select
 
 from pickwise.cf_fallback.store import erasing, tables
 from pickwise.cf_fallback.store.clients import Admission
 from pickwise.cf_fallback.store.database import LONG_TIMEOUT, Database, Lock
 from pickwise.cf_fallback.store.deadline import Deadline
+from pickwise.cf_fallback.store.journey_writing import extend_journeys
 from pickwise.cf_fallback.store.must_answers import remove_details
 from pickwise.cf_fallback.store.records import Conversation, Event, StoredModel, WaitingTurn
 from pickwise.errors import StoreError
@@ -78,6 +79,7 @@ class Store:
             turns = sorted(turns, key=lambda turn: (turn.conversation.id, turn.time))
             if turns:
                 connection.execute(self._upsert, [vars(each.conversation) | {"updated": each.time} for each in turns])
+                extend_journeys(connection, turns)
             self._add_events(connection, [event for turn in turns for event in turn.choices], silently)
             remove_details(connection, [turn.conversation.id for turn in turns if turn.conversation.details])
 
@@ -106,9 +108,12 @@ class Store:
         with self.database.reading() as connection:
             return tuple(connection.execute(select(func.count(), func.max(_conversations.updated))).one())
 
-    def conversations(self, since: float | None = None, latest: int | None = None) -> list[Conversation]:
+    def conversations(
+        self, since: float | None = None, latest: int | None = None, *, with_journeys: bool = True
+    ) -> list[Conversation]:
         """Return conversations in the order of their last turns: the `latest` of those changed `since` a time."""
-        query = select(*_CONVERSATION).order_by(_conversations.updated.desc(), _conversations.time.desc()).limit(latest)
+        columns = [each if with_journeys or each.name != "journey" else null() for each in _CONVERSATION]
+        query = select(*columns).order_by(_conversations.updated.desc(), _conversations.time.desc()).limit(latest)
         with self.database.reading() as connection:
             rows = connection.execute(query if since is None else query.where(_conversations.updated >= since)).all()
         return [Conversation(*row) for row in reversed(rows)]
@@ -162,7 +167,7 @@ class Store:
 
     @cached_property
     def _upsert(self) -> Any:
-        """The statement that stores a turn. It merges as `Conversation.after` does, and a late turn changes nothing."""
+        """The statement that stores a turn. It merges all but the journey as `Conversation.after` does, unless late."""
         insert = self.database.insert(tables.conversations)
         new = insert.excluded
         changes = {name: new[name] for name in _PER_TURN}
@@ -170,6 +175,7 @@ class Store:
         changes["dropped"] = case((new.dead_end.is_(None), _conversations.dropped), else_=new.dropped)
         changes["shown"] = case((new.ranker.is_(None), _conversations.shown), else_=new.shown)
         changes["arm"] = func.coalesce(_conversations.arm, new.arm)
+        changes["has_answered"] = _conversations.has_answered | new.has_answered
         is_later = new.updated >= _conversations.updated
         is_own = new.client.is_(None) | ((new.client == _conversations.client) & _conversations.user.is_(None))
         return insert.on_conflict_do_update(index_elements=["id"], set_=changes, where=is_later & is_own)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text
 
-REVISION = "3"
+REVISION = "4"
 
 metadata = MetaData()
 _Serial = BigInteger().with_variant(Integer, "sqlite")
@@ -41,6 +41,8 @@ conversations = Table(
     Column("client", Text, index=True),
     Column("continues", Text, index=True),
     Column("hints", Text, key="details"),
+    Column("has_answered", Boolean, nullable=False),
+    Column("journey", JSON(none_as_null=True)),
 )
 models = Table(
     "pickwise_models",
