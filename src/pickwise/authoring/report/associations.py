@@ -8,9 +8,11 @@ from scipy.stats import hypergeom
 
 from pickwise.authoring.report.figures import Association
 from pickwise.authoring.report.history import StoredHistory
+from pickwise.cf_fallback.scorers.inputs.dataset import shopper_of
 from pickwise.cf_fallback.scorers.inputs.itemsets import Itemsets, SupportTooLow
 from pickwise.cf_fallback.scorers.inputs.rule_mining import rules_among, transactions
 from pickwise.cf_fallback.store.clients import one_choice_per_client
+from pickwise.cf_fallback.store.records import Event
 from pickwise.training.association import AssociationRule
 
 _RULES = 10
@@ -23,7 +25,7 @@ _FALSE_ALARMS = 0.05
 def associations(history: StoredHistory) -> list[Association]:
     if not history.events:
         return []
-    products, matrix = transactions(one_choice_per_client(history.conversations, history.events))
+    products, matrix = transactions(_in_baskets(one_choice_per_client(history.conversations, history.events)))
     size, rules = matrix.shape[0], list[AssociationRule]()
     for fewest in dict.fromkeys(max(math.ceil(support * size), _FEWEST) for support in _SUPPORTS):
         try:
@@ -32,7 +34,7 @@ def associations(history: StoredHistory) -> list[Association]:
             break
         if len(rules) == _RULES:
             break
-    names = history.names(product for rule in rules for product in (*rule.left, *rule.right))
+    names = history.products.names(product for rule in rules for product in (*rule.left, *rule.right))
     return [
         Association(
             given=[names[product] for product in left],
@@ -43,6 +45,21 @@ def associations(history: StoredHistory) -> list[Association]:
             lift=lift,
         )
         for left, right, support, confidence, lift in rules
+    ]
+
+
+def _in_baskets(events: list[Event]) -> list[Event]:
+    """Put a conversation's choices in the basket in which one of them was bought, so that the two count once."""
+    choices = [each for each in events if each.event == "choose" and each.conversation and not each.basket]
+    if not choices:
+        return events
+    bought = {(shopper_of(each, 0), each.product): each.basket for each in events if each.basket}
+    baskets = {
+        each.conversation: basket for each in choices if (basket := bought.get((shopper_of(each, 0), each.product)))
+    }
+    return [
+        each._replace(basket=baskets[each.conversation]) if each.conversation in baskets and not each.basket else each
+        for each in events
     ]
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from pickwise.authoring.report.figures import Demand, Gap, GapRepair
 from pickwise.authoring.report.history import StoredHistory
-from pickwise.cf_fallback.store.records import Conversation
+from pickwise.authoring.report.visits import Visit
 from pickwise.engine.nearest_value import nearest_value
 from pickwise.engine.repairs import find_conflict
 from pickwise.knowledge_base.model import Question
@@ -17,35 +17,47 @@ _GAPS = 12
 
 
 def demand(history: StoredHistory, progress: Progress) -> Demand:
-    asked, withdrawn = Counter[Wishes](), Counter[str]()
-    replayed = unmet = stale = 0
-    for each in history.conversations:
-        answers = history.answers[each.id]
-        replayed += any(value is not None for value in each.wishes.values())
-        stale += len(answers) < len(each.wishes)
-        if len(answers) < len(each.wishes) and (gone := next(_withdrawn(history, each), None)):
-            withdrawn[gone] += 1
+    asked: dict[Wishes, list[Visit]] = defaultdict(list)
+    withdrawn: dict[str, list[Visit]] = defaultdict(list)
+    replayed = stale = 0
+    for name, visit in history.visits.items():
+        answers, stored = history.wishes[name], visit.wishes
+        replayed += any(value is not None for value in stored.values())
+        stale += len(answers) < len(stored)
+        if len(answers) < len(stored) and (gone := next(_withdrawn(history, visit), None)):
+            withdrawn[gone].append(visit)
         elif wishes := tuple((name, value) for name, value in answers.items() if value is not None):
-            asked[wishes] += 1
+            asked[wishes].append(visit)
     alike: dict[Hashable, Counter[Wishes]] = defaultdict(Counter)
-    for wishes, count in progress(list(asked.items()), "Replaying answers"):
+    chose = Counter[Hashable]()
+    for wishes, visits in progress(list(asked.items()), "Replaying answers"):
         resolution = history.engine.resolve(dict(wishes))
         if resolution.dropped:
-            unmet += count
             conflict = tuple((name, resolution.in_force[name]) for name in find_conflict(resolution))
-            alike[tuple((name, history.bands.key(name, value)) for name, value in conflict)][conflict] += count
-    gaps = [_gap(history, forms) for forms in sorted(alike.values(), key=lambda each: -each.total())[:_GAPS]]
-    gaps += [Gap(wishes=[text], cause="withdrawn", conversations=n, repair=None) for text, n in withdrawn.items()]
+            band = tuple((name, history.bands.key(name, value)) for name, value in conflict)
+            alike[band][conflict] += len(visits)
+            chose[band] += _takers(visits)
+    unmet = sum(forms.total() for forms in alike.values()) + sum(map(len, withdrawn.values()))
+    commonest = sorted(alike, key=lambda band: -alike[band].total())[:_GAPS]
+    gaps = [_gap(history, alike[band], chose[band]) for band in commonest]
+    gaps += [
+        Gap(wishes=[text], cause="withdrawn", conversations=len(visits), chose=_takers(visits), repair=None)
+        for text, visits in withdrawn.items()
+    ]
     gaps.sort(key=lambda gap: -gap.conversations)
-    return Demand(replayed=replayed, unmet=unmet + withdrawn.total(), stale=stale, gaps=gaps[:_GAPS])
+    return Demand(replayed=replayed, unmet=unmet, stale=stale, gaps=gaps[:_GAPS])
 
 
-def _withdrawn(history: StoredHistory, conversation: Conversation) -> Iterator[str]:
+def _takers(visits: list[Visit]) -> int:
+    return sum(each.has_taken for each in visits)
+
+
+def _withdrawn(history: StoredHistory, visit: Visit) -> Iterator[str]:
     """An option that came from the catalog leaves with its last product, but the wish for it was real."""
     describer = history.describer
-    for name, value in conversation.wishes.items():
+    for name, value in visit.wishes.items():
         question = history.kb.questions.get(name)
-        if not question or question.must or question.own_options or name in history.answers[conversation.id]:
+        if not question or question.must or question.own_options or name in history.wishes[visit.conversation.id]:
             continue
         values = value if isinstance(value, list) else [value]
         is_demand = question.follows_catalog and question.match.filters and not question.match.rules_out
@@ -53,7 +65,7 @@ def _withdrawn(history: StoredHistory, conversation: Conversation) -> Iterator[s
             yield describer.say("answer", question=question.label, value=describer.phrases.listed(values, "or"))
 
 
-def _gap(history: StoredHistory, forms: Counter[Wishes]) -> Gap:
+def _gap(history: StoredHistory, forms: Counter[Wishes], chose: int) -> Gap:
     ranked = [dict(form) for form, _ in forms.most_common()]
     usual = ranked[0]
     is_forbidden = bool(history.engine.matcher.clashing_rules(usual))
@@ -61,6 +73,7 @@ def _gap(history: StoredHistory, forms: Counter[Wishes]) -> Gap:
         wishes=[history.bands.text(name, dict.fromkeys(form[name] for form in ranked)) for name in usual],
         cause="rules" if is_forbidden else "catalog",
         conversations=forms.total(),
+        chose=chose,
         repair=_repair(history, usual),
     )
 

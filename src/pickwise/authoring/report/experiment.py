@@ -26,8 +26,9 @@ def experiment(history: StoredHistory) -> Experiment:
 
 def _arm(history: StoredHistory, arm: str) -> Arm:
     # A client counts by its latest conversation alone, or it could decide the verdict.
-    shoppers = {each.client or each.id: each for each in history.live if each.arm}
-    outcomes = [each.id in history.taken for each in shoppers.values() if each.arm == arm]
+    in_arms = (each for each in history.live if each.conversation.arm)
+    shoppers = {each.conversation.client or each.conversation.id: each for each in in_arms}
+    outcomes = [each.has_taken for each in shoppers.values() if each.conversation.arm == arm]
     successes = sum(outcomes)
     return Arm(conversations=len(outcomes), successes=successes, share=successes / len(outcomes) if outcomes else None)
 

@@ -14,17 +14,18 @@ class Totals(Model):
     imported_conversations: int  # among those; they hold answers, but not what happened on the way
     customers: int  # with a user id
     events: dict[str, int]
+    purchases_outside: int  # of those events, the purchases that belong to no stored conversation
     first_day: datetime.date | None
     last_day: datetime.date | None
 
 
 class Funnel(Model):
-    """Each counts the conversations that got at least that far."""
+    """Each counts the conversations in which it happened. A shopper may skip a step."""
 
     started: int
     answered: int
     saw_products: int
-    chose: int
+    chose: int  # or bought
     bought: int
 
 
@@ -39,6 +40,7 @@ class Leaving(Model):
     funnel: Funnel
     questions: list[QuestionCount]  # left while it was open, out of those and the ones that answered it
     at_products: int  # left with products on show and no question open
+    at_variants: int  # left when asked which variant
     elsewhere: int
 
 
@@ -54,6 +56,7 @@ class Gap(Model):
     wishes: list[str]
     cause: Literal["catalog", "rules", "withdrawn"]
     conversations: int
+    chose: int  # of those, how many chose or bought something all the same
     repair: GapRepair | None
 
 
@@ -65,9 +68,9 @@ class Demand(Model):
 
 
 class ProductCount(Model):
-    id: str
+    id: str  # of its first variant
     name: str
-    shown: int
+    shown: int  # in so many conversations
     chosen: int
 
 
@@ -81,7 +84,9 @@ class Choices(Model):
     most_chosen: list[ProductCount]
     passed_over: list[ProductCount]
     places: list[Position]
-    chosen_elsewhere: int  # not in the conversation's last list
+    chosen_further_down: int  # than `places` go
+    chosen_elsewhere: int  # from no list that is known
+    bought_unlisted: int  # in a conversation that never showed them, and so not counted as chosen
     products_shown: int
 
 
@@ -135,7 +140,7 @@ class Report(Model):
     totals: Totals
     leaving: Leaving
     demand: Demand
-    dropped: list[QuestionCount]  # out of the conversations that answered it
+    dropped: list[QuestionCount]  # at a choice or at the end, out of the conversations that answered it
     choices: Choices
     experiment: Experiment
     associations: list[Association]

@@ -49,6 +49,9 @@ def _totals(history: StoredHistory) -> Totals:
         imported_conversations=len(history.conversations) - len(history.live),
         customers=len({each.user for each in records} - {None}),
         events={kind: kinds[kind] for kind in KINDS},
+        purchases_outside=sum(
+            each.event == "purchase" and each.conversation not in history.visits for each in history.events
+        ),
         first_day=_day(min(times)) if times else None,
         last_day=_day(max(times)) if times else None,
     )

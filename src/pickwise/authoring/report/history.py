@@ -1,18 +1,20 @@
 """The stored history, read once and joined to today's knowledge base."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
 
+from pickwise.authoring.report.linking import linked
+from pickwise.authoring.report.products import Products
+from pickwise.authoring.report.visits import Visit
 from pickwise.cf_fallback.store.must_answers import secret_questions
 from pickwise.cf_fallback.store.records import Conversation, Event
 from pickwise.engine.engine import Engine
 from pickwise.knowledge_base.rules.values import Range
 from pickwise.knowledge_base.saved_answers import still_valid
-from pickwise.language.wording.cards import Cards
 from pickwise.language.wording.describing import Describer
 from pickwise.progress import Progress
 from pickwise.quantities import nice_step
@@ -24,37 +26,29 @@ class StoredHistory:
     def __init__(
         self, engine: Engine, conversations: Sequence[Conversation], events: Sequence[Event], progress: Progress
     ) -> None:
-        self.engine, self.kb, self.conversations, self.events = engine, engine.kb, conversations, events
+        self.engine, self.kb = engine, engine.kb
         self.describer = Describer(self.kb)
-        self._cards = Cards(self.describer)
-        self.live = [each for each in conversations if each.knowledge_base is not None]  # not imported
-        # Of the others, the store does not say what was shown, dropped or being asked.
-        self.detailed = [each for each in self.live if each.details != "removed"]
+        self.products = Products(self.describer)
+        self.conversations, events = linked(conversations, events)
+        product_of = self.products.of
+        self.events = [  # of products, not variants
+            each if (product := product_of(each.product)) == each.product else Event(product, *each[1:])
+            for each in events
+        ]
+        events_in: dict[str, list[Event]] = defaultdict(list)
+        for event in self.events:
+            if event.conversation:
+                events_in[event.conversation].append(event)
+        self.visits = {each.id: Visit.of(each, events_in.get(each.id, ()), product_of) for each in self.conversations}
+        self.live = [each for each in self.visits.values() if each.conversation.knowledge_base]  # not imported
         self._secret = secret_questions(self.kb)
-        self.answers = {each.id: self._still_valid(each) for each in progress(conversations, "Reading answers")}
-        self.bands = NumberBands(self.describer, self.answers.values())
-        self.taken: dict[str, set[str]] = defaultdict(set)  # products by conversation
-        self.bought: set[str] = set()  # conversations
-        for event in events:
-            if event.conversation and event.event in ("choose", "purchase"):
-                self.taken[event.conversation].add(event.product)
-                if event.event == "purchase":
-                    self.bought.add(event.conversation)
+        visits = progress(list(self.visits.values()), "Reading answers")
+        self.wishes = {each.conversation.id: self.still_valid(each.wishes) for each in visits}
+        self.bands = NumberBands(self.describer, self.wishes.values())
 
-    def name(self, product: str) -> str:
-        if (row := self.kb.products.catalog.row_of(product)) is None:
-            return f"{product} (no longer in the catalog)"
-        return self._cards.of(row).name
-
-    def names(self, products: Iterable[str]) -> dict[str, str]:
-        """Name products that stand side by side. Those that share a name get their ids."""
-        names = {product: self.name(product) for product in products}
-        counts = Counter(names.values())
-        return {product: f"{name} ({product})" if counts[name] > 1 else name for product, name in names.items()}
-
-    def _still_valid(self, conversation: Conversation) -> dict[str, Any]:
+    def still_valid(self, answers: dict[str, Any]) -> dict[str, Any]:
         """A question that has since become a `must`, or the follow-up of one, is left out, as its new answers are."""
-        given, stale = still_valid(self.kb, conversation.wishes)
+        given, stale = still_valid(self.kb, answers)
         return {name: value for name, value in given.items() if name not in stale and name not in self._secret}
 
 

@@ -5,83 +5,73 @@ from collections.abc import Iterable
 
 from pickwise.authoring.report.figures import Choices, Funnel, Leaving, Position, ProductCount, QuestionCount
 from pickwise.authoring.report.history import StoredHistory
-from pickwise.cf_fallback.store.records import Conversation
 
 _PRODUCTS, _PLACES = 10, 10
 
 
 def leaving(history: StoredHistory) -> Leaving:
-    stages = [_stage(history, each) for each in history.live]
-    reached = {name: sum(stage >= at for stage in stages) for at, name in enumerate(Funnel.model_fields)}
-    left = [each for each in history.detailed if each.id not in history.taken]
-    met = [name for each in history.detailed for name in each.answers]
-    met += [each.asking for each in left if each.asking and each.asking not in each.answers]
-    unasked = Counter(bool(each.shown) for each in left if not each.asking)
+    visits = history.live
+    detailed = [each for each in visits if each.has_details]
+    left = [each for each in detailed if not each.has_taken]
+    open_questions = [(each, name) for each in left if (name := each.conversation.asking)]
+    met = [name for each in detailed for name in each.journey["answered"]]
+    met += [name for each, name in open_questions if name not in each.journey["answered"]]
+    unasked = [each for each in left if not each.conversation.asking]
+    at_variants = sum(each.journey["at_variants"] for each in unasked)
+    at_products = sum(bool(each.conversation.shown) for each in unasked if not each.journey["at_variants"])
     return Leaving(
-        funnel=Funnel(**reached),
-        questions=_question_counts(history, (each.asking for each in left if each.asking), met),
-        at_products=unasked[True],
-        elsewhere=unasked[False],
+        funnel=Funnel(
+            started=len(visits),
+            answered=sum(each.has_answered for each in visits),
+            saw_products=sum(each.saw_products for each in visits),
+            chose=sum(each.has_taken for each in visits),
+            bought=sum(bool(each.bought) for each in visits),
+        ),
+        questions=_question_counts(history, (name for _, name in open_questions), met),
+        at_products=at_products,
+        at_variants=at_variants,
+        elsewhere=len(unasked) - at_products - at_variants,
     )
 
 
 def dropped(history: StoredHistory) -> list[QuestionCount]:
-    # An accepted default is not stored among the answers, but may be dropped.
-    answered = (
-        name
-        for each in history.detailed
-        for name in {*each.dropped, *(name for name, value in each.answers.items() if value is not None)}
-    )
-    return _question_counts(history, (name for each in history.detailed for name in each.dropped), answered)
+    detailed = [each for each in history.live if each.has_details]
+    lost = (name for each in detailed for name in sorted(each.lost))
+    return _question_counts(history, lost, (name for each in detailed for name in each.wished_on))
 
 
 def choices(history: StoredHistory) -> Choices:
     shown, chosen, reached, places = Counter[str](), Counter[str](), Counter[int](), Counter[int]()
+    further_down = elsewhere = unlisted = 0
     for each in history.live:
-        listed = _with_variants_taken(history, each)
-        shown.update(listed)
-        reached.update(range(1, len(listed) + 1))
-        for product in sorted(history.taken.get(each.id, ())):
-            chosen[product] += 1
-            if each.details != "removed":
-                places[listed.index(product) + 1 if product in listed else 0] += 1
+        picked = sorted(each.picked)
+        shown.update(list(dict.fromkeys([*each.places, *picked])))
+        chosen.update(picked)
+        own = [each.places[product] for product in picked if product in each.places]
+        reached.update(range(1, min(max([each.journey["longest"], *own]), _PLACES) + 1))
+        places.update(set(own))
+        further_down += sum(place > _PLACES for place in own)
+        elsewhere += len(picked) - len(own)
+        unlisted += len(each.bought.difference(picked))
 
     def product_counts(counts: Counter[str]) -> list[ProductCount]:
+        names = history.products.names(product for product, _ in counts.most_common(_PRODUCTS))
         return [
             ProductCount(id=product, name=name, shown=shown[product], chosen=chosen[product])
-            for product, name in history.names(product for product, _ in counts.most_common(_PRODUCTS)).items()
+            for product, name in names.items()
         ]
 
-    passed_over = Counter({product: count for product, count in shown.items() if product not in chosen})
+    # One that has left the catalog may be a variant of a product that was chosen, and needs no more attention.
+    passed_over = [product for product in shown if product not in chosen and history.products.is_in_catalog(product)]
     return Choices(
         most_chosen=product_counts(chosen),
-        passed_over=product_counts(passed_over),
-        places=[
-            Position(place=place, shown=reached[place], chosen=places[place])
-            for place in range(1, min(len(reached), _PLACES) + 1)
-        ],
-        chosen_elsewhere=places[0],
+        passed_over=product_counts(Counter({product: shown[product] for product in passed_over})),
+        places=[Position(place=place, shown=reached[place], chosen=places[place]) for place in sorted(reached)],
+        chosen_further_down=further_down,
+        chosen_elsewhere=elsewhere,
+        bought_unlisted=unlisted,
         products_shown=len(shown),
     )
-
-
-def _with_variants_taken(history: StoredHistory, conversation: Conversation) -> list[str]:
-    """Return the list that was shown. A card counts as the variant that the shopper took from it."""
-    catalog = history.kb.products.catalog
-
-    def product_of(variant: str) -> int | str:
-        row = None if catalog.groups is None else catalog.row_of(variant)
-        return variant if row is None else catalog.product_of(row)
-
-    taken = {product_of(each): each for each in sorted(history.taken.get(conversation.id, ()))}
-    return [taken.get(product_of(each), each) for each in conversation.shown] if taken else list(conversation.shown)
-
-
-def _stage(history: StoredHistory, conversation: Conversation) -> int:
-    """Return the furthest step of the funnel. A known customer may see products without answering."""
-    if conversation.id in history.taken:
-        return 4 if conversation.id in history.bought else 3
-    return 2 if conversation.shown or conversation.ranker else int(bool(conversation.answers))
 
 
 def _question_counts(history: StoredHistory, counted: Iterable[str], among: Iterable[str]) -> list[QuestionCount]:

@@ -35,8 +35,9 @@ def customer_map(history: StoredHistory) -> Map | None:
     rows = []
     for customer in sample:
         traits = dict.fromkeys(Trait(None, product) for product in taken[customer])
-        for conversation in conversations.get(customer, ()):
-            for name, value in history.answers.get(conversation, {}).items():
+        visits = (history.visits[each] for each in conversations.get(customer, ()) if each in history.visits)
+        for answers in (each for visit in visits for each in visit.deciding_answers):
+            for name, value in history.still_valid(answers).items():
                 if value is not None:
                     traits[trait := Trait(name, history.bands.key(name, value))] = None
                     values[trait][value] += 1
@@ -55,7 +56,9 @@ def customer_map(history: StoredHistory) -> Map | None:
 
     def text(at: int) -> str:
         question, key = trait = shared[at]
-        return history.bands.text(question, dict(values[trait].most_common())) if question else history.name(str(key))
+        if question is None:
+            return history.products.name(str(key))
+        return history.bands.text(question, dict(values[trait].most_common()))
 
     def spot(at: int) -> Spot:
         x, y = (sums[at] / counts[shared[at]]).round(4).tolist()
@@ -73,12 +76,13 @@ def customer_map(history: StoredHistory) -> Map | None:
 
 
 def _customers(history: StoredHistory) -> tuple[dict[str, list[str]], dict[str, dict[str, None]]]:
-    """Return the products that each customer chose, bought or liked, and the conversations in which they did."""
+    """Return the products that each customer chose, bought or rated highly, and the conversations in which they did."""
     taken: dict[str, list[str]] = defaultdict(list)
     conversations: dict[str, dict[str, None]] = defaultdict(dict)
     liked = liked_threshold(history.events)
     for at, event in enumerate(history.events):
-        if strength(event, liked) == 1:
+        # An event that is tied to nothing may be that of a customer who is already counted.
+        if strength(event, liked) == 1 and (event.user is not None or event.conversation or event.basket):
             taken[customer := shopper_of(event, at)].append(event.product)
             if event.conversation:
                 conversations[customer][event.conversation] = None
