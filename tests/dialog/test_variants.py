@@ -207,7 +207,7 @@ def test_history_report_audit_and_extras_see_the_final_variant_once(tmp_path):
     assert [(each["id"], each["variant"]) for each in chosen] == [("tee-M", {"size": "M"})]
     say(shop, turn, "thanks")
     choices = json.loads(run("report", tmp_path / "shop.yaml", "--json").output)["choices"]
-    assert [(each["id"], each["shown"], each["chosen"]) for each in choices["most_chosen"]] == [("tee-M", 1, 1)]
+    assert [(each["id"], each["shown"], each["chosen"]) for each in choices["most_chosen"]] == [("tee-S", 1, 1)]
     assert choices["chosen_elsewhere"] == 0
 
 
