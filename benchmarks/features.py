@@ -15,9 +15,9 @@ from urllib.parse import urlsplit
 from pydantic_core import to_jsonable_python
 
 import pickwise
-from benchmarks.serving import _server
 from benchmarks.support import wide
 from benchmarks.support.harness import Figure, Settings, timed
+from benchmarks.support.servers import started
 from benchmarks.support.wide import Shop, Shopper
 
 Timings = Iterator[tuple[str, float]]
@@ -79,7 +79,7 @@ def _timings(shop: Shop) -> Timings:
     yield "load, Python", min(elapsed for _, elapsed in loads)
     for name, feature in _FEATURES.items():
         yield f"{name}, Python", _median(feature, shop, advisor, partial(_call, advisor))
-    with _server("pickwise", "serve", str(shop.kb), "--port", "0") as server:
+    with started("pickwise", "serve", str(shop.kb), "--port", "0") as server:
         for name, feature in _FEATURES.items():
             with closing(http.client.HTTPConnection(urlsplit(server.url).netloc)) as connection:
                 yield f"{name}, HTTP", _median(feature, shop, advisor, partial(_post, connection))

@@ -1,4 +1,4 @@
-"""Requests a second of /v1/chat on diamonds, as a share of an empty FastAPI route's. Needs wrk and Linux."""
+"""Requests a second of /v1/chat on diamonds, against a FastAPI route that returns stored turns. Needs wrk and Linux."""
 
 import json
 import random
@@ -8,18 +8,20 @@ import statistics
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pickwise
 from benchmarks.support.harness import Figure, Settings, Skipped
+from benchmarks.support.servers import Server, started
 from benchmarks.support.workload import DIAMONDS
 from pickwise.examples import EXAMPLES
 
 CONNECTIONS, SECONDS = 32, 2
-BODIES = 8_000  # for each round: more than a round sends, so that no request comes twice
+BODIES = 8_000  # for each round: more than pickwise is sent in one, so that no request comes twice
+STORED = 500  # turns that the peer returns in rotation
 SCRIPT = """
 local requests, sent = {}, 0
 function init(arguments)
@@ -38,64 +40,63 @@ end
 """
 
 
-class Server(NamedTuple):
-    url: str
-    pid: int
-
-    def megabytes(self) -> float:
-        return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0]) / 1024
-
-
 class Load(NamedTuple):
     rate: float
     errors: int
+    cpu: float  # the server's milliseconds for one request, in all its threads
 
 
 def run(settings: Settings) -> Iterator[Figure]:
     if not shutil.which("wrk") or sys.platform != "linux":
         raise Skipped("needs Linux and the program wrk.")
-    folder, turns = settings.scratch, shoppers_turns(pickwise.load("diamonds"), random.Random(0))
+    folder, exchanges = settings.scratch, shoppers_turns(pickwise.load("diamonds"), random.Random(0))
     shutil.copy(DIAMONDS, folder)
     (remembering := folder / "kb.yaml").write_text(EXAMPLES["diamonds"].read_text() + "history: {store: history.db}\n")
     (script := folder / "post.lua").write_text(SCRIPT)
-    bodies = folder / "bodies"
+    stored, bodies = folder / "turns", folder / "bodies"
+    stored.write_text("\n".join(turn.model_dump_json() for _, turn in islice(exchanges, STORED)), encoding="utf-8")
     with ExitStack() as stack:
-        empty = stack.enter_context(_server("benchmarks.support.empty_server"))
+        peer = stack.enter_context(started("benchmarks.support.peer_server", str(stored)))
         servers = {
-            name: stack.enter_context(_server("pickwise", "serve", kb, "--port", "0"))
+            name: stack.enter_context(started("pickwise", "serve", kb, "--port", "0"))
             for name, kb in (("history off", "diamonds"), ("history on", str(remembering)))
         }
-        targets = {kind: [f"{empty.url}{kind}"] for kind in ("async", "def")}
-        targets |= {name: ["-s", script, f"{each.url}v1/chat", "--", bodies] for name, each in servers.items()}
         rounds, sizes = [], []
         for _ in range(4 if settings.quick else 10):
-            bodies.write_text("\n".join(map(json.dumps, islice(turns, BODIES))))
-            rounds.append({name: _load(arguments) for name, arguments in targets.items()})
+            bodies.write_text("\n".join(json.dumps(body) for body, _ in islice(exchanges, BODIES)))
+            rounds.append({name: _load(each, script, bodies) for name, each in ({"peer": peer} | servers).items()})
             sizes.append({name: each.megabytes() for name, each in servers.items()})
-    rates = {name: statistics.median(each[name].rate for each in rounds[1:]) for name in targets}
+    usual = {
+        name: Load(*map(statistics.median, zip(*(each[name] for each in rounds[1:]), strict=True)))
+        for name in rounds[0]
+    }
+    assert not any(each["peer"].errors for each in rounds)
     for name in servers:
-        for kind, label in (("async", "async def"), ("def", "def")):
-            share = statistics.median(each[name].rate / each[kind].rate for each in rounds[1:])
-            note = f"{rates[name]:,.0f} against {rates[kind]:,.0f} a second"
-            yield Figure(f"{name}, share of an empty {label}", share, at_least=1 / 3, note=note)
+        share = statistics.median(each[name].rate / each["peer"].rate for each in rounds[1:])
+        note = f"{usual[name].rate:,.0f} against {usual['peer'].rate:,.0f} a second"
+        yield Figure(f"{name}, share of the peer's rate", share, at_least=0.5, note=note)
+        yield Figure(f"{name}, CPU time a request", usual[name].cpu, "ms", note=f"the peer {usual['peer'].cpu:.3f} ms")
         yield Figure(f"{name}, errors", sum(each[name].errors for each in rounds), at_most=0)
         grown = sizes[-1][name] - sizes[len(sizes) // 2 - 1][name]
         note = " ".join(f"{each[name]:.0f}" for each in sizes) + " MB"
         yield Figure(f"{name}, growth in the second half", grown, "MB", at_most=5, note=note)
 
 
-def shoppers_turns(advisor: pickwise.Advisor, chance: random.Random) -> Iterator[dict[str, Any]]:
-    """Whole conversations: the start, each question, the results, and one request about them."""
+def shoppers_turns(advisor: pickwise.Advisor, chance: random.Random) -> Iterator[tuple[dict[str, Any], pickwise.Turn]]:
+    """Bodies and their turns in whole conversations: the start, each question, the results, and one request more."""
+
+    def after(turn: pickwise.Turn, message: Any) -> tuple[dict[str, Any], pickwise.Turn]:
+        return {"state": turn.state, "message": message}, advisor.reply(turn.state, message)
+
     while True:
-        yield {}
-        turn = advisor.start()
+        yield {}, (turn := advisor.start())
         while turn.question and not turn.result:
-            yield {"state": turn.state, "message": (message := _answer(turn.question, chance))}
-            turn = advisor.reply(turn.state, message)
+            body, turn = after(turn, _answer(turn.question, chance))
+            yield body, turn
         if turn.result and turn.result.products:
             best = turn.result.products[0].id
             last = ["cheaper", {"action": "more"}, *({"action": name, "product": best} for name in ("why", "choose"))]
-            yield {"state": turn.state, "message": chance.choice(last)}
+            yield after(turn, chance.choice(last))
 
 
 def _answer(question: pickwise.Question, chance: random.Random) -> Any:
@@ -110,18 +111,10 @@ def _answer(question: pickwise.Question, chance: random.Random) -> Any:
     return words if chance.random() < 1 / 3 else {"action": "answer", "question": question.name, "value": value}
 
 
-@contextmanager
-def _server(*module_and_arguments: str) -> Iterator[Server]:
-    with subprocess.Popen([sys.executable, "-m", *module_and_arguments], stderr=subprocess.PIPE, text=True) as process:
-        try:
-            yield Server(process.stderr.readline().removeprefix("Serving at ").strip(), process.pid)
-        finally:
-            process.terminate()
-            _, complaints = process.communicate()
-        assert not complaints, complaints  # a failing store would make history look cheap
-
-
-def _load(arguments: list[Any]) -> Load:
-    report = subprocess.check_output(["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}s", *arguments], text=True)
+def _load(server: Server, script: Path, bodies: Path) -> Load:
+    command = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}s", "-s", script, f"{server.url}v1/chat", "--", bodies]
+    before = server.cpu_seconds()
+    report = subprocess.check_output(command, text=True)
+    cpu = (server.cpu_seconds() - before) * 1000 / int(re.findall(r"(\d+) requests in", report)[0])
     faults = " ".join(re.findall(r"(?:Socket errors|3xx responses):(.*)", report))
-    return Load(float(re.findall(r"Requests/sec:\s*(\S+)", report)[0]), sum(map(int, re.findall(r"\d+", faults))))
+    return Load(float(re.findall(r"Requests/sec:\s*(\S+)", report)[0]), sum(map(int, re.findall(r"\d+", faults))), cpu)
