@@ -51,6 +51,7 @@ def write_catalog(rows: int, folder: Path) -> tuple[Path, list[str]]:
     names = [f"{' '.join(chance.choices(words, k=6)).title()} M{row:07}" for row in range(rows)]
     kb = workload.write(workload.diamonds(rows).assign(title=names), folder)
     text = re.sub(r"(?m)^  name: .*", '  name: "{product.title}"', kb.read_text(encoding="utf-8"))
+    text = text.replace("  attributes:\n", "  attributes:\n    title: {type: text}\n")
     kb.write_text(text + "history: {store: history.db}\n", encoding="utf-8")
     return kb, names
 

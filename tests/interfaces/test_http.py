@@ -157,7 +157,7 @@ def test_logs_and_metrics_hold_nothing_of_the_shopper(client, server):
 
 def test_a_fault_is_logged_without_its_message(kb, monkeypatch, caplog):
     advisor = pickwise.load(kb)
-    monkeypatch.setattr(advisor, "why_not", lambda product, answers, language: int(product))
+    monkeypatch.setattr(advisor.recommender, "screen", lambda answers, product: int(product))
     assert_refused(TestClient(pickwise.create_app(advisor)).post("/v1/why_not", json={"product": "hush"}), 500)
     assert "ValueError" in caplog.text and "hush" not in caplog.text
 

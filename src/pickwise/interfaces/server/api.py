@@ -1,6 +1,6 @@
-"""The `/v1` routes. A turn is shorter than the hop to a thread, so only what may wait for the store goes to one."""
+"""The `/v1` routes. What may wait for the store goes to a thread, and `pacing.py` decides on the rest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -8,20 +8,21 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, FastAPI, Request
 from pydantic_core import to_jsonable_python
 
-from pickwise.advisor import Advisor, Edition, Snapshot
+from pickwise.advisor import Edition, Snapshot
 from pickwise.cf_fallback.store.arguments import read_name
+from pickwise.dialog.handlers import HANDLERS
 from pickwise.dialog.state import MAX_BYTES, is_too_large
 from pickwise.errors import InputError
 from pickwise.interfaces.server import bodies
 from pickwise.interfaces.server.callers import Clients, has_token, require_token
 from pickwise.interfaces.server.live import LiveAdvisor
+from pickwise.interfaces.server.pacing import Pacer
 from pickwise.interfaces.server.problems import RESPONSES, Refused
 from pickwise.interfaces.server.routing import JsonRoute
 from pickwise.interfaces.server.view import View, view_of
 from pickwise.language import LANGUAGES
 from pickwise.models import Exclusion, Extra, Product, Result, Turn
 from pickwise.recommender.advice import is_advice
-from pickwise.recommender.gate import Gate
 
 Security = list[dict[str, list[str]]]
 Shown = TypeVar("Shown")
@@ -31,6 +32,8 @@ _TOKEN: Security = [{"token": []}]
 _TOKEN_FOR_A_USER: Security = [{}, *_TOKEN]
 _WRITERS = 8  # events wait long for a locked store, and must not take up the threads that turns need
 _AUDITED = 128  # the same for lists that wait for their audit records; so many can share a commit
+_LIKE_TOPS = 25  # lists whose lengths differ by less take about as long
+_LARGE, _LONG = 100_000, 200  # rows of a catalog, and characters of a message
 
 
 class Api:
@@ -38,7 +41,7 @@ class Api:
         self._live = live
         self._writers = CapacityLimiter(_WRITERS)
         self._audited = CapacityLimiter(_AUDITED)
-        self._clients = Clients()
+        self._clients, self._pacer = Clients(), Pacer()
 
     def add_to(self, app: FastAPI) -> None:
         for endpoint, security in (
@@ -70,30 +73,52 @@ class Api:
         """The best products that meet the answers or, when none does, as many of them as can be kept."""
         if body.user is not None:
             await require_token(request)
-        snapshot, gate = await self._gate(request, body.answers, None, body.language)
         user = read_name("user", body.user)
-        recommend = partial(gate.recommend, body.answers, body.top, body.priorities, body.weights, user, body.variety)
-        return await self._shown(snapshot, recommend, may_wait=user is not None)
+
+        def work(edition: Edition) -> Result:
+            _screen(edition, request, body.answers)
+            return edition.gate.recommend(body.answers, body.top, body.priorities, body.weights, user, body.variety)
+
+        return await self._list(body.language, ("recommend", body.top // _LIKE_TOPS, body.variety), work, user)
 
     async def counts(self, body: bodies.CountsRequest, request: Request) -> dict[str, dict[str, int]]:
         """For each open question, how many products each option or suggestion would leave."""
-        counts = (await self._screened(request, body.answers)).counts(body.answers, body.priorities)
-        return cast(dict[str, dict[str, int]], to_jsonable_python(counts))  # which makes each option a string
+        edition = (await self._live.ready()).snapshot.edition(None)
+
+        def work() -> dict[str, dict[str, int]]:
+            _screen(edition, request, body.answers)
+            counts = edition.recommender.counts(body.answers, body.priorities)
+            return cast(dict[str, dict[str, int]], to_jsonable_python(counts))  # which makes each option a string
+
+        return await self._pacer.run(edition, "counts", work)
 
     async def why_not(self, body: bodies.WhyNotRequest, request: Request) -> list[Exclusion]:
         """The rules and answers that exclude a product."""
-        advisor = await self._screened(request, body.answers, body.product, body.language)
-        return advisor.why_not(body.product, body.answers, body.language)
+        edition = await _edition((await self._live.ready()).snapshot, body.language)
+
+        def work() -> list[Exclusion]:
+            _screen(edition, request, body.answers, body.product)
+            return edition.recommender.why_not(body.product, body.answers)
+
+        return await self._pacer.run(edition, "why_not", work)
 
     async def similar(self, body: bodies.SimilarRequest, request: Request) -> list[Product]:
         """The products most like one, among those that the answers allow."""
-        snapshot, gate = await self._gate(request, body.answers, body.product, body.language)
-        return await self._shown(snapshot, partial(gate.similar, body.product, body.answers, body.top, None))
+
+        def work(edition: Edition) -> list[Product]:
+            _screen(edition, request, body.answers, body.product)
+            return edition.gate.similar(body.product, body.answers, body.top, None)
+
+        return await self._list(body.language, ("similar", body.top // _LIKE_TOPS), work)
 
     async def goes_with(self, body: bodies.GoesWithRequest, request: Request) -> list[Extra]:
         """What is offered with a product."""
-        snapshot, gate = await self._gate(request, body.answers, body.product, body.language)
-        return await self._shown(snapshot, partial(gate.goes_with, body.product, body.answers, body.top, None))
+
+        def work(edition: Edition) -> list[Extra]:
+            _screen(edition, request, body.answers, body.product)
+            return edition.gate.goes_with(body.product, body.answers, body.top, None)
+
+        return await self._list(body.language, ("goes_with", body.top // _LIKE_TOPS), work)
 
     async def events(self, body: bodies.EventRequest) -> bodies.Recorded:
         """Records a view, choice, purchase or rating. It is safe in the store when this answers."""
@@ -109,7 +134,9 @@ class Api:
         if body.state and body.language:
             body.state["language"] = body.language
         turn = await self._chat(snapshot, body, request)
-        return view_of(snapshot.edition_of(turn.state).recommender.describer, turn, snapshot.languages)
+        edition = snapshot.edition_of(turn.state)
+        work = partial(view_of, edition.recommender.describer, turn, snapshot.languages)
+        return await self._pacer.run(edition, ("view", turn.result is None), work)
 
     async def call_tool(
         self, snapshot: Snapshot, user: str | None, name: str, arguments: dict[str, Any]
@@ -118,52 +145,64 @@ class Api:
         if isinstance(language := arguments.get("language"), str) and language in LANGUAGES:
             await _edition(snapshot, language)
         call = partial(snapshot.call_tool, name, arguments, user)
-        return await self._shown(snapshot, call, may_wait=user is not None)
+        if snapshot.is_audited or user is not None:
+            return await self._waiting(snapshot, call)
+        return await self._pacer.run(snapshot.edition(None), None, call)  # beside the protocol, a thread costs little
 
-    async def _screened(
-        self, request: Request, answers: object, product: str | None = None, language: str | None = None
-    ) -> Advisor:
-        """Only the shop's own backend may ask about a product that is not available."""
-        advisor = await self._live.ready()
-        edition = await _edition(advisor.snapshot, language)
-        if not has_token(request):
-            edition.recommender.screen(answers, product)
-        return advisor
-
-    async def _gate(
-        self, request: Request, answers: object, product: str | None, language: str | None
-    ) -> tuple[Snapshot, Gate]:
+    async def _list(
+        self, language: str | None, kind: Hashable, work: Callable[[Edition], Shown], user: str | None = None
+    ) -> Shown:
         """Hold on to one version, so that a reload cannot switch the audit on for work that runs in the event loop."""
-        snapshot = (await self._screened(request, answers, product, language)).snapshot
-        return snapshot, (await _edition(snapshot, language)).gate
+        snapshot = (await self._live.ready()).snapshot
+        edition = await _edition(snapshot, language)
+        if snapshot.is_audited or user is not None:
+            return await self._waiting(snapshot, partial(work, edition))
+        return await self._pacer.run(edition, kind, partial(work, edition))
 
-    async def _shown(self, snapshot: Snapshot, show: Callable[[], Shown], *, may_wait: bool = False) -> Shown:
-        """Run work that shows products. It goes to a thread if it waits for an audit record, or `may_wait` anyway."""
-        if snapshot.is_audited:
-            return await to_thread.run_sync(show, limiter=self._audited)
-        return await to_thread.run_sync(show) if may_wait else show()
+    async def _waiting(self, snapshot: Snapshot, work: Callable[[], Shown]) -> Shown:
+        """Run work that may wait for the store: for an audit record, a choice or a user's events."""
+        return await to_thread.run_sync(work, limiter=self._audited if snapshot.is_audited else None)
 
     async def _chat(self, snapshot: Snapshot, body: bodies.ChatRequest, request: Request) -> Turn:
         if body.user is not None:
             await require_token(request)
         user = read_name("user", body.user)
-        language = body.language if body.state is None else snapshot.language_of(body.state)
-        take_turn = partial(_turn, await _edition(snapshot, language), body, user)
-        if snapshot.memory is None:
-            return take_turn()
-        if user is not None and not snapshot.is_audited:
+        edition = await _edition(snapshot, body.language if body.state is None else snapshot.language_of(body.state))
+        take_turn = partial(_turn, edition, body, user)
+        if user is None or snapshot.memory is None:
+            turn = await self._pacer.run(edition, _kind_of(edition, body.message), take_turn)
+        elif snapshot.is_audited:
+            turn = await to_thread.run_sync(take_turn)
+        else:
             return await to_thread.run_sync(lambda: snapshot.noted(take_turn(), user))
+        if snapshot.memory is None:
+            return turn
         # Only the turn tells whether it has a choice or an audit record, which wait to be stored. So it is noted apart.
-        turn = take_turn() if user is None else await to_thread.run_sync(take_turn)
         note = partial(snapshot.noted, turn, user, self._clients.of(request) if user is None else None)
-        return await self._shown(snapshot, note, may_wait=bool(turn.chosen)) if is_advice(turn) else note()
+        may_wait = turn.chosen or (snapshot.is_audited and is_advice(turn))
+        return await self._waiting(snapshot, note) if may_wait else note()
 
 
 async def _edition(snapshot: Snapshot, language: str | None) -> Edition:
-    """The first request in a language builds its index, which must not hold up the requests of others."""
+    """The first request in a language builds its reader, which must not hold up the requests of others."""
     if snapshot.has_edition(language):
         return snapshot.edition(language)
     return await to_thread.run_sync(lambda: snapshot.edition(language).warmed())
+
+
+def _screen(edition: Edition, request: Request, answers: object, product: str | None = None) -> None:
+    """Only the shop's own backend may ask about a product that is not available."""
+    if not has_token(request):
+        edition.recommender.screen(answers, product)
+
+
+def _kind_of(edition: Edition, message: object) -> Hashable | None:
+    """Text may ask for anything, so on a large catalog the last message says nothing of the next one's cost."""
+    if isinstance(message, str):
+        is_large = len(edition.recommender.kb.products.catalog) > _LARGE
+        return None if is_large or len(message) > _LONG else "text"
+    action = message.get("action") if isinstance(message, dict) else None
+    return "chat", action if isinstance(action, str) and action in HANDLERS else None
 
 
 def _turn(edition: Edition, body: bodies.ChatRequest, user: str | None) -> Turn:

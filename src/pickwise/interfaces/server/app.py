@@ -8,6 +8,7 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any
 
+from anyio import to_thread
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST
@@ -50,7 +51,7 @@ def create_app(
         return _health(advisor)
 
     @app.get("/openapi.json", include_in_schema=False)
-    async def document(request: Request) -> Response:
+    def document(request: Request) -> Response:  # in a thread, as the first takes a tenth of a second
         root, path = request.scope.get("root_path", "").rstrip("/"), request.scope["path"]
         prefix = root + path.removeprefix(root).removesuffix("/openapi.json")
         return JSONResponse(app.openapi() | ({"servers": [{"url": prefix}]} if prefix else {}))
@@ -96,7 +97,8 @@ async def _lifespan(live: LiveAdvisor, watch: Watch | None, app: FastAPI) -> Asy
     if watch:  # a daemon, so that stopping does not wait for a large catalog to load
         follow = partial(live.follow, watch, stop)
         threading.Thread(target=follow, name="pickwise edits", daemon=True).start()
-    live.follow_feeds()
+    # In a thread, as the first use of one imports much, and no request should wait for that.
+    await to_thread.run_sync(live.follow_feeds)
     yield
     stop.set()
     live.feeds.stop()
