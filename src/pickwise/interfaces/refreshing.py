@@ -1,6 +1,5 @@
 """Keeping an advisor's feeds fresh, in a thread of its own, so that no request waits for an address."""
 
-import gc
 import threading
 import time
 import weakref
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pickwise.advisor import Advisor, Snapshot, reload_if
 from pickwise.errors import PickwiseError
+from pickwise.interfaces.freeing import free_unused
 from pickwise.interfaces.watching import ReloadOutcome
 from pickwise.knowledge_base.reloading import feeds_of, stamp_of
 
@@ -45,8 +45,8 @@ class Refresher:
             for version in feeds_of(advisor.knowledge_base):
                 if outcome := self._refresh(advisor, version):
                     self._report(outcome)
-                    if outcome.is_taken and not stop.wait(_POLL):
-                        gc.collect()  # cycles hold the old catalog
+                    if not stop.wait(_POLL):  # a refused version has been loaded too
+                        free_unused()
             del advisor
 
     def _refresh(self, advisor: Advisor, version: "FeedVersion") -> ReloadOutcome | None:

@@ -1,6 +1,5 @@
 """The advisor in use, kept up to date without making a request wait."""
 
-import gc
 import logging
 import threading
 import time
@@ -10,6 +9,7 @@ from functools import partial
 from anyio import CapacityLimiter, move_on_after, to_thread
 
 from pickwise.advisor import Advisor, Snapshot
+from pickwise.interfaces.freeing import free_unused
 from pickwise.interfaces.refreshing import Refresher
 from pickwise.interfaces.server import log
 from pickwise.interfaces.watching import ReloadOutcome, Watch, take_up_edits
@@ -53,7 +53,7 @@ class LiveAdvisor:
                 self._report(outcome)
                 self.follow_feeds()
                 if not stop.wait(_STILL):  # by then no request uses the old version
-                    gc.collect()  # cycles hold its catalog
+                    free_unused()
 
 
 def _report(count: Callable[[str], None], outcome: ReloadOutcome) -> None:

@@ -1,7 +1,6 @@
 """Running the application under uvicorn, in one process or several."""
 
 import asyncio
-import gc
 import logging
 import multiprocessing
 import os
@@ -11,7 +10,9 @@ import sys
 import tempfile
 import threading
 import time
+from contextlib import suppress
 from functools import partial
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,9 +22,11 @@ from uvicorn.supervisors import Multiprocess
 
 from pickwise.advisor import Advisor, locate
 from pickwise.errors import InputError, PickwiseError
+from pickwise.interfaces.freeing import free_unused
 from pickwise.interfaces.server import log
 from pickwise.interfaces.server.app import create_app
 from pickwise.interfaces.server.observing import SHARED_FOLDER
+from pickwise.interfaces.server.tuning import tune_process
 from pickwise.interfaces.terminal.output import echo, set_up_streams
 from pickwise.interfaces.watching import SERVERS_PATIENCE, Watch
 from pickwise.knowledge_base.loading import AtHand
@@ -35,7 +38,6 @@ _GRACE = 10  # seconds that requests get to finish
 _DEADLINE = _GRACE + 3  # which leaves time to store the waiting conversations
 _POLL = 0.2
 _KEEP_ALIVE = 75  # seconds; a load balancer that reuses a connection for 60 must not find it closed
-_ALLOCATIONS = 20_000  # between collections: a turn makes many objects, and next to no cycles
 _LOADING = 120  # seconds for which a worker may be silent, as it is while it reads a large catalog
 
 
@@ -63,10 +65,10 @@ def make_app(settings: Settings, baseline: Path | None = None, at_hand: AtHand =
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(logging.INFO)
     logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
-    gc.set_threshold(_ALLOCATIONS)
     watch = Watch(locate(settings.source), SERVERS_PATIENCE)
     advisor = Advisor(watch.path, guard=CatalogGuard(baseline), language=settings.language, at_hand=at_hand)
     advisor.snapshot.warm()
+    free_unused()
     return create_app(advisor, settings.origins, watch, settings.log_all)
 
 
@@ -75,6 +77,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
         signal.signal(stop, lambda number, frame: sys.exit(0))
     with listen(host, port) as listener:
         if workers == 1:
+            tune_process(locate(settings.source))
             serve(make_app(settings), listener, settings.proxies)
         else:
             _supervise(settings, listener, workers)
@@ -100,7 +103,7 @@ class _Supervisor(Multiprocess):
 def _supervise(settings: Settings, listener: socket.socket, workers: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         baseline = Path(folder, "baseline.json")
-        make_app(settings, baseline)  # a fault is reported once, before any worker starts
+        _try_apart(settings, baseline)  # a fault is reported once, before any worker starts
         os.environ.setdefault(SHARED_FOLDER, folder)
         config = _configured(
             partial(_start_worker, settings, baseline),
@@ -114,13 +117,43 @@ def _supervise(settings: Settings, listener: socket.socket, workers: int) -> Non
         supervisor.run()
 
 
+def _try_apart(settings: Settings, baseline: Path) -> None:
+    """Make the application in a short-lived process, so that this one holds no catalog, and raise its fault."""
+    spawning = multiprocessing.get_context("spawn")
+    heard, told = spawning.Pipe(duplex=False)
+    trial = spawning.Process(target=_try, args=(settings, baseline, told), daemon=True)  # it ends when this one does
+    with heard:
+        with told:
+            trial.start()
+        try:
+            fault = heard.recv()
+        except EOFError:
+            fault = PickwiseError(f"Loading {settings.source} ended abruptly. Check that there is enough memory.")
+    trial.join()
+    if fault:
+        raise fault
+
+
+def _try(settings: Settings, baseline: Path, parent: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too
+    set_up_streams()
+    fault: Exception | None = None
+    try:
+        make_app(settings, baseline)
+    except (PickwiseError, MemoryError) as error:
+        fault = error if isinstance(error, MemoryError) else PickwiseError(str(error))  # not every kind can be pickled
+    with suppress(BrokenPipeError):  # the parent was killed
+        parent.send(fault)
+
+
 def _start_worker(settings: Settings, baseline: Path) -> FastAPI:
     """A worker that replaces another has no last good version, so it leaves the serving to the rest until one comes."""
     set_up_streams()
     stop, watch = Watchdog(), Watch(Path(settings.source), SERVERS_PATIENCE)
+    tune_process(watch.path)
     while not stop.is_asked:
         try:
-            return make_app(settings, baseline, at_hand={})  # the supervisor has fetched the feeds
+            return make_app(settings, baseline, at_hand={})  # the trial has fetched the feeds
         except PickwiseError as error:
             log.error("%s\nA new worker waits for that to be mended.", printable(str(error)))
         while not (stop.is_asked or watch.has_changed()):
