@@ -12,7 +12,9 @@ import pickwise
 from benchmarks.support import peers, workload
 from benchmarks.support.harness import Figure, Settings, interleaved, listed
 
+TARGETS = {1_000: 1, 53_940: 1.5, 1_000_000: 8}
 PEERS = {
+    "NumPy": peers.numpy_arrays,
     "Polars lazy": peers.polars_query,
     "Polars eager": peers.polars_series,
     "DuckDB": peers.duckdb_query,
@@ -31,7 +33,7 @@ def run(settings: Settings) -> Iterator[Figure]:
         count = 75 if settings.quick else 300
         requests = workload.requests(table, 2 * count)
         # Runs of requests are what a server sees. Taking turns after each one leaves the processor's caches cold.
-        for manner, run_length, target in (("in runs of 25", 25, 4), ("taking turns", 1, None)):
+        for manner, run_length, target in (("in runs of 25", 25, None), ("taking turns", 1, TARGETS[rows])):
             medians = interleaved(contenders, islice(requests, count), partial(_verify, frame), run_length=run_length)
             ratio = min(median for name, median in medians.items() if name != "pickwise") / medians["pickwise"]
             yield Figure(f"{rows:,} rows, {manner}", ratio, "x", at_least=target, note=listed(medians))

@@ -1,6 +1,7 @@
 """The turn, written by hand for each peer.
 
-They get every advantage: grades as small integers, scores worked out beforehand, and no input checks, names or reasons.
+They get every advantage: grades as small integers, scores worked out beforehand, and no input checks. Only NumPy's
+builds cards, as dicts; the others return ids.
 """
 
 import heapq
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 
 import constraint
 import duckdb
+import numpy as np
 import pandas as pd
 import polars as pl
 
@@ -20,12 +22,15 @@ from benchmarks.support.workload import DIMENSIONS, GRADES, OPTIONS, TOP, Reques
 Test = tuple[str, str, float]  # column, comparison, value
 _COMPARE = {"<=": operator.le, ">=": operator.ge, "=": operator.eq}
 _BOUNDS = {"budget": ("price", "<="), "size": ("carat", ">="), "depth": ("depth", "<="), "table": ("table", "<=")}
+_JUDGED = {"white_metal": "color"} | {name: name for name in GRADES} | {name: each[0] for name, each in _BOUNDS.items()}
+_ATTRIBUTES = ("price", "carat", *GRADES, "depth", "table", "x", "y", "z")
 
 
 class Outcome(NamedTuple):
     matches: int
     top: list[int]
     counts: dict[str, dict[Any, int]]
+    cards: list[dict[str, Any]] | None = None
 
 
 Peer = Callable[[Request], Outcome]
@@ -33,8 +38,8 @@ Peer = Callable[[Request], Outcome]
 
 def prepared(table: pd.DataFrame) -> pd.DataFrame:
     grades = {name: pd.Categorical(table[name], order).codes for name, order in GRADES.items()}
-    frame = table[["id", "price", "carat", "depth", "table"]].assign(**grades).astype({"id": "int32", "price": "int32"})
-    rank = (frame.rank() - 1) / (len(frame) - 1)
+    frame = table.assign(**grades).astype({"id": "int32", "price": "int32"})
+    rank = (frame[["price", "carat", *GRADES]].rank() - 1) / (len(frame) - 1)
     return frame.assign(economy=1 - rank["price"], presence=rank["carat"], quality=rank[list(GRADES)].mean(axis=1))
 
 
@@ -73,6 +78,55 @@ def _from_histogram(histogram: dict[int, int], test: Test) -> int:
 
 
 _OPTION_TESTS = {question: [_test(question, value) for value in values] for question, values in OPTIONS.items()}
+
+
+def numpy_arrays(frame: pd.DataFrame) -> Peer:
+    """One mask, then the matching rows alone, and ten cards with a name, attributes, scores and reasons."""
+    columns = {name: frame[name].to_numpy() for name in frame}
+    dimensions = np.ascontiguousarray(frame[list(DIMENSIONS)])
+    spelt = {name: np.array(order, object) for name, order in GRADES.items()}
+
+    def turn(request: Request) -> Outcome:
+        rows = reduce(
+            operator.and_, (_COMPARE[sign](columns[name], x) for name, sign, x in _demands(request))
+        ).nonzero()[0]
+        weights = np.array([request.weights[name] for name in DIMENSIONS])
+        scores = dimensions.take(rows, 0).dot(weights / weights.sum())
+        best = scores.argpartition(-TOP)[-TOP:] if len(rows) > TOP else np.arange(len(rows))
+        best = best.take((-scores.take(best)).argsort())
+        counts = {}
+        for question, tests in _open(request).items():
+            found = columns[tests[0][0]].take(rows)
+            if question in GRADES:
+                numbers = np.bincount(found, minlength=len(tests)).tolist()
+            else:
+                numbers = [np.count_nonzero(_COMPARE[sign](found, x)) for _, sign, x in tests]
+            counts[question] = dict(zip(OPTIONS[question], numbers))
+        top = rows.take(best)
+        cells = [
+            (spelt[name].take(columns[name].take(top)) if name in spelt else columns[name].take(top)).tolist()
+            for name in _ATTRIBUTES
+        ]
+        parts = zip(top.tolist(), zip(*cells), scores.take(best).tolist(), dimensions.take(top, 0).tolist())
+        return Outcome(len(rows), top.tolist(), counts, [_card(request.answers, *each) for each in parts])
+
+    return turn
+
+
+def _card(
+    answers: dict[str, Any], row: int, cells: tuple[Any, ...], score: float, scores: list[float]
+) -> dict[str, Any]:
+    stone = dict(zip(_ATTRIBUTES, cells))
+    return {
+        "id": str(row),
+        "name": f"{stone['carat']} ct {stone['color']} {stone['clarity']}",
+        "score": score,
+        "scores": dict(zip(DIMENSIONS, scores)),
+        "attributes": stone,
+        "reasons": [
+            f"Its {_JUDGED[name]}, {stone[_JUDGED[name]]}, suits your {answer}." for name, answer in answers.items()
+        ],
+    }
 
 
 def polars_query(frame: pd.DataFrame) -> Peer:
@@ -139,6 +193,7 @@ def duckdb_query(frame: pd.DataFrame) -> Peer:
 
 def pandas_series(frame: pd.DataFrame) -> Peer:
     """One mask and one take, then operations on the matching rows alone."""
+    frame = frame.drop(columns=["x", "y", "z"])
     columns = {name: frame[name] for name in frame}
 
     def turn(request: Request) -> Outcome:
