@@ -1,7 +1,8 @@
 """What Python, the command line, HTTP and MCP all return."""
 
-from collections.abc import Container, Iterator
-from typing import Annotated, Any, Literal, NamedTuple
+from collections.abc import Container, Iterable, Iterator
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema
 from pydantic_core import core_schema
@@ -15,6 +16,34 @@ _REASONS_IN_TEXT = 4
 
 class Model(BaseModel):
     model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
+Assembled = TypeVar("Assembled", bound=Model)
+_set_fields, _set_given, _set_extra, _set_private = (
+    BaseModel.__dict__[f"__{name}__"].__set__
+    for name in ("dict", "pydantic_fields_set", "pydantic_extra", "pydantic_private")
+)
+
+
+def assembled(model: type[Assembled], all_fields: Iterable[dict[str, Any]]) -> list[Assembled]:
+    """Return a model for each dict, which must have every field, in order, with values that nothing else holds.
+
+    They come from pickwise itself. Checking them takes a tenth of a turn, and `model_construct` even longer.
+    """
+    made, names = [], _names_in(model)
+    for fields in all_fields:
+        made.append(each := object.__new__(model))
+        _set_fields(each, fields)
+        _set_given(each, names)
+        _set_extra(each, None)
+        _set_private(each, None)
+    return made
+
+
+@cache
+def _names_in(model: type[Model]) -> set[str]:
+    """Models may share this set. Assigning to a field only adds a name that it has."""
+    return set(model.model_fields)
 
 
 class Variant(Model):

@@ -1,13 +1,13 @@
 """Which rules speak for a product, and which against it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pickwise.engine.index import ProductSet
 from pickwise.engine.matching import Cluster, Matcher
 from pickwise.engine.resolution import Resolution
 from pickwise.engine.subsets import minimal_subset
-from pickwise.knowledge_base.model import Constraint
+from pickwise.knowledge_base.model import Constraint, KnowledgeBase
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Answers
 
@@ -18,23 +18,28 @@ class Objection(NamedTuple):
     causes: list[str]  # the shopper's own answers behind it
 
 
-def grounds(matcher: Matcher, answers: Answers, all_match: bool) -> Iterator[tuple[Constraint, ProductSet | None]]:
-    """Yield the filters that the answers bring to bear, each with the products that surely meet it.
+def filters_in_play(kb: KnowledgeBase, answered: Collection[str]) -> list[Constraint]:
+    """Return those that name an answered question, or none at all."""
+    return [
+        each
+        for each in kb.filters
+        if (each.question.name in answered if each.question else _names_none_or_any(each, answered))
+    ]
 
-    Where the products `all_match`, None stands for all of them.
+
+def _names_none_or_any(constraint: Constraint, answered: Collection[str]) -> bool:
+    return not constraint.questions or any(name in answered for name in constraint.questions)
+
+
+def surely_meeting(matcher: Matcher, constraint: Constraint, answers: Answers, all_match: bool) -> ProductSet | bool:
+    """Return the products that surely meet a filter, or False if the answers do not bring it to bear on any.
+
+    Where the products `all_match`, True stands for all of them.
     """
-    for constraint in matcher.kb.filters:
-        if question := constraint.question:
-            if question.name not in answers:
-                continue
-            if all_match and constraint.is_met_by_matches:
-                yield constraint, None
-                continue
-        elif constraint.questions and answers.keys().isdisjoint(constraint.questions):
-            continue
-        if (products := matcher.index.rules.certain(constraint.fired, answers)).verdict is None:
-            is_met = all_match and constraint.is_met_by_matches and all(map(answers.__contains__, constraint.questions))
-            yield constraint, None if is_met else products
+    if (products := matcher.index.rules.certain(constraint.fired, answers)).verdict is not None:
+        return False
+    is_met = all_match and constraint.is_met_by_matches and all(map(answers.__contains__, constraint.questions))
+    return is_met or products
 
 
 def objections(resolution: Resolution, row: int) -> list[Objection]:

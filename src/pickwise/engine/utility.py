@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from operator import mul
 
 from pickwise.engine.index import Index, Membership, Score, WeightedSum
 from pickwise.engine.nearness import Nearness
@@ -52,7 +53,8 @@ class Utility:
         for name, score in self._varying.items():
             values = self._index.scores_of(score, rows).tolist()
             by_dimension = [scores | {name: float(value)} for scores, value in zip(by_dimension, values, strict=True)]
-        return self._index.scores_of(self.score, rows).tolist(), by_dimension
+        shares = list(map(self.shares.get, by_dimension[0])) if rows else []
+        return [sum(map(mul, each.values(), shares), 0.0) for each in by_dimension], by_dimension
 
 
 def _as_shares(weights: Mapping[str, float]) -> dict[str, float]:

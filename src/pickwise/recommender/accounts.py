@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from pickwise.engine.engine import Outcome
 from pickwise.engine.matching import Matcher
-from pickwise.engine.reasons import grounds
+from pickwise.engine.reasons import filters_in_play, surely_meeting
 from pickwise.engine.utility import STRONG
 from pickwise.knowledge_base.model import Constraint, Dimension, Question
+from pickwise.knowledge_base.rules.values import Answers
 from pickwise.language.wording.cards import Card, Cards
 from pickwise.language.wording.describing import Describer
-from pickwise.language.wording.reasons import Reasons
+from pickwise.language.wording.reasons import Reasons, Speaker
 from pickwise.text import spoken
 
 CLOSE = 0.5  # the score from which a wish, or likeness, is named as a reason
@@ -22,10 +23,16 @@ _Column = list[str]  # one ground's text for every product, which is empty where
 _Scores = list[dict[str, float]]
 
 
+class _Ground(NamedTuple):
+    source: Constraint | Question  # a filter, or a wish that only ranks
+    speak: Speaker
+    is_met_by_matches: bool  # whatever the answer is
+
+
 class _Plan(NamedTuple):
     """What follows from which questions are answered, whatever the answers are."""
 
-    places: dict[Constraint | Question, int]  # of each ground, by its most important answer
+    grounds: list[_Ground]  # by their most important answer
     strengths: list[str]  # the dimensions that have more to tell than the answers' own reasons
 
 
@@ -53,7 +60,7 @@ class Accounts:
         """
         resolution, shares, is_brief = outcome.resolution, outcome.utility.shares, is_list and len(rows) > 1
         plan = self._plan(tuple(resolution.effective), tuple(resolution.priorities))
-        columns = self._on_answers(outcome, rows, scores, all_match, is_brief, plan)
+        columns = self._on_answers(resolution.effective, rows, scores, all_match, is_brief, plan)
         if outcome.notes:
             columns.insert(0, [self._note(*outcome.notes[row]) if row in outcome.notes else "" for row in rows])
         dimensions = sorted(filter(shares.get, plan.strengths), key=shares.__getitem__, reverse=True)
@@ -68,20 +75,29 @@ class Accounts:
         return [[*dict.fromkeys(each)] for each in accounts] if self._written else accounts, strengths
 
     def _on_answers(
-        self, outcome: Outcome, rows: list[int], scores: _Scores, all_match: bool, is_brief: bool, plan: _Plan
+        self, answers: Answers, rows: list[int], scores: _Scores, all_match: bool, is_brief: bool, plan: _Plan
     ) -> list[_Column]:
-        answers = outcome.resolution.effective
-        found: dict[int, _Column] = {}
-        for constraint, products in grounds(self._matcher, answers, all_match):
-            if texts := self._reasons.speaking_for(constraint, answers, rows):
-                texts = texts if products is None else _where(products.holds(rows).tolist(), texts)
-                if constraint.questions or not is_brief or len(set(texts)) > 1:
-                    found[plan.places[constraint]] = texts
-        for question in self._wishes:
-            if (name := question.name) in answers:
-                texts = self._reasons.meeting(question, answers[name], rows)
-                found[plan.places[question]] = _where([each[name] >= CLOSE for each in scores], texts)
-        return [found[place] for place in sorted(found)]
+        columns = []
+        for ground, speak, is_met_by_matches in plan.grounds:
+            if all_match and is_met_by_matches:
+                texts = speak(answers, rows)
+            elif isinstance(ground, Question):
+                texts = _where([each[ground.name] >= CLOSE for each in scores], speak(answers, rows))
+            else:
+                texts = self._on_filter(ground, speak, answers, rows, all_match)
+                if is_brief and not ground.questions and len(set(texts)) == 1:
+                    continue
+            if texts:
+                columns.append(texts)
+        return columns
+
+    def _on_filter(
+        self, constraint: Constraint, speak: Speaker, answers: Answers, rows: list[int], all_match: bool
+    ) -> _Column:
+        products = surely_meeting(self._matcher, constraint, answers, all_match)
+        if products is False or not (texts := speak(answers, rows)):
+            return []
+        return texts if products is True else _where(products.holds(rows).tolist(), texts)
 
     def _strengths(self, dimensions: list[str], cards: list[Card], scores: _Scores) -> list[str | None]:
         """Name for each product the weightiest dimension in which it scores well, unless the author has done so."""
@@ -115,16 +131,20 @@ class Accounts:
         questions.sort(key=lambda each: (not each.must, chosen.get(each.name, len(chosen)), -each.priority))
         ranks = {each.name: at for at, each in enumerate(questions)}
 
-        def rank(ground: Constraint | Question) -> int:
-            names = ground.questions if isinstance(ground, Constraint) else (ground.name,)
+        def rank(ground: _Ground) -> int:
+            names = ground.source.questions if isinstance(ground.source, Constraint) else (ground.source.name,)
             return min((ranks[name] for name in names if name in ranks), default=len(ranks))
 
-        ordered: list[Constraint | Question] = [*self._kb.filters, *self._wishes]
-        ordered.sort(key=rank)
+        grounds = [
+            _Ground(each, self._reasons.speaker_for(each), bool(each.question and each.is_met_by_matches))
+            for each in filters_in_play(self._kb, set(answered))
+        ]
+        grounds += [_Ground(each, self._reasons.speaker_on(each), False) for each in self._wishes if each.name in ranks]
+        grounds.sort(key=rank)
         told = {each.attribute.name for each in questions if each.attribute}
         news = [name for name in self._figures if not told.issuperset(attributes_of(self._kb.utility[name]))]
         strengths = [name for name in self._kb.utility if name in news or name in self._written]
-        return _Plan({each: at for at, each in enumerate(ordered)}, strengths)
+        return _Plan(grounds, strengths)
 
     def _note(self, kind: str, cause: int | None) -> str:
         """Say why history put a product where it is."""

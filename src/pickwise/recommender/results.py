@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 from pickwise.engine.alternatives import missed_answers
 from pickwise.engine.engine import Engine, Outcome
 from pickwise.engine.reasons import failed_parts, objections
+from pickwise.engine.repairs import Fix
 from pickwise.engine.resolution import Resolution
 from pickwise.engine.utility import Utility
 from pickwise.knowledge_base.answers import plain, plain_answers, public_values
 from pickwise.language.wording.cards import Cards
 from pickwise.language.wording.describing import Describer
 from pickwise.language.wording.reasons import Reasons
-from pickwise.models import Exclusion, Product, Result
+from pickwise.models import Assumption, Exclusion, Product, Repair, Result, assembled
 from pickwise.recommender.accounts import CLOSE, Accounts
 from pickwise.recommender.trouble import trouble, with_count
 
@@ -38,49 +39,51 @@ class Presenter:
 
     def result(self, outcome: Outcome, first_number: int | None = None) -> Result:
         """With the number of its first product the result is a page, whose products are compared with each other."""
-        resolution, alternatives = outcome.resolution, []
-        products = self._fields(outcome, outcome.rows, all_match=True, is_list=True)
-        if misses := outcome.alternatives:
-            found = self._fields(outcome, [miss.row for miss in misses], is_list=True)
-            alternatives = [fields | {"unmet": miss.unmet} for fields, miss in zip(found, misses, strict=True)]
+        resolution, rows, misses = outcome.resolution, outcome.rows, outcome.alternatives
+        products, strengths = self._products(outcome, rows, all_match=True, is_list=True)
+        alternatives: list[Product] = []
+        if misses:
+            alternatives, theirs = self._products(outcome, missing := [miss.row for miss in misses], is_list=True)
+            rows, strengths = rows + missing, strengths + theirs
+            for product, miss in zip(alternatives, misses):
+                product.unmet = list(miss.unmet)
+                if first_number is not None:
+                    product.drawback = self._describer.misses(miss.unmet, missed_answers(resolution, miss))
         if first_number is not None:
-            for fields, miss in zip(alternatives, misses, strict=True):
-                fields["drawback"] = self._describer.misses(miss.unmet, missed_answers(resolution, miss))
-            rows = [*outcome.rows, *(miss.row for miss in misses)]
-            self._compare(outcome, rows, [*products, *alternatives], first_number)
-        return Result.model_validate({
+            self._compare(outcome, rows, products + alternatives, strengths, first_number)
+        fields = {
             "status": resolution.status,
             "count": outcome.count,
             "ranked_by": "history" if outcome.is_learned else "utility",
             "products": products,
             "alternatives": alternatives,
-            "missing": resolution.missing,
+            "missing": [*resolution.missing],
             "kept": plain_answers(resolution.kept),
-            "dropped": resolution.dropped,
+            "dropped": [*resolution.dropped],
             "set_aside": resolution.set_aside,
-            "implied": resolution.implied,
-            "computed": public_values(self._kb, resolution.effective),
-            "assumed": {name: {"value": plain(value), "source": by} for name, (value, by) in outcome.assumed.items()},
-            "conflict": outcome.conflict,
-            "repairs": [{"changes": plain_answers(fix.changes), "count": fix.size} for fix in outcome.repairs],
+            "implied": {**resolution.implied},
+            "computed": public_values(self._kb, resolution.effective) if self._kb.computed else {},
+            "assumed": _assumptions(outcome) if outcome.assumed else {},
+            "conflict": [*outcome.conflict],
+            "repairs": list(map(_repair, outcome.repairs)),
             "message": self.message(outcome),
             "notice": self._kb.notice,
             "version": self._kb.version,
-        })  # fmt: skip
+        }
+        return assembled(Result, [fields])[0]
 
     def products(self, outcome: Outcome, rows: list[int], all_match: bool = False) -> list[Product]:
         """Return products with their full account, which leaves out nothing that they share."""
-        return list(map(Product.model_validate, self._fields(outcome, rows, all_match)))
+        return self._products(outcome, rows, all_match)[0]
 
     def on_page(self, outcome: Outcome, row: int, page: list[int]) -> Product:
         """Return one product with its full account, and how it stands among all of a page, in whatever order."""
-        rows = sorted(page)
-        products = self._fields(outcome, rows)
-        self._compare(outcome, rows, products, None)
-        return Product.model_validate(products[rows.index(row)])
+        products, strengths = self._products(outcome, rows := sorted(page))
+        self._compare(outcome, rows, products, strengths, None)
+        return products[rows.index(row)]
 
     def similar(self, outcome: Outcome, row: int, likeness: list[float]) -> list[Product]:
-        products = list(map(Product.model_validate, self._fields(outcome, outcome.rows, all_match=True, is_list=True)))
+        products = self._products(outcome, outcome.rows, all_match=True, is_list=True)[0]
         for product, score in zip(products, likeness, strict=True):
             product.score = score
             if score >= CLOSE and self._kb.products.available[row]:
@@ -110,45 +113,47 @@ class Presenter:
         caveats = describer.caveats(resolution.given, resolution.set_aside)
         return describer.phrases.sentences(*caveats, status) if caveats else status
 
-    def _fields(
+    def _products(
         self, outcome: Outcome, rows: list[int], all_match: bool = False, is_list: bool = False
-    ) -> list[dict[str, Any]]:
-        """Return what each row's `Product` holds, and which of its reasons is its `strength`."""
+    ) -> tuple[list[Product], list[str | None]]:
+        """Return the products, and for each the reason that is its strength."""
         if not rows:
-            return []
-        utility, unmet, badges = outcome.utility, outcome.resolution.dropped, outcome.badges
+            return [], []
+        utility, unmet = outcome.utility, outcome.resolution.dropped
         totals, scores = utility.scores(rows)
         cards = list(map(self._cards.of, rows))
         accounts, strengths = self._accounts.of(outcome, rows, cards, scores, all_match, is_list)
         if self._may_hide_dimensions:
             totals, scores = _as_shown(utility, scores)
-        products = [
+        all_fields: list[dict[str, Any]] = [
             {
-                "id": card.id, "name": card.name, "url": card.url, "image": card.image,
-                "score": total if total < 1 else 1.0, "scores": own, "badge": badges.get(row),
-                "attributes": self._with_lists(card.attributes) if self._lists else card.attributes.copy(),
+                "id": product_id, "name": name, "url": url, "image": image,
+                "score": total if total < 1 else 1.0, "scores": own.copy(),
+                "attributes": self._with_lists(attributes) if self._lists else attributes.copy(), "badge": badge,
                 "reasons": reasons or ([self._say("reason_none")] if all_match and not unmet else []),
-                "strength": strength, "highlight": None, "drawback": None, "unmet": unmet,
+                "highlight": None, "drawback": None, "unmet": [*unmet], "variant": None,
             }
-            for row, card, total, own, reasons, strength in zip(rows, cards, totals, scores, accounts, strengths)
+            for (product_id, name, url, image, attributes), total, own, badge, reasons
+            in zip(cards, totals, scores, map(outcome.badges.get, rows), accounts)
         ]  # fmt: skip
         if self.variants:
-            for fields, row in zip(products, rows, strict=True):
-                fields["variant"] = self.variants.fields(outcome.resolution, row)
-        return products
+            for fields, row in zip(all_fields, rows):
+                fields["variant"] = self.variants.of(outcome.resolution, row)
+        return assembled(Product, all_fields), strengths
 
     def _compare(
-        self, outcome: Outcome, rows: list[int], products: list[dict[str, Any]], first_number: int | None
+        self, outcome: Outcome, rows: list[int], products: list[Product], strengths: list[str | None], first: int | None
     ) -> None:
         """Close each product's reasons with what sets it apart, in place of its strength, and with its drawback."""
-        scores, nothing = [each["scores"] for each in products], self._say("reason_none")
-        contrasts = self._contrasts.of(outcome.utility, rows, scores, first_number)
-        for product, (highlights, drawback) in zip(products, contrasts, strict=True):
+        scores, nothing = [each.scores for each in products], self._say("reason_none")
+        contrasts = self._contrasts.of(outcome.utility, rows, scores, first)
+        for product, strength, (highlights, drawback) in zip(products, strengths, contrasts):
             if highlights:
-                kept = [each for each in product["reasons"] if each not in (product["strength"], nothing)]
-                product.update(reasons=kept + highlights, highlight=highlights[0])
-            if drawback := product["drawback"] or drawback:
-                product.update(reasons=[*product["reasons"], drawback], drawback=drawback)
+                kept = [each for each in product.reasons if each not in (strength, nothing)]
+                product.reasons, product.highlight = kept + highlights, highlights[0]
+            if drawback := product.drawback or drawback:
+                product.reasons.append(drawback)
+                product.drawback = drawback
 
     @cached_property
     def _contrasts(self) -> "Contrasts":
@@ -160,8 +165,16 @@ class Presenter:
         return attributes | {name: list(attributes[name]) for name in self._lists if attributes[name] is not None}
 
 
+def _assumptions(outcome: Outcome) -> dict[str, Assumption]:
+    return {name: Assumption(value=plain(value), source=source) for name, (value, source) in outcome.assumed.items()}
+
+
+def _repair(fix: Fix) -> Repair:
+    return Repair(changes=plain_answers(fix.changes), count=fix.size)
+
+
 def _as_shown(utility: Utility, scores: list[dict[str, float]]) -> tuple[list[float], list[dict[str, float]]]:
     """Return the utilities and scores without private dimensions. If no other has weight, there is no score to show."""
     shares = utility.public_shares if any(utility.public_shares.values()) else {}
     shown = [{name: each[name] for name in shares} for each in scores]
-    return [sum(each[name] * share for name, share in shares.items()) for each in shown], shown
+    return [sum((each[name] * share for name, share in shares.items()), 0.0) for each in shown], shown

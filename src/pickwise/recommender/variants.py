@@ -9,6 +9,7 @@ from pickwise.engine.resolution import Resolution
 from pickwise.engine.variant_options import VariantOptions
 from pickwise.engine.variants import fitting_variants
 from pickwise.language.wording.describing import Describer
+from pickwise.models import Variant, assembled
 from pickwise.text import fold
 
 _KEPT = 4096
@@ -82,7 +83,7 @@ class Variants:
             by_look.setdefault(look(each), each)
         return list((by_look | {look(row): row}).values())
 
-    def fields(self, resolution: Resolution, row: int) -> dict[str, Any] | None:
+    def of(self, resolution: Resolution, row: int) -> Variant | None:
         """Return what `product.variant` holds."""
         has_twins, (options, label, with_others) = self._card(row)
         if has_twins or row not in resolution.products:
@@ -92,7 +93,7 @@ class Variants:
         if not (label or others_fit):
             return None
         text = with_others if others_fit else label
-        return {"options": options, "label": label, "others_fit": others_fit, "text": text}
+        return assembled(Variant, [{"options": {**options}, "label": label, "others_fit": others_fit, "text": text}])[0]
 
     def _make_card(self, row: int) -> tuple[bool, _Words]:
         names, has_twins = self._product(row)

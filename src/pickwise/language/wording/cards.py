@@ -11,6 +11,7 @@ from pickwise.language.wording.describing import Describer
 from pickwise.text import FOREIGN_SCHEME
 
 _KEPT = 4096
+Filler: TypeAlias = Callable[[str, list[int]], list[str]]  # from an answer in words and rows, to a sentence for each
 _Pieces: TypeAlias = list[tuple[str, Callable[[Any], str] | None]]  # each a text, or an attribute and its spelling
 
 
@@ -60,7 +61,7 @@ class Cards:
         columns = products.catalog.columns
         public = [name for name, each in products.attributes.items() if not each.private]
         self._columns = [(name, columns[name].cells, columns[name].codes.data) for name in public]
-        self._filler = cache(self._make_filler)
+        self._blank = cache(self._make_blank)
         self._name = self._pieces(products.name, is_link=False)
         self._url, self._image = (self._pieces(each, is_link=True) for each in (products.url, products.image))
         self.of, self.digest = lru_cache(_KEPT)(self.make), lru_cache(_KEPT)(self._digest)
@@ -76,14 +77,20 @@ class Cards:
 
     def fill(self, sentence: Sentence, answer: str, rows: list[int]) -> list[str]:
         """Return the sentence for each of the products."""
-        opening, texts = answer.join(sentence.opening), None
-        for blank, following in sentence.rest:
-            values, ending = self._filler(blank)(rows), answer.join(following)
-            if texts is None:
-                texts = [f"{opening}{value}{ending}" for value in values]
-            else:
-                texts = [f"{text}{value}{ending}" for text, value in zip(texts, values)]
-        return texts or [opening] * len(rows)
+        return self.filler(sentence)(answer, rows)
+
+    def filler(self, sentence: Sentence) -> Filler:
+        """Return `fill` for one sentence, with its blanks looked up beforehand."""
+        opening, rest = sentence.opening, [(*self._blank(blank), following) for blank, following in sentence.rest]
+
+        def fill(answer: str, rows: list[int]) -> list[str]:
+            texts = [answer.join(opening)] * len(rows)
+            for code_of, text_of, following in rest:
+                ending = answer.join(following)
+                texts = [f"{text}{text_of(code_of(row))}{ending}" for text, row in zip(texts, rows)]
+            return texts
+
+        return fill
 
     def _digest(self, product_id: str) -> bytes:
         row = self._products.available_row(product_id)
@@ -98,14 +105,13 @@ class Cards:
             (each, None) if isinstance(each, str) else spelling(each) for each in (template.pieces if template else ())
         ]
 
-    def _make_filler(self, blank: Blank) -> Callable[[list[int]], Iterable[str]]:
-        """Return a function from rows to their texts. Each distinct value is spelt once."""
+    def _make_blank(self, blank: Blank) -> tuple[Callable[[int], int], Callable[[int], str]]:
+        """Return functions from a row to a code, and from that to its text. Each distinct value is spelt once."""
         column = self._products.catalog.columns.get(blank.attribute)
         if column is None:  # a template may name the id
-            return partial(map, self._products.catalog.id)
-        spell, cells, code_of = self._speller(blank), column.cells, column.codes.data.__getitem__
-        text_of = lru_cache(_KEPT)(lambda code: spell(cells[code]))
-        return lambda rows: map(text_of, map(code_of, rows))
+            return int, self._products.catalog.id
+        spell, cells = self._speller(blank), column.cells
+        return column.codes.data.__getitem__, lru_cache(_KEPT)(lambda code: spell(cells[code]))
 
     def _speller(self, blank: Blank) -> Callable[[Any], str]:
         if blank.as_fact:

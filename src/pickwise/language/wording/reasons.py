@@ -1,15 +1,18 @@
 """Sentences for and against a product. Each is made once for the answers, with blanks for the product's values."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from pickwise.knowledge_base.model import Constraint, Question
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import Answers, Except, value_of
 from pickwise.knowledge_base.templates import Slot, Template
-from pickwise.language.wording.cards import Blank, Cards, Sentence
+from pickwise.language.wording.cards import Blank, Cards, Filler, Sentence
 from pickwise.language.wording.describing import Describer
 from pickwise.language.wording.rules import RuleWording
+
+Speaker: TypeAlias = Callable[[Answers, list[int]], list[str]]  # gives a reason for each of the rows
 
 
 class Reasons:
@@ -17,20 +20,31 @@ class Reasons:
         self._fill, self._on_answer = cards.fill, cache(self._make_on_answer)
         self._describer, self._kb, self._phrases = describer, describer.kb, describer.phrases
         self._rules = RuleWording(describer, cards)
-        self._named = {each: _questions_named(each) for each in self._kb.filters}
+        self._filler, self.speaker_on = cards.filler, cache(self._make_speaker_on)
         self._for_filter = lru_cache(4096)(self._make_for_filter)
 
-    def speaking_for(self, constraint: Constraint, answers: Answers, rows: list[int]) -> list[str] | None:
-        """Return each product's reason, or None for a rule without `because` that is private or names no answer."""
+    def speaker_for(self, constraint: Constraint) -> Speaker:
+        """It gives no reasons for a rule without `because` that is private or names no answer."""
         if constraint.question and not constraint.because:
-            return self.meeting(constraint.question, answers[constraint.question.name], rows)
-        sentence = self._for_filter(constraint, *map(answers.get, self._named[constraint]))
-        return self._fill(sentence, "", rows) if sentence else None
+            return self.speaker_on(constraint.question)
+        named = _questions_named(constraint)
 
-    def meeting(self, question: Question, answer: Any, rows: list[int]) -> list[str]:
-        """Say of each product how it meets the answer to a question with an attribute."""
-        sentence = self._on_answer("reason_avoids" if type(answer) is Except else question.match.reason, question)
-        return self._fill(sentence, self._describer.bare_answer(question, answer), rows)
+        def speak(answers: Answers, rows: list[int]) -> list[str]:
+            fill = self._for_filter(constraint, *map(answers.get, named))
+            return fill("", rows) if fill else []
+
+        return speak
+
+    def _make_speaker_on(self, question: Question) -> Speaker:
+        """It says how each product meets the answer to a question with an attribute."""
+        name, in_words = question.name, self._describer.bare_answer
+        meets, avoids = (self._on_answer(key, question) for key in (question.match.reason, "reason_avoids"))
+
+        def speak(answers: Answers, rows: list[int]) -> list[str]:
+            answer = answers[name]
+            return (avoids if type(answer) is Except else meets)(in_words(question, answer), rows)
+
+        return speak
 
     def as_written(self, because: Template, answers: Answers, rows: list[int]) -> list[str]:
         """Return an author's reason for each product."""
@@ -42,7 +56,7 @@ class Reasons:
         """`failed` are the parts of the rule that the product does not meet."""
         if question := constraint.question:
             answer = self._describer.answer(question, answers[question.name])
-            return self._fill(self._on_answer("against_answer", question), answer, [row])[0]
+            return self._on_answer("against_answer", question)(answer, [row])[0]
         if self._is_secret(constraint):
             return self._phrases.say("against_private")
         if constraint.table:
@@ -50,8 +64,11 @@ class Reasons:
             return self._fill(sentence, "", [row])[0] if sentence else self._phrases.say("against_private")
         return self._rules.against(constraint, answers, causes, row, failed)
 
-    def _make_for_filter(self, constraint: Constraint, *values: Any) -> Sentence | None:
-        answers = dict(zip(self._named[constraint], values, strict=True))
+    def _make_for_filter(self, constraint: Constraint, *values: Any) -> Filler | None:
+        sentence = self._suiting(constraint, dict(zip(_questions_named(constraint), values, strict=True)))
+        return sentence and self._filler(sentence)
+
+    def _suiting(self, constraint: Constraint, answers: Answers) -> Sentence | None:
         if constraint.because:
             return Sentence.of(self._piece(piece, answers) for piece in constraint.because.pieces)
         if self._is_secret(constraint) or not constraint.questions:
@@ -75,12 +92,12 @@ class Reasons:
             return Blank(piece.node.name, piece.style)
         return self._describer.answer_slot(piece, answers)
 
-    def _make_on_answer(self, key: str, question: Question) -> Sentence:
+    def _make_on_answer(self, key: str, question: Question) -> Filler:
         assert question.attribute
         if key == "reason_equals" and question.attribute.kind in ("list", "boolean"):
             key = "reason_holds"
         values = {"attribute": question.attribute.label, "value": Blank(question.attribute.name), "answer": None}
-        return Sentence.of(self._phrases.pieces(key, values))
+        return self._filler(self._sentence(key, values))
 
     def _on_table(self, key: str, table: tree.Table, answers: Answers) -> Sentence | None:
         """Set the product's values beside the answers, and name no row. Return None if there is nothing to tell."""
