@@ -1,3 +1,9 @@
+# ruff: noqa: E402 - the process is set up before anything large is imported
+from support import economy
+
+economy.set_up_process()
+
+import gc
 import textwrap
 
 import pytest
@@ -7,6 +13,19 @@ from pickwise.errors import KnowledgeBaseError
 from support.laptops import LAPTOP_CATALOG, LAPTOPS
 from support.postgres import pgbouncer_url, postgres_url  # noqa: F401
 from support.stores import backend, shop  # noqa: F401
+
+
+def pytest_configure(config):
+    config.option.loadscopereorder = False  # xdist would start with the files that have the most tests
+
+
+def pytest_collection_modifyitems(config, items):
+    if hasattr(config, "workerinput"):
+        economy.longest_first(items)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and tests stay to the end, so no collection need search them
 
 
 @pytest.fixture

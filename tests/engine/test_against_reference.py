@@ -10,11 +10,13 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 import pytest
 
 import pickwise
+from pickwise.engine.reference import rules as reference_rules
 from pickwise.engine.reference import solver as reference
 from pickwise.engine.reference.rules import computed_values
 from pickwise.knowledge_base.answers import key_of, plain, read_answers
@@ -27,6 +29,23 @@ from support.results import dumped
 
 SEEDS = sorted({*range(int(os.environ.get("PICKWISE_SEEDS", 22))), 25, 31, 298})  # the last ones meet rare states
 PLAIN_SEEDS = SEEDS[: len(SEEDS) // 3]  # knowledge bases without the further features take other paths
+
+
+@pytest.fixture(scope="module", autouse=True)
+def remembering_reference():
+    """The reference is asked the same things many times. Nothing that the fast path uses is remembered."""
+    passing, tests = reference.Shopper._passing, {}
+
+    def remembered(shopper, filters, alternatives, *judged):
+        key = shopper._kb, *map(id, filters), repr(alternatives), *judged  # as text, since 1 == 1.0 == True
+        if key not in tests:
+            tests[key] = cache(passing(shopper, filters, alternatives, *judged))
+        return tests[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(reference.Shopper, "_passing", remembered)
+        patch.setattr(reference_rules, "mentions", cache(reference_rules.mentions))
+        yield
 
 
 @dataclass

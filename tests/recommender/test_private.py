@@ -113,9 +113,8 @@ def test_no_marker_reaches_a_shopper_or_an_anonymous_caller(load, seed):
                 state |= {"filters": {"margin": {"min": 500}, "brand": ["ZZQ brand"]}}
             state = post("view", state=state, message=message).get("turn", {}).get("state", state)
     assert sum("Item" in text for text in received) > 50
-    assert [
-        found[0] for text in received if (found := re.search(f".{{0,60}}(?:{MARKER.pattern})", unscored(text), re.I))
-    ] == []
+    marked = filter(None, (MARKER.search(unscored(text)) for text in received))
+    assert [found.string[: found.end()][-70:] for found in marked] == []
 
 
 def unscored(text):

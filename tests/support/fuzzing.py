@@ -118,6 +118,8 @@ class Fuzzer:
         self.turns = [advisor.start() for advisor in self.advisors]
         self.texts = [EXAMPLES[name].read_text(encoding="utf-8") for name in ("cars", "laptops_zh")]
         self.words = [*re.findall(r"[^\s,:\[\]{}]+", " ".join(self.texts))]
+        cues = (text for pack in all_packs() for text in pack.cues.values())
+        self.phrases = [*(phrase for text in cues for phrase in phrases_in(text)), *UNITS]
         (folder / "table.csv").write_text(TABLE)
         for name in ("cars", "laptops_zh"):
             shutil.copy(EXAMPLES[name].with_suffix(".csv"), folder)
@@ -227,16 +229,12 @@ class Fuzzer:
         as_json(self.load(json.dumps(written) + "\n# " + ascii(text)).recommend({}))
 
     def message(self, chance):
-        pieces = [
-            *(phrase for pack in all_packs() for text in pack.cues.values() for phrase in phrases_in(text)),
-            *UNITS,
-        ]
         words = (
-            chance.choice(chance.choice([pieces, self.words, SAID, ODD, "0123456789一二三十百"]))
+            chance.choice(chance.choice([self.phrases, self.words, SAID, ODD, "0123456789一二三十百"]))
             for _ in range(chance.randint(1, 9))
         )
         said = chance.choice(SAID)
-        return chance.choice([said, mutated(chance, said, pieces), " ".join(words), "".join(words)])
+        return chance.choice([said, mutated(chance, said, self.phrases), " ".join(words), "".join(words)])
 
     def messages(self, chance):
         advisor = chance.choice(self.advisors)
