@@ -3,46 +3,29 @@
 import pytest
 from click.testing import CliRunner
 
-import pickwise
 from pickwise.catalog.formats.grid import table_from_rows
-from pickwise.catalog.sources import read_table
 from pickwise.catalog.table import ReadOptions
 from pickwise.errors import KnowledgeBaseError
 from pickwise.interfaces.cli.init import init
 from support.exports import COMPARISON
 
 NUMBERS = "Feature,A,B,C\nPrice,8700,9300,9900\nBeds,400,600,250\nFloors,3,4,5\n"
-BUDGET = "questions:\n  budget: {attribute: price, match: at_most}\n"
 
 
 @pytest.fixture
-def read(tmp_path):
-    def read(text, **options):
-        (tmp_path / "sheet.csv").write_text(text)
-        return read_table(tmp_path / "sheet.csv", ReadOptions(**options))
-
-    return read
+def source():
+    return "sheet.csv"
 
 
-@pytest.fixture
-def load(tmp_path):
-    def load(text, keys="", questions=BUDGET):
-        (tmp_path / "sheet.csv").write_text(text)
-        (tmp_path / "kb.yaml").write_text(f"catalog: {{source: sheet.csv, {keys}}}\n{questions}")
-        return pickwise.load(tmp_path / "kb.yaml")
-
-    return load
-
-
-def test_a_clear_comparison_is_turned_and_says_so(load):
-    advisor = load(COMPARISON)
+def test_a_clear_comparison_is_turned_and_says_so(load_text):
+    advisor = load_text(COMPARISON)
     assert {product.name for product in advisor.recommend({"budget": 1000}).products} == {"Alto", "Canto"}
     [note] = advisor.knowledge_base.products.catalog.notes
     assert (note.rows, "columns B to E" in note.message) == ([2, 3, 4, 5], True)
 
 
-def test_titles_sections_units_and_remarks(read):
-    table = read(
+def test_titles_sections_units_and_remarks(read_text):
+    table = read_text(
         "Our range,,,,\n,,,,\nFeature,Unit,A,B,C\nDisplay,,,,\nSize,in,13,14,15\nTouch,,yes,no,no\n"
         "Battery,,,,\nSize,Wh,50,60,70\nCells,,NiMH,LiPo,LiPo\n,,Prices may change,,\n"
     )
@@ -69,20 +52,20 @@ def test_a_merged_cell_counts_for_each_product():
         "name,from,to,price\nShirt,S,XL,20\nShoe,38,46,60\nHat,S,L,15\nBoot,36,44,90\n",
     ],
 )
-def test_an_ordinary_table_is_never_turned(read, text):
-    assert not read(text).turned
+def test_an_ordinary_table_is_never_turned(read_text, text):
+    assert not read_text(text).turned
 
 
-def test_an_unclear_sheet_names_the_cause(read, load):
-    assert "read.products_in" in read(NUMBERS).notes[0].message
+def test_an_unclear_sheet_names_the_cause(read_text, load_text):
+    assert "read.products_in" in read_text(NUMBERS).notes[0].message
     with pytest.raises(KnowledgeBaseError, match=r"a column for each product\. Set read\.products_in"):
-        load(NUMBERS)
-    assert not read(NUMBERS, products_in="rows").notes
+        load_text(NUMBERS)
+    assert not read_text(NUMBERS, products_in="rows").notes
 
 
 @pytest.mark.parametrize("keys", ["read: {products_in: columns}", "attributes: {price: {}, beds: {}}"])
-def test_the_knowledge_base_settles_an_unclear_sheet(load, keys):
-    assert [product.name for product in load(NUMBERS, keys).recommend({"budget": 9000}).products] == ["A"]
+def test_the_knowledge_base_settles_an_unclear_sheet(load_text, keys):
+    assert [product.name for product in load_text(NUMBERS, keys).recommend({"budget": 9000}).products] == ["A"]
 
 
 def test_init_takes_the_flag(tmp_path):
@@ -93,16 +76,18 @@ def test_init_takes_the_flag(tmp_path):
 
 
 @pytest.mark.parametrize("keys", ["attributes: {alto: {}, basso: {}}", "show: [Alto]", "read: {products_in: rows}"])
-def test_a_knowledge_base_for_the_unturned_table_keeps_it(load, keys):
-    advisor = load(COMPARISON, keys, "questions: {q: {type: boolean}}")
+def test_a_knowledge_base_for_the_unturned_table_keeps_it(load_text, keys):
+    advisor = load_text(COMPARISON, keys, "questions: {q: {type: boolean}}")
     assert advisor.knowledge_base.products.catalog.row_numbers.tolist() == [2, 3, 4, 5]
     assert "name" not in advisor.knowledge_base.products.attributes
 
 
-def test_messages_name_the_real_cell(load):
-    catalog = load(COMPARISON.replace("$700", "soon")).knowledge_base.products.catalog
+def test_messages_name_the_real_cell(load_text):
+    catalog = load_text(COMPARISON.replace("$700", "soon")).knowledge_base.products.catalog
     assert catalog.unreadable["Price"].cells == ["cell D2"]
     with pytest.raises(KnowledgeBaseError, match="in cells C4 and E4"):
-        load(COMPARISON, "id: colour")
+        load_text(COMPARISON, "id: colour")
     with pytest.raises(KnowledgeBaseError, match="cell B6"):
-        load(COMPARISON + 'Depth,"1,250",2.125,3,4\n', "attributes: {depth: {type: number}, colour: {}, price: {}}")
+        load_text(
+            COMPARISON + 'Depth,"1,250",2.125,3,4\n', "attributes: {depth: {type: number}, colour: {}, price: {}}"
+        )
