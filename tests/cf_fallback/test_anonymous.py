@@ -37,22 +37,36 @@ def size_of(folder):
     return sum(path.stat().st_size for path in folder.glob("history.db*"))
 
 
+async def post(app, path, body):
+    """A request from HOME, straight to the application. An HTTP client would nearly double the time of a flood."""
+    arriving, sent = asyncio.Queue(), []
+    arriving.put_nowait({"type": "http.request", "body": (content := json.dumps(body).encode())})
+    headers = [(b"host", b"shop"), (b"content-type", b"application/json"), (b"content-length", b"%d" % len(content))]
+    scope = {"type": "http", "method": "POST", "path": path, "query_string": b"", "headers": headers}
+
+    async def keep(message):
+        sent.append(message)
+
+    await app(scope | {"client": (HOME, 1)}, arriving.get, keep)
+    assert sent[0]["status"] == 200, sent
+    return json.loads(b"".join(message["body"] for message in sent[1:]))
+
+
 async def flood_over_http(advisor, requests):
     """New conversations that claim to have seen made-up products, and one that never ends."""
-    httpx = pytest.importorskip("httpx", reason="needs the test extra")
-    transport, own = httpx.ASGITransport(pickwise.create_app(advisor), client=(HOME, 1)), None
-    async with httpx.AsyncClient(transport=transport, base_url="http://shop") as client:
+    pytest.importorskip("fastapi", reason="needs the server extra")
+    app, own = pickwise.create_app(advisor), None
 
-        async def chat(**body):
-            return (await client.post("/v1/chat", json=body)).raise_for_status().json()["state"]
+    async def chat(**body):
+        return (await post(app, "/v1/chat", body))["state"]
 
-        for at in range(requests // 4):
-            state = await chat(answers={"hobby": "ski", "family": "stove"})
-            state["shown"] = [f"{at} {n} {'x' * 250}" for n in range(100)]
-            await chat(state=state, message=act("choose", product="stove8"))
-            own = own or state
-            await chat(state=own, message=answer("budget", 100 + at))
-            await chat(state=own, message=act("choose", product=f"stove{at % 9}"))
+    for at in range(requests // 4):
+        state = await chat(answers={"hobby": "ski", "family": "stove"})
+        state["shown"] = [f"{at} {n} {'x' * 250}" for n in range(100)]
+        await chat(state=state, message=act("choose", product="stove8"))
+        own = own or state
+        await chat(state=own, message=answer("budget", 100 + at))
+        await chat(state=own, message=act("choose", product=f"stove{at % 9}"))
 
 
 @pytest.mark.parametrize(("has_taste", "requests"), [(False, 2000), (True, 10_000)])

@@ -15,6 +15,7 @@ import pytest
 
 PASSWORD = "s3cret-word"
 # Taking the server connections in turn shows at once what a client leaves behind in a session.
+# With no pause between logins, a database that is down would cost the server hundreds of processes a second.
 POOLER = """\
 [databases]
 * = host={folder}
@@ -26,7 +27,7 @@ auth_type = plain
 auth_file = {folder}/users
 pool_mode = transaction
 server_round_robin = 1
-server_login_retry = 0
+server_login_retry = 0.05
 server_idle_timeout = 2
 max_client_conn = 1000
 """
@@ -90,20 +91,22 @@ def _owner():
 def _running(command, folder, url, stop):
     process = subprocess.Popen(command, user=_owner(), cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
-        _wait_for(url)
+        wait_for(url)
         yield
     finally:
         process.send_signal(stop)
         process.wait(30)
 
 
-def _wait_for(url):
+def wait_for(url):
     import psycopg
 
     deadline = time.monotonic() + 30
     while True:
         try:
-            return psycopg.connect(url).close()
+            with psycopg.connect(url, autocommit=True) as connection:
+                connection.execute("SELECT 1")  # a pooler may admit a client before it has a server for it
+            return
         except psycopg.OperationalError:
             if time.monotonic() > deadline:
                 raise

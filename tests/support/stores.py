@@ -12,7 +12,7 @@ import pytest
 
 from pickwise.cf_fallback.store.opening import store_of
 from support.dialogs import SHOP, act, answer, talk
-from support.postgres import folder_of
+from support.postgres import folder_of, wait_for
 
 
 class SQLite:
@@ -115,6 +115,8 @@ class PostgreSQL:
         self._alter(change)
         yield
         self._alter(undo)
+        if self.address != self.direct:  # the pooler refuses clients until its next login
+            wait_for(self.address)
 
     def _alter(self, change):
         """A session keeps the settings that it began with, also in a pooler, so all of them are ended."""
