@@ -223,6 +223,7 @@ def test_a_port_in_use_and_a_missing_extra_are_explained(server):
 def test_schemathesis_finds_no_fault(server, tmp_path):
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     options = f"--checks {checks} --phases fuzzing --max-examples 15 --seed 1 --generation-database none".split()
-    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", *options]
+    program = "import gc, runpy; gc.disable(); runpy.run_module('schemathesis.cli', run_name='__main__')"
+    command = [sys.executable, "-c", program, "run", f"{server.url}/openapi.json", *options]
     done = subprocess.run([*command, "-H", f"Authorization: Bearer {TOKEN}"], capture_output=True, cwd=tmp_path)
     assert done.returncode == 0, (done.stdout + done.stderr).decode()

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from contextlib import ExitStack
 
 import pytest
 
@@ -68,12 +69,19 @@ def some_answers(chance):
     return {name: value for name, value in answers.items() if chance.random() < (0.1 if name in "brand size" else 0.5)}
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_no_marker_reaches_a_shopper_or_an_anonymous_caller(load, seed):
+@pytest.fixture
+def client_of():
+    """Clients that are entered, and so keep one thread and event loop for all their requests."""
     testclient = pytest.importorskip("fastapi.testclient", reason="needs the server extra")
+    with ExitStack() as stack:
+        yield lambda advisor: stack.enter_context(testclient.TestClient(pickwise.create_app(advisor)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_marker_reaches_a_shopper_or_an_anonymous_caller(load, client_of, seed):
     chance = random.Random(seed)
     advisor = load(KB, shop_table(chance))
-    client, received = testclient.TestClient(pickwise.create_app(advisor)), [json.dumps(advisor.tool_schema())]
+    client, received = client_of(advisor), [json.dumps(advisor.tool_schema())]
 
     def post(route, **body):
         response = client.post(f"/v1/{route}", json=body)
