@@ -1,6 +1,5 @@
 """The exact claims of `check`, against every combination of answers in random knowledge bases."""
 
-import os
 import re
 from collections import Counter
 from dataclasses import replace
@@ -14,9 +13,10 @@ from pickwise.engine.engine import Engine
 from pickwise.knowledge_base.rules.values import Range
 from support.random_features import write_featured
 from support.random_knowledge import write_random
+from support.seeds import seeds
 
-SEEDS = [*range(40), 84, 88, 174, 235, 444, 645]  # the later ones have narrowing, gaps or several answers
-FEATURED_SEEDS = range(int(os.environ.get("PICKWISE_SEEDS", 16)))
+SEEDS = sorted({*seeds(20), 84, 88, 174, 235, 444, 645})  # the later ones have narrowing, gaps or several answers
+FEATURED_SEEDS = seeds(10)
 MOST_COMBINATIONS = 1500
 
 

@@ -1,6 +1,5 @@
 """The outcomes that merging finds, against every combination of answers in random questionnaires."""
 
-import os
 import random
 from itertools import combinations, product
 
@@ -11,6 +10,7 @@ from pickwise.authoring.outcomes.values import TrialValues
 from pickwise.authoring.outcomes.witnesses import Witnesses
 from pickwise.engine.engine import Engine
 from pickwise.knowledge_base.rules.values import value_of, verdict
+from support.seeds import seeds
 
 QUESTIONS = 4
 
@@ -49,7 +49,7 @@ def values_of(nodes, answers):
     return tuple(str(round(each, 6) + 0.0) if isinstance(each, int | float) else each for each in values)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("PICKWISE_SEEDS", 10))))
+@pytest.mark.parametrize("seed", seeds(10))
 def test_witnesses_give_every_outcome(load, seed):
     chance = random.Random(seed)
     kb = load(random_questionnaire(chance)).knowledge_base

@@ -9,6 +9,7 @@ import pytest
 from pickwise.catalog.sources import read_table
 from pickwise.catalog.table import ReadOptions
 from pickwise.errors import CatalogError
+from support.seeds import seeds
 
 # The exporter's columns in English, German and Chinese, then the cells of seven rows.
 COLUMNS = [
@@ -101,7 +102,7 @@ def test_a_full_export_reads_alike_in_every_language(load, language):
 @pytest.mark.parametrize("language", [GERMAN, CHINESE])
 def test_a_partial_export_reads_as_the_english_one_or_is_refused(sold, language):
     pick, read = random.Random(language), 0
-    for _ in range(100):
+    for _ in (tries := seeds(50)):
         share = pick.random()
         names = {*NEEDED, *(column[ENGLISH] for column in COLUMNS if pick.random() < share)}
         try:
@@ -111,7 +112,7 @@ def test_a_partial_export_reads_as_the_english_one_or_is_refused(sold, language)
         else:
             assert translated == sold(export(ENGLISH, names)), sorted(names)
             read += 1
-    assert read > 30
+    assert read > 0.3 * len(tries)
 
 
 @pytest.mark.parametrize(

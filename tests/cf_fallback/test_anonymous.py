@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import random
 import time
 from collections import Counter
@@ -18,6 +19,7 @@ from support.stores import forking, only, run_forked, stored
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded.*fork:DeprecationWarning")
 HOME, PHONE = "192.0.2.1", "192.0.2.2"
+LARGE_FLOOD = 10_000 if "PICKWISE_SEEDS" in os.environ else 3000
 DERIVED = RULES.replace("family: {attribute: family}", "family: {attribute: family, default: derived}")
 
 
@@ -69,7 +71,7 @@ async def flood_over_http(advisor, requests):
         await chat(state=own, message=act("choose", product=f"stove{at % 9}"))
 
 
-@pytest.mark.parametrize(("has_taste", "requests"), [(False, 2000), (True, 10_000)])
+@pytest.mark.parametrize(("has_taste", "requests"), [(False, 2000), (True, LARGE_FLOOD)])
 def test_a_flood_from_one_address_changes_neither_a_default_nor_the_hand_off(tmp_path, has_taste, requests):
     advisor, chance = open_shop(tmp_path, rules=DERIVED), random.Random(0)
     conversations, events = talks(3000)

@@ -3,7 +3,6 @@
 PICKWISE_SEEDS=2000 makes the search wider.
 """
 
-import os
 import random
 import sys
 from collections import Counter
@@ -26,8 +25,9 @@ from support.random_knowledge import random_advisor, random_answers, random_prio
 from support.reference_extras import extras
 from support.reference_order import nearness, utility
 from support.results import dumped
+from support.seeds import seeds
 
-SEEDS = sorted({*range(int(os.environ.get("PICKWISE_SEEDS", 22))), 25, 31, 298})  # the last ones meet rare states
+SEEDS = sorted({*seeds(22), 25, 31, 298})  # the last ones meet rare states
 PLAIN_SEEDS = SEEDS[: len(SEEDS) // 3]  # knowledge bases without the further features take other paths
 
 
