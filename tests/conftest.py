@@ -28,6 +28,10 @@ def pytest_collection_finish():
     gc.freeze()  # the modules and tests stay to the end, so no collection need search them
 
 
+def pytest_runtest_setup():
+    economy.pace_collector()
+
+
 @pytest.fixture
 def write(tmp_path):
     """Writes kb.yaml beside products.csv. Text without a catalog section gets the six laptops, at its end."""

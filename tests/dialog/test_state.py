@@ -111,14 +111,19 @@ def test_the_server_makes_no_state_that_it_would_refuse(load):
     assert "limit of 39 KB" in client.post("/v1/chat", json={"answers": {"brand": brands}}).json()["detail"]
 
 
+@pytest.fixture(scope="module")
+def cars():
+    return pickwise.load("cars")
+
+
 @pytest.mark.parametrize("seed", range(20))
-def test_back_restores_the_state_and_the_screen_before_each_step(seed):
+def test_back_restores_the_state_and_the_screen_before_each_step(cars, seed):
     def in_view(turn):
         products = [product.id for product in turn.result.products] if turn.result else None
         offers = [offer.label for offer in turn.offers]
         return turn.answers, turn.question, turn.first_number, products, offers, turn.chosen and turn.chosen.id
 
-    advisor, chance = pickwise.load("cars"), random.Random(seed)
+    advisor, chance = cars, random.Random(seed)
     turns = [advisor.start({"automatic_only": False})]
     messages = ["results", "more", "continue", "cheaper", "newer", "choose 1", "I don't know", "skip", "1", "2"]
     messages += ["change my fuel economy", "at least 60 mpg", "restart", "no", "fuel economy matters most"]

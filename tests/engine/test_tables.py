@@ -6,6 +6,7 @@ import random
 import pytest
 
 import pickwise
+from support.seeds import seeds
 
 CATALOG = """
 catalog:
@@ -97,7 +98,7 @@ def table_and_rule(chance, is_filter):
     return shared | table, shared | {"require": rule if key == "allow" else f"not ({rule})"}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(20))
 def test_a_table_is_the_rule_that_it_stands_for(load, seed):
     chance = random.Random(seed)
     start = CATALOG % (chance.choice(["yes", "no"]), chance.choice(["must", 0]))

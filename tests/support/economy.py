@@ -23,7 +23,12 @@ def set_up_process():
     sys.dont_write_bytecode = False
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):  # idle threads spin
         os.environ.setdefault(name, "1")
-    gc.set_threshold(250_000)  # as the first command that a test runs in this process would
+    pace_collector()
+
+
+def pace_collector():
+    """At Python's 700 it searches too often. At the 250,000 that a command sets, garbage outgrows the cache."""
+    gc.set_threshold(20_000)
 
 
 def longest_first(items):
