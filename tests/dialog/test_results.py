@@ -126,6 +126,13 @@ def test_repeat_shows_the_list_that_stands_beside_a_question(load):
     assert listing.question and (again.result, again.question) == (listing.result, listing.question)
 
 
+@pytest.mark.parametrize(
+    ("text", "count"), [("compare 1, 2 and 3", 3), ("compare 1, 2", 2), ("compare 1 and 2, under 900", 2)]
+)
+def test_commas_go_on_listing_what_is_compared_until_an_and(shop, text, count):
+    assert len(talk(shop, act("results"), text).comparison.columns) == count + 1
+
+
 def test_choosing_ends_the_conversation_and_names_what_is_unmet(shop):
     turn = talk(shop, act("choose", product="e"), answers={"budget": 800})
     assert turn.done and turn.question is None and (turn.chosen.id, turn.chosen.unmet) == ("e", ["budget"])

@@ -86,6 +86,37 @@ def test_tabs_share_one_conversation_until_it_has_been_idle(shopper, shop_page):
         assert len(shopper.texts(".chip")) == answers
 
 
+def test_a_tab_that_is_come_back_to_after_the_idle_time_starts_anew(shopper, shop_page):
+    shopper.open(shop_page("idle", "data-mode=inline data-idle=5"))
+    shopper.say("Fjell")
+    shopper.page.clock.set_system_time(time.time() + 6 * 60)
+    shopper.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    expect(shopper.find(".chip, .mine")).to_have_count(0)
+
+
+def test_two_tags_on_a_page_keep_in_step(shopper, shop_page, server):
+    second = f'<body><script src="{server}/widget.js" data-mode=inline></script>'
+    shopper.page.goto(shop_page("two", head=second))
+    expect(shopper.find(".question")).to_have_count(2)
+    shopper.page.get_by_role("button", name="I don't care").first.click()
+    expect(shopper.find(".chip")).to_have_text(["Brand any"] * 2)
+
+
+def test_a_double_enter_does_not_answer_the_next_question_unseen(shopper, server):
+    shopper.open(server)
+    shopper.find(".panel").evaluate(  # from within the page, so that a busy machine does not delay it
+        """panel => panel.addEventListener("focusin", ({target}) => target.matches(".pick") && setTimeout(() => {
+          target.click();
+          window.isPressed = true;
+        }))"""
+    )
+    shopper.page.get_by_role("button", name="I don't care").focus()
+    shopper.key("Enter")
+    shopper.page.wait_for_function("() => window.isPressed")
+    shopper.settle()
+    assert shopper.texts(".chip") == ["Brand any"]
+
+
 def test_ticks_count_without_being_confirmed(shopper, server):
     shopper.open(server)
     for name in ("Alp", "Why do you ask?", "Tor"):
@@ -109,6 +140,7 @@ def test_an_answer_that_is_opened_again_is_shown_whole_and_can_be_kept(shopper, 
     assert shopper.texts(".pick[aria-pressed=true] span") == ["Up to €120"]
     assert shopper.find(".numbers input").input_value() == "120"
     shopper.press("Cancel")
+    assert "took that back" not in shopper.find(".log").text_content()
     shopper.press("Brand")
     assert sorted(shopper.texts(".pick[aria-pressed=true] span")) == ["<i>Odd</i>", "Tor"]
     for name in ("Alp", "Use these"):

@@ -240,3 +240,24 @@ def test_other_languages_give_the_figures_and_no_internal_name(load, language):
     texts = [advisor.why_not("3", {"wt_q": True})[0].text, *(reason for each in found for reason in each.reasons)]
     assert "14" in texts[0] and "12" in texts[0]
     assert not re.search("liftable|usable|wt.q|small|thrift|{", " ".join(texts))
+
+
+def test_a_result_is_a_valid_model_that_shares_nothing_with_the_next():
+    advisor, answers = pickwise.load("diamonds"), {"piece": "engagement", "budget": 400, "size": 2}
+    result = advisor.recommend(answers, variety=True)
+    saved = result.model_dump_json()
+    assert pickwise.Result.model_validate_json(saved) == result and result.repairs and result.assumed
+    for model in (*result.products, result):
+        for _, value in list(model):
+            if isinstance(value, list | dict):
+                value.clear()
+    assert advisor.recommend(answers, variety=True).model_dump_json() == saved
+
+
+def test_a_reason_names_only_the_asked_items_of_a_long_list(load):
+    knowledge = (
+        "catalog: {source: products.csv, attributes: {tags: {type: list}}}\nquestions: {tags: {attribute: tags}}"
+    )
+    advisor = load(knowledge, 'tags\n"red, fast, City, light, cheap"\n"City, red"\n')
+    reasons = [each.reasons for each in advisor.recommend({"tags": ["city"]}).products]
+    assert reasons == [["Its tags: City, as you asked."], ["Its tags: City, red, as you asked."]]

@@ -58,7 +58,7 @@ def compare(visit: Visit, rows: list[int]) -> Table:
 def _told_apart(visit: Visit, rows: list[int], products: list[Product]) -> list[str]:
     """Where two products share a name, each gets its number on the list, or else its id."""
     names, shown = list(map(visit.name_of, rows)), visit.state.shown
-    if len(set(names)) == len(names):
+    if len(set(names)) == len(set(rows)):
         return names
     return [
         f"#{shown.index(each.id) + 1} {name}" if each.id in shown else f"{name} ({each.id})"

@@ -36,7 +36,7 @@ class Index:
         self._scale, self.rank = cache(self._make_scale), cache(self._make_rank)
         self.available = ProductSet(pack(products.available.take(layout.rows) & layout.is_filled), layout, True)
         self.nothing = ProductSet(self.available.bits ^ self.available.bits, layout, False)
-        self.rules = RuleSets(self._columns, self._scale, self.available, self.nothing)
+        self.rules = RuleSets(self._columns, self.available, self.nothing)
         self._static_names = [dimension.name for dimension in dimensions]
         self.static_scores = lru_cache(4096)(self._static_scores)
         self._static = np.empty((len(layout), len(static)))

@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from bitarray import bitarray
 
+from pickwise.catalog.arrow import Array
 from pickwise.catalog.columns import Column
 from pickwise.engine.index.bits import WORD, from_words, pack
 from pickwise.engine.index.product_set import ProductSet
-from pickwise.engine.index.scores import Scale
 from pickwise.knowledge_base.model import Constraint
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.rows import cuts_after, rows_passing, rows_to_cut
@@ -33,16 +33,14 @@ _BY_WORDS = 200_000  # rows from which it pays to compare whole words with a bou
 
 
 class RuleSets:
-    def __init__(
-        self, columns: Mapping[str, Column], scale: Callable[[str], Scale], available: ProductSet, nothing: ProductSet
-    ) -> None:
-        self._columns, self._scale, self._available = columns, scale, available
+    def __init__(self, columns: Mapping[str, Column], available: ProductSet, nothing: ProductSet) -> None:
+        self._columns, self._available = columns, available
         self._settled, self._size = {True: available, False: nothing}, len(available.layout)
         self.cache_size = max(64, min(8192, _CACHE_BYTES * 8 // self._size))  # how many sets a cache may hold
         self._on_products = lru_cache(self.cache_size)(self._test)
         self._on_answers = lru_cache(16_384)(self._test)  # apart, so that these small ones push no set out
         self._cut = lru_cache(self.cache_size // 2)(self._make_cut)
-        self._cuts = cache(self._make_cuts)
+        self._cuts, self._codes_by_word = cache(self._make_cuts), cache(self._make_codes_by_word)
         self._compiled = cache(self._compile)
         self.table = cache(self._make_table)
 
@@ -149,8 +147,8 @@ class RuleSets:
         column = self._columns[attribute]
         if self._size >= _BY_WORDS and not column.has_gaps:
             # In a column that the layout follows, few words have values on both sides, and only those need be read.
-            scale, bound = self._scale(attribute), column.values[cut - 1] if cut else -np.inf
-            any_below, any_above = scale.lowest <= bound, scale.highest > bound
+            lowest, highest = self._codes_by_word(attribute)
+            any_below, any_above = lowest < cut, highest >= cut
             if len(mixed := (any_below & any_above).nonzero()[0]) * 4 <= len(any_below):
                 words = np.negative(any_below if is_below else any_above, dtype=np.int64)
                 codes = column.codes.reshape(-1, WORD).take(mixed, 0)
@@ -158,5 +156,11 @@ class RuleSets:
                 return self._set_of(from_words(words))
         return self._set_of(pack(rows_to_cut(column, cut, is_below, keep_missing)))
 
+    def _make_codes_by_word(self, attribute: str) -> tuple[Array, Array]:
+        by_word = self._columns[attribute].codes.reshape(-1, WORD)
+        return by_word.min(axis=1), by_word.max(axis=1)
+
     def _set_of(self, bits: bitarray) -> ProductSet:
-        return ProductSet(bits & self._available.bits, self._available.layout)
+        """It takes the bits over."""
+        bits &= self._available.bits
+        return ProductSet(bits, self._available.layout)

@@ -79,6 +79,7 @@ class View(Model):
     products: dict[str, ProductText]  # by id
     shared: str | None  # what is true of each listed product, and so on no card
     compared: list[Heading]
+    notice: str | None
 
 
 def view_of(describer: Describer, turn: Turn, languages: Sequence[str] = ()) -> View:
@@ -122,6 +123,7 @@ def view_of(describer: Describer, turn: Turn, languages: Sequence[str] = ()) -> 
         products=_in_words(describer, turn, shared, given),
         shared=describer.phrases.sentences(say("shared_reasons"), *shared) if shared else None,
         compared=_compared(turn),
+        notice=kb.notice,
     )
 
 

@@ -23,7 +23,7 @@ def cut(text: str, words: list[Word]) -> list[Clause]:
     sentence = 0
     for word in words:
         is_end = (word.text in _SENTENCE_ENDS or word.text.startswith("..")) and not _is_inside_range(word)
-        is_gap = is_end or (word.text == "," and not (_is_inside_list(word) or word.previous.has("compare")))
+        is_gap = is_end or (word.text == "," and not (_is_inside_list(word) or _is_inside_comparison(groups[-1][0])))
         if _is_afterthought(word):
             continue
         sentence += is_end
@@ -52,6 +52,16 @@ def _is_inside_list(comma: Word) -> bool:
         return False
     listed = takewhile(lambda word: word.meaning.options or word.has("and", "or") or word.text == ",", comma.after())
     return any(word.has("and", "or") and word.next.meaning.options for word in listed)
+
+
+def _is_inside_comparison(so_far: list[Word]) -> bool:
+    """Whether a comma after these words goes on listing, as in "compare 1, 2 and 3" and "compare, 1 and 2"."""
+    since = list(takewhile(lambda word: not word.has("compare"), reversed(so_far)))
+    if len(since) in (0, len(so_far)):
+        return len(since) < len(so_far)
+    following = so_far[-1].next.next
+    is_open = not any(word.has("and") for word in since)
+    return is_open and place_of(since[0], 0, is_expected=True) is not None and not following.has("want", "break")
 
 
 def _is_afterthought(mark: Word) -> bool:

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
+from pickwise.knowledge_base.answers import values_in
 from pickwise.knowledge_base.model import Constraint, Question
 from pickwise.knowledge_base.rules import tree
-from pickwise.knowledge_base.rules.values import Answers, Except, value_of
+from pickwise.knowledge_base.rules.values import Answers, Except, folded, value_of
 from pickwise.knowledge_base.templates import Slot, Template
 from pickwise.language.wording.cards import Blank, Cards, Filler, Sentence
 from pickwise.language.wording.describing import Describer
 from pickwise.language.wording.rules import RuleWording
+
+_SHORT_LIST = 4  # items
 
 Speaker: TypeAlias = Callable[[Answers, list[int]], list[str]]  # gives a reason for each of the rows
 
@@ -44,7 +47,28 @@ class Reasons:
             answer = answers[name]
             return (avoids if type(answer) is Except else meets)(in_words(question, answer), rows)
 
-        return speak
+        def speak_of_items(answers: Answers, rows: list[int]) -> list[str]:
+            texts = speak(answers, rows)
+            return [
+                self._cut_short(question, answers[name], row) or text for row, text in zip(rows, texts, strict=True)
+            ]
+
+        assert question.attribute
+        return (
+            speak_of_items if question.attribute.kind == "list" and question.match.reason == "reason_equals" else speak
+        )
+
+    def _cut_short(self, question: Question, answer: Any, row: int) -> str | None:
+        """Of a long list, such as a shop's tags, name only the items that were asked for."""
+        assert question.attribute
+        attribute, items = question.attribute, self._kb.products.catalog.columns[question.attribute.name].cell(row)
+        if not isinstance(items, tuple) or len(items) <= _SHORT_LIST or type(answer) is Except:
+            return None
+        wanted = set(map(folded, values_in(answer)))
+        asked = tuple(item for item in items if folded(item) in wanted)
+        text = self._describer.cell(attribute.name, asked)
+        values = {"attribute": attribute.label, "value": text, "answer": self._describer.bare_answer(question, answer)}
+        return self._phrases.say("reason_holds", **values) if asked else None
 
     def as_written(self, because: Template, answers: Answers, rows: list[int]) -> list[str]:
         """Return an author's reason for each product."""

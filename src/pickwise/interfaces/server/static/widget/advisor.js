@@ -3,7 +3,7 @@ import { Controls } from "./controls.js";
 import { Conversation } from "./conversation.js";
 import { button } from "./dom.js";
 import { Frame } from "./frame.js";
-import { Saved } from "./saved.js";
+import { SAVED, Saved } from "./saved.js";
 import { Transcript } from "./transcript.js";
 import { FIRST_WORDS } from "./words.js";
 
@@ -30,7 +30,8 @@ export class Advisor {
 
   begin() {
     // Another tab may have gone on, or a later page if this one comes back from the back/forward cache.
-    for (const event of ["storage", "pageshow", "visibilitychange"]) addEventListener(event, () => this.catchUp());
+    for (const event of ["storage", SAVED]) addEventListener(event, () => this.catchUp());
+    for (const event of ["pageshow", "visibilitychange"]) addEventListener(event, () => document.hidden || this.#arrive());
     addEventListener("online", () => this.#conversation.outbox.length && this.#flush());
     this.catchUp();
   }
@@ -38,6 +39,15 @@ export class Advisor {
   // No conversation starts, or is recorded, while nobody can see it.
   catchUp() {
     if (this.frame.isOpen && !(this.view && document.hidden) && this.#isBehind()) this.#refresh();
+  }
+
+  #arrive() {
+    if (this.saved.arrive()) {
+      this.#conversation.forget();
+      this.view = null;
+      this.transcript.clear();
+    }
+    this.catchUp();
   }
 
   setLanguage(code) {
@@ -84,7 +94,7 @@ export class Advisor {
     const bubble = said ? this.transcript.addPending(said) : null;
     const focused = this.#host.shadowRoot.activeElement;
     // A keyboard must not lose its place when the button that it pressed goes away, or is left far behind.
-    const moveOn = (place) => isPress && focused && place?.focus({ preventScroll: true });
+    const moveOn = (place) => isPress && focused && place && this.frame.moveFocusTo(place);
     const onView = (view) => {
       this.transcript.log.ariaBusy = this.#conversation.outbox.length > 0; // a busy log announces nothing
       this.transcript.delivered(bubble);
@@ -127,6 +137,7 @@ export class Advisor {
   #show(view, message, bubble) {
     const before = message ? this.view?.turn : null;
     const { turn } = view;
+    if (message?.action === "back" && this.view?.current) view.said.shift(); // that was "Cancel", which takes nothing back
     [this.view, this.words] = [view, view.words];
     this.frame.show();
     const added = this.transcript.show(before, message);

@@ -23,7 +23,8 @@ export class Cards {
   }
 
   chosen({ chosen, extras }) {
-    return exhibit(h("ol", {}, this.#card(chosen, null)), extras.map(extra));
+    const { notice } = this.#advisor.view;
+    return exhibit(h("ol", {}, this.#card(chosen, null)), notice && h("p", { class: "note" }, notice), extras.map(extra));
   }
 
   unmark() {
@@ -42,7 +43,7 @@ export class Cards {
     const head = [
       tags.some(Boolean) && h("p", { class: "tags" }, tags),
       h("h3", {}, number && h("span", { class: "number" }, number), nameOf(product)),
-      product.variant && h("p", { class: "variant" }, product.variant.text),
+      product.variant && h("p", { class: "variant" }, text.fits === false ? product.variant.label : product.variant.text),
       text.price && h("dl", { class: "price" }, fact(text.price)),
     ];
     const reasons = text.reasons.map((reason) => h("li", { class: reason === text.drawback && "drawback" }, reason));

@@ -21,6 +21,11 @@ export class Conversation {
     return this.#sending !== null;
   }
 
+  forget() {
+    this.#state = null;
+    if (!this.isSending) this.outbox.length = 0;
+  }
+
   // Resolves to whether the outbox is empty. If not, trying again may help.
   flush() {
     return (this.#sending ??= this.#sendAll().finally(() => (this.#sending = null)));

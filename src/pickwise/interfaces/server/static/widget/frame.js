@@ -2,6 +2,7 @@
 import { button, fill, h } from "./dom.js";
 
 const MAX_MESSAGE = 2000;
+const DOUBLE_PRESS = 400; // milliseconds
 const COMPOSING = 229; // the key code with which Safari reports the Enter that ends a composition
 
 export class Frame {
@@ -18,6 +19,7 @@ export class Frame {
   #buttons = h("span", {});
   #scroller;
   #launcher;
+  #moved = {}; // where the focus was last put, and when
 
   constructor(advisor, { mode, label = advisor.words.launcher }) {
     [this.#advisor, this.#mode] = [advisor, mode];
@@ -29,7 +31,7 @@ export class Frame {
     const role = { floating: "dialog", inline: "region", page: "main" }[mode];
     this.panel = h("div", { class: "panel", role, "aria-label": label, tabindex: -1 }, header, this.#scroller);
     this.panel.addEventListener("keydown", (event) => this.#onKey(event));
-    this.panel.addEventListener("click", ignoreDoubleClick, true);
+    this.panel.addEventListener("click", (event) => this.#ignoreDoublePress(event), true);
     this.#launcher = isFloating && button(label, "launcher primary", () => this.#toggle(true), { "aria-haspopup": "dialog" });
     this.root = h("div", { class: "root" }, this.panel, this.#launcher);
     if (isFloating) this.#setOpen(advisor.saved.isOpen);
@@ -57,6 +59,11 @@ export class Frame {
   // Not the text box, which would raise a phone's keyboard.
   focus() {
     this.panel.focus({ preventScroll: true });
+  }
+
+  moveFocusTo(place) {
+    place.focus({ preventScroll: true });
+    this.#moved = { to: place, at: performance.now() };
   }
 
   giveBack(text) {
@@ -100,9 +107,10 @@ export class Frame {
     const filters = view.filters.map((each) => chip(face(each), "filter", each.action, each.remove, { "aria-label": each.remove }));
     const list = fill(this.#answers, answers, filters);
     list.ariaLabel = words.answers;
-    // Where they stand in one line, the shopper's latest comes into view, or else one that nothing fits.
+    // Where they do not all fit, the shopper's latest comes into view, or else one that nothing fits.
     const telling = list.querySelector(".dropped") ?? [...list.querySelectorAll(".chip:not(.assumed)")].at(-1);
     list.scrollLeft = telling ? telling.offsetLeft + telling.offsetWidth + 24 - list.offsetLeft - list.clientWidth : 0;
+    list.scrollTop = telling ? telling.offsetTop + telling.offsetHeight + 4 - list.offsetTop - list.clientHeight : 0;
   }
 
   #typed(event) {
@@ -131,9 +139,11 @@ export class Frame {
       this.#toggle(false);
     }
   }
-}
 
-// The second half of a double click would land on whatever has taken the button's place.
-function ignoreDoubleClick(event) {
-  if (event.detail > 1 && !event.target.closest(".tick, .compare, [aria-expanded]")) event.stopPropagation();
+  // The second half of a double click or a double Enter would land on whatever has taken the button's place.
+  #ignoreDoublePress(event) {
+    const isSecondClick = event.detail > 1 && !event.target.closest(".tick, .compare, [aria-expanded]");
+    const isSecondKey = !event.detail && event.target === this.#moved.to && event.timeStamp - this.#moved.at < DOUBLE_PRESS;
+    if (isSecondClick || isSecondKey) event.stopPropagation();
+  }
 }

@@ -1,17 +1,29 @@
 // What outlasts the page: the conversation for all of a site's tabs, and for this tab whether the panel is open.
 
+export const SAVED = "pickwise:saved";
+
 export class Saved {
   #prefix;
+  #idleTime;
   #known = null; // the state as this page last read or wrote it
 
   constructor(base, idleMinutes) {
-    this.#prefix = `pickwise ${base}`;
-    if (Date.now() - Number(this.#get("active")) > idleMinutes * 60_000) {
-      for (const key of ["state", "language", "active"]) this.#set(key, null);
-      this.isOpen = false;
-    } else {
-      this.#set("active", Date.now()); // whoever browses the shop is not idle
+    [this.#prefix, this.#idleTime] = [`pickwise ${base}`, idleMinutes * 60_000];
+    this.arrive();
+  }
+
+  // The visitor has come to this page. Returns whether the conversation that it knew has ended meanwhile.
+  arrive() {
+    const active = this.#get("active");
+    if (active && Date.now() - Number(active) <= this.#idleTime) {
+      this.#set("active", Date.now());
+      return false;
     }
+    for (const key of ["state", "language", "active"]) this.#set(key, null);
+    if (active) this.isOpen = false;
+    const hasEnded = this.#known !== null;
+    this.#known = null;
+    return hasEnded;
   }
 
   // Whether another page has carried the conversation on.
@@ -32,6 +44,7 @@ export class Saved {
     this.#set("state", JSON.stringify(state));
     this.#set("active", Date.now());
     this.#known = this.#get("state");
+    dispatchEvent(new Event(SAVED)); // "storage" tells only the other tabs, and this page may have a second tag
   }
 
   // The one that the shopper picked, if they did.

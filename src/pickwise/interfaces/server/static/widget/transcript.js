@@ -28,6 +28,10 @@ export class Transcript {
     this.clearError();
   }
 
+  clear() {
+    this.log.replaceChildren();
+  }
+
   clearError() {
     this.#remove(".error");
   }
