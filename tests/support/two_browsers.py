@@ -140,7 +140,10 @@ def firefox_tab():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         Path(profile, "user.js").write_text(_NO_CALLS_HOME)
         command = [path, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]
-        with (log := Path(profile, "log")).open("wb") as file, subprocess.Popen(command, stderr=file) as process:
+        with (
+            (log := Path(profile, "log")).open("wb") as file,
+            subprocess.Popen(command, stdout=file, stderr=file) as process,
+        ):
             try:
                 address = eventually(lambda: re.search(r"BiDi listening on (ws://\S+)\n", log.read_text()))[1]
                 with connect(f"{address}/session", proxy=None, max_size=None) as socket:

@@ -103,7 +103,8 @@ export class Cards {
 
 export function chooser(advisor, id, name) {
   const { choose } = advisor.words;
-  return Object.assign(advisor.button(choose, { action: "choose", product: id }, "primary", null), { ariaLabel: `${choose}: ${name}` });
+  const said = `${choose}: ${name}`;
+  return Object.assign(advisor.button(choose, { action: "choose", product: id }, "primary", said), { ariaLabel: said });
 }
 
 // A screen reader announces the sentence before it, and would take minutes over the cards.
