@@ -62,8 +62,8 @@ def _table(
     is_led_by_score = all(each.score <= products[0].score + 0.005 for each in result.products)
     if result.ranked_by == "utility" and products[0].scores and is_led_by_score:
         columns.append(describer.say("column_score"))
-        for row, product in zip(rows, products, strict=True):
-            row.append(percent(product.score))
+        for at, (row, product) in enumerate(zip(rows, products, strict=True)):
+            row.append(percent(product.score) if at < len(result.products) else "")  # 100% would pass for a full match
     return table_lines(columns, rows, right)
 
 
