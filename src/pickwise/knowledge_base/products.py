@@ -142,7 +142,9 @@ def _categories(scope: Scope, name: str | None, columns: dict[str, Column], avai
 def _table(scope: Scope, written: CatalogSection, source: object) -> Table | None:
     if source is None:
         if ("catalog", "source") not in scope.damaged:
-            scope.report(("catalog",), "missing-key", '"catalog" lacks "source:", the file of products. Add it.')
+            scope.report(
+                ("catalog",), "missing-key", '"catalog" lacks "source:", a file or address of products. Add it.'
+            )
         return None
     expected = [section.column or name for name, section in written.attributes.items() if section.formula is None]
     options = ReadOptions(**written.read.model_dump(), expected=[*expected, *filter(None, [written.id, written.group])])

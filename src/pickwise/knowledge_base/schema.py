@@ -102,10 +102,10 @@ class AttributeSection(Section):
     type: Literal["text", "number", "boolean", "list"] | None = about("By default inferred from the whole column.")
     unit: str | None = about("Numbers are converted to this unit, such as kg, GB or EUR.")
     formula: str | None = about("Works the value out from other attributes.")
-    separator: str | None = about("What separates a list's items; by default a comma.", min_length=1)
+    separator: str | None = about("What separates a list's items; by default the column's own mark.", min_length=1)
     order: list[str] = about("Makes text comparable, lowest first.", [])
     extract: str | None = about("A pattern; its first group, or its whole match, is the value.", max_length=1000)
-    values: dict[str, Texts] = about("Other spellings of each value, in cells and in what customers type.", {})
+    values: dict[str, Texts] = about("Other spellings of each value, in cells and in what shoppers type.", {})
     missing: Texts = about('Further spellings of "not known".', [])
     blank: str | list[str] | None = about("The value of an empty cell or a failed extract.")
     label: str | None = about("What the dialog calls the attribute.")
@@ -116,7 +116,7 @@ class AttributeSection(Section):
 
 
 class CatalogSection(Section):
-    source: str | None = about("The file of products, relative to this file, or its http or https address.")
+    source: str | None = about("The table of products: a file, relative to this one, or an http or https address.")
     refresh: str | None = about("How often a server asks the address for news, such as 15m or 1h.")
     timeout: str | None = about("How long a download from the address may take; by default 2m.")
     id: str | None = about("The column of ids; by default the row's number.")
@@ -128,7 +128,9 @@ class CatalogSection(Section):
     group: str | None = about("The column that makes rows variants of one product.")
     category: str | None = about("The attribute that says what kind of product each is.")
     read: CatalogReadSection = about("Settles what the file leaves ambiguous.", {}, validate_default=True)
-    attributes: dict[str, AttributeSection] = about("What is known of each product; by default every column.", {})
+    attributes: dict[str, AttributeSection] = about(
+        "What is known of a product; by default every column, public if named.", {}
+    )
 
 
 class OptionTexts(Section):
@@ -177,7 +179,7 @@ class QuestionSection(Section):
     ask_when: str | None = about("A rule over earlier questions; asked only while it is true.")
     weight: Weight = about("For near and prefer: the weight in the utility.")
     if_missing: IfMissing = about("keep lets products without a value through.", "exclude")
-    because: str | None = about("The reason shown for a product that meets the answer.")
+    because: str | None = about("The reason shown for a product that meets the answer; a template.")
     label: str | None = about("What the dialog and the shopper call the question.")
     also: Texts = about("Other words by which a shopper names the question.", [])
     help: str | None = about('The answer to "why do you ask?".')
@@ -239,8 +241,8 @@ class DialogSection(Section):
     enough: Annotated[int, Field(ge=0)] = about("The number of products at which results are offered.", 5)
     max_options: Count = about("How many options a question shows.", 10)
     counts: bool = about("false shows no counts with the options, where they would coach the shopper.", True)
-    variety: bool = about("false makes pages go by utility alone.", True)
-    typing: bool = about("false leaves the page with buttons and number fields only.", True)
+    variety: bool = about("false makes pages of results go by utility alone.", True)
+    typing: bool = about("false leaves the web page with buttons and number fields only.", True)
     model: str | None = about("A sentence-embedding model, by hub name or folder, for matching needs to options.")
 
 
@@ -270,7 +272,7 @@ class HandoffSection(Section):
 
 
 class HistorySection(Section):
-    store: str = about("A SQLite file beside this one, a PostgreSQL URL, or ${VARIABLE}.", "history.db")
+    store: str = about("A SQLite file, relative to this one, a PostgreSQL URL, or ${VARIABLE}.", "history.db")
     text: Texts = about("Attributes whose words describe a product.", [])
     handoff: HandoffSection = about("When learned models take over the order.", {}, validate_default=True)
     repeat: bool = about("false puts what the customer already has last.", False)
@@ -303,4 +305,4 @@ class KnowledgeBaseFile(Section):
     goes_with: dict[str, GoesWithSection] = about("What is offered with a chosen product.", {})
     dialog: DialogSection = about("How the conversation goes.", {}, validate_default=True)
     tests: dict[str, CaseSection] = about("Answers, and the results they must give.", {})
-    history: HistorySection | None = about("Where outcomes are stored, and how they are used.")
+    history: HistorySection | None = about("Where conversations and events are stored, and what is learned.")

@@ -18,7 +18,7 @@ _COMMANDS = {  # each with its module, and its line in `pickwise --help`
     "catalog": ("catalog", "Show the catalog as it was read."),
     "init": ("init", "Write a first knowledge base for a table of products."),
     "example": ("example", "Copy a bundled example, to edit it."),
-    "history": ("history", "Import, export, audit and forget what shoppers did."),
+    "history": ("history", "Import, export, audit, prune and forget what shoppers did."),
     "rules": ("rules", "Find association rules in the history."),
     "check": ("workbench", "Report errors and likely mistakes in a knowledge base."),
     "test": ("workbench", "Run the knowledge base's tests."),
@@ -28,7 +28,7 @@ _COMMANDS = {  # each with its module, and its line in `pickwise --help`
     "schema": ("workbench", "Print the JSON Schema of a knowledge base, for editors."),
     "report": ("report", "Write a page with charts of what shoppers did."),
     "train": ("train", "Learn from the history, backtest it, and decide the hand-off."),
-    "serve": ("serving", "Serve the HTTP API and the web page."),
+    "serve": ("serving", "Serve the HTTP API, the web page, and MCP at /mcp."),
     "mcp": ("serving", "Serve tools for a language model, over MCP."),
 }
 _YOUNG_OBJECTS = 250_000  # at Python's 700, the collector keeps searching what imports make, none of which is garbage

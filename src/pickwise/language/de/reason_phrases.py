@@ -29,7 +29,7 @@ PHRASES = {
     "reason_strength": "Es punktet bei {dimension}: {values}.",
     "reason_strong_value": "{attribute} {value} ist eine Stärke.",
     "reason_strong_values": "Dafür spricht: {values}.",
-    # Beside the other products of a page. Each claim goes into `highlight` or `drawback`.
+    # Claims for `highlight` and `drawback`
     "highlight": "{claim}.",
     "drawback": "Nachteil: {claim}.",
     "claim_most": "{attribute} hier am höchsten, mit {value}",

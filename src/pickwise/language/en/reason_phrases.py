@@ -29,7 +29,7 @@ PHRASES = {
     "reason_strength": "It does well on {dimension}: {values}.",
     "reason_strong_value": "Its {attribute}, {value}, is a strong point.",
     "reason_strong_values": "In its favour, {values}.",
-    # Beside the other products of a page. Each claim goes into `highlight` or `drawback`.
+    # Claims for `highlight` and `drawback`
     "highlight": "{claim}.",
     "drawback": "But {claim}.",
     "claim_most": "the highest {attribute} here, at {value}",

@@ -29,7 +29,7 @@ PHRASES = {
     "reason_strength": "Si distingue per {dimension}: {values}.",
     "reason_strong_value": "{attribute}: {value}, un punto di forza.",
     "reason_strong_values": "A suo favore: {values}.",
-    # Beside the other products of a page. Each claim goes into `highlight` or `drawback`.
+    # Claims for `highlight` and `drawback`
     "highlight": "{claim}.",
     "drawback": "Svantaggio: {claim}.",
     "claim_most": "il valore più alto qui per {attribute}, {value}",

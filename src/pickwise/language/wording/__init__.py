@@ -1,1 +1,1 @@
-"""Structured reasons, in English or Chinese."""
+"""Structured reasons, in the shopper's language."""

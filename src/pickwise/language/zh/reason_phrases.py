@@ -29,7 +29,7 @@ PHRASES = {
     "reason_strength": "{dimension}方面表现突出：{values}。",
     "reason_strong_value": "{attribute}为{value}，是它的长处。",
     "reason_strong_values": "长处：{values}。",
-    # Beside the other products of a page. Each claim goes into `highlight` or `drawback`.
+    # Claims for `highlight` and `drawback`
     "highlight": "{claim}。",
     "drawback": "不足：{claim}。",
     "claim_most": "{attribute}在这几款中最高，为{value}",
