@@ -57,19 +57,23 @@ def write_catalog(rows: int, folder: Path) -> tuple[Path, list[str]]:
 
 
 def _slow_requests(server: Server, names: list[str]) -> dict[str, tuple[str, Any]]:
-    """Each is the first of its kind, and so pays for whatever the server has not built beforehand."""
+    """Each pays for whatever the server has not built beforehand. Quick requests to the same routes come first."""
+    for _ in range(20):
+        _send(server, "/v1/recommend", {"answers": {"budget": 4000}})
+        _send(server, "/v1/chat", {"message": "under 4000"})
     state = json.loads(_send(server, "/v1/chat", {"message": {"action": "results"}}))["state"]
     rows = random.Random(0).sample(range(len(names)), 11)
     ten = [names[row] for row in rows[1:]]
     messages = {
         "a typed name": f"tell me about {names[rows[0]]}",
-        "comparing ten by name": {"action": "compare", "products": ten},
+        "comparing ten names": f"compare {' and '.join(ten)}",
         "a long message": " or ".join(ten * 3)[:2000],
         "a critique": "cheaper",
     }
     return {name: ("/v1/chat", {"state": state, "message": message}) for name, message in messages.items()} | {
         "similar": ("/v1/similar", {"product": str(rows[0])}),
-        "nothing fits": ("/v1/recommend", {"answers": {"budget": 400, "size": 3, "cut": "Ideal"}, "top": 100}),
+        "nothing fits": ("/v1/recommend", {"answers": {"budget": 400, "size": 3, "cut": "Ideal"}}),
+        "a varied list of 1,000": ("/v1/recommend", {"top": 1000, "variety": True}),
         "a new language": ("/v1/view", {"language": "zh", "message": "预算 4000"}),
         "the first /mcp": ("/mcp", {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}),
         "the first /openapi.json": ("/openapi.json", None),

@@ -7,8 +7,9 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from pickwise.cf_fallback.store import tables
 from pickwise.cf_fallback.store.records import Caller, Conversation, Event, WaitingTurn, choice_in, day_of
@@ -19,6 +20,12 @@ _REMEMBERED = 50_000  # clients
 # The ids that the dialog gives out cannot be guessed. Any other may be one that an import or an event will name.
 _ISSUED = re.compile(r"[0-9a-f]{24}")
 _events, _conversations, _secrets = tables.events.c, tables.conversations.c, tables.secrets.c
+# Built once, as that takes longer than running them for a small batch.
+_IDS: Any = bindparam("ids", expanding=True)
+_STORED = select(_conversations.id, _conversations.client, _conversations.user).where(_conversations.id.in_(_IDS))
+_OF_CLIENTS = select(_conversations.client).where(_conversations.client.in_(bindparam("tags", expanding=True)))
+_CHOSEN = select(_events.conversation, _events.product).where(_events.event == "choose", _events.conversation.in_(_IDS))
+_SECRET = select(_secrets.secret).where(_secrets.day == bindparam("day"))
 
 
 class Allowances:
@@ -47,16 +54,12 @@ class Admission:
         sent = [(turn.conversation.id, turn.caller.address) for turn in turns if turn.caller]
         self._tags = {address: _tag(today, secret, address) for _, address in sent}
         ids = [each for name, address in sent for each in (name, _own_id(name, self._tags[address]))]
-        stored = connection.execute(
-            select(_conversations.id, _conversations.client, _conversations.user).where(_conversations.id.in_(ids))
-        ).all()
+        stored = connection.execute(_STORED, {"ids": ids}).all()
         self._client_of = {name: client for name, client, _ in stored}
         self._with_user = {name for name, _, user in stored if user is not None}
-        own = select(_conversations.client).where(_conversations.client.in_(self._tags.values()))
-        self._counts = Counter(connection.scalars(own))
+        self._counts = Counter(connection.scalars(_OF_CLIENTS, {"tags": list(self._tags.values())}))
         self._chosen: dict[str, set[str]] = defaultdict(set)
-        choices = select(_events.conversation, _events.product).where(_events.event == "choose")
-        for name, product in connection.execute(choices.where(_events.conversation.in_(ids))):
+        for name, product in connection.execute(_CHOSEN, {"ids": ids}):
             self._chosen[name].add(product)
 
     def turns(self) -> Iterator[WaitingTurn]:
@@ -107,7 +110,7 @@ def _with_few_choices(turn: WaitingTurn, chosen: set[str]) -> WaitingTurn:
 
 
 def _secret_of(connection: Connection, day: int) -> bytes:
-    secret: bytes | None = connection.scalar(select(_secrets.secret).where(_secrets.day == day))
+    secret: bytes | None = connection.scalar(_SECRET, {"day": day})
     if secret is None:
         connection.execute(tables.secrets.insert(), {"day": day, "secret": (secret := secrets.token_bytes(32))})
     return secret
