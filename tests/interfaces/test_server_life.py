@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import subprocess
 import sys
 import threading
 import time
@@ -14,6 +15,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+import pickwise
 from support.camping import open_shop, purchases, talks, teach
 from support.dialogs import SHOP, act, answer
 from support.laptops import LAPTOPS
@@ -101,6 +103,15 @@ def test_no_worker_serves_a_cut_catalog_and_none_outlives_its_parent(write):
         server.process.kill()
         eventually(lambda: not is_listening(server))
         assert "Traceback" not in server.log
+
+
+def test_the_parent_of_workers_reports_a_fault_once(write):
+    kb = write(SHOP.replace("product.ram", "product.rem"))
+    command = [sys.executable, "-m", "pickwise", "serve", str(kb), "--port", "0", "--workers", "2"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    with pytest.raises(pickwise.KnowledgeBaseError) as fault:
+        pickwise.load(kb)
+    assert (done.returncode, done.stderr.strip()) == (1, str(fault.value))
 
 
 def is_listening(server):

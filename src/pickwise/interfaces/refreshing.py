@@ -5,11 +5,12 @@ import time
 import weakref
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pickwise.advisor import Advisor, Snapshot, reload_if
 from pickwise.errors import PickwiseError
-from pickwise.interfaces.freeing import free_unused
+from pickwise.interfaces.freeing import freeing_after
 from pickwise.interfaces.watching import ReloadOutcome
 from pickwise.knowledge_base.reloading import feeds_of, stamp_of
 
@@ -43,11 +44,13 @@ class Refresher:
     def _run(self, stop: threading.Event) -> None:
         while not stop.wait(_POLL) and (advisor := self._advisor()):
             for version in feeds_of(advisor.knowledge_base):
-                if outcome := self._refresh(advisor, version):
-                    self._report(outcome)
-                    if not stop.wait(_POLL):  # a refused version has been loaded too
-                        free_unused()
+                freeing_after(partial(self._refresh_and_report, advisor, version), advisor, stop, _POLL)
             del advisor
+
+    def _refresh_and_report(self, advisor: Advisor, version: "FeedVersion") -> bool:
+        if outcome := self._refresh(advisor, version):
+            self._report(outcome)
+        return outcome is not None
 
     def _refresh(self, advisor: Advisor, version: "FeedVersion") -> ReloadOutcome | None:
         feed, digest = version

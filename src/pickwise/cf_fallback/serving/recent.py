@@ -41,22 +41,26 @@ class RecentConversations:
         with self._lock:
             if len(self._shown) > 2 * _CONVERSATIONS:  # the next `catch_up` brings the latest back
                 self._clear()
-            for each in conversations:
-                shopper = each.client if each.client and each.user is None else each.id
-                # A client who opens the page again has not taken the earlier answers back.
-                if shopper == each.id or each.answers or self._voting.get(shopper) == each.id:
-                    self._voter.note(shopper, each.answers)
-                    if shopper != each.id:
-                        self._voting[shopper] = each.id
-                earlier = self._shown.setdefault(shopper, [])
-                if self._counts_shown and (each.shown or each.ranker):
-                    self.times_shown.subtract(earlier)
-                    self.times_shown.update(each.shown)
-                    self._shown[shopper] = each.shown
+        for each in conversations:
+            with self._lock:  # for one at a time, as a request may be waiting for votes
+                self._take_in(each)
+
+    def _take_in(self, each: Conversation) -> None:
+        shopper = each.client if each.client and each.user is None else each.id
+        # A client who opens the page again has not taken the earlier answers back.
+        if shopper == each.id or each.answers or self._voting.get(shopper) == each.id:
+            self._voter.note(shopper, each.answers)
+            if shopper != each.id:
+                self._voting[shopper] = each.id
+        earlier = self._shown.setdefault(shopper, ())
+        if self._counts_shown and (each.shown or each.ranker):
+            self.times_shown.subtract(earlier)
+            self.times_shown.update(each.shown)
+            self._shown[shopper] = tuple(each.shown)
 
     def _clear(self) -> None:
         self._voter, self.times_shown = Voter(), Counter[str]()
-        self._shown: dict[str, list[str]] = {}  # by shopper
+        self._shown: dict[str, tuple[str, ...]] = {}  # by shopper; a garbage collection passes over such tuples
         self._voting: dict[str, str] = {}  # the conversation that speaks for each client
         self._read_since, self._read_again = None, 0.0
 

@@ -5,11 +5,12 @@ import threading
 import time
 from collections.abc import Callable
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from anyio import CapacityLimiter, move_on_after, to_thread
 
 from pickwise.advisor import Advisor, Snapshot
-from pickwise.interfaces.freeing import free_unused
+from pickwise.interfaces.freeing import freeing_after
 from pickwise.interfaces.refreshing import Refresher
 from pickwise.interfaces.server import log
 from pickwise.interfaces.watching import ReloadOutcome, Watch, take_up_edits
@@ -26,19 +27,16 @@ class LiveAdvisor:
         """`count` is told the outcome of each reload."""
         self.advisor, self._report = advisor, partial(_report, count)
         self.feeds = Refresher(advisor, self._report)
-        self._refreshed: tuple[object, float] = None, 0.0  # which memory, and until when
+        self._fresh_until = WeakKeyDictionary[object, float]()  # by memory, which must not keep an old version alive
         self._refreshers = CapacityLimiter(4)  # not the shared threads, which a slow store may have taken up
 
     async def ready(self) -> Advisor:
         """An advisor looks at its store now and then. Doing so here, in a thread, keeps that off the event loop."""
         self.follow_feeds()
-        if memory := self.advisor.snapshot.memory:
-            refreshed, until = self._refreshed
-            if refreshed is not memory or time.monotonic() > until:
-                until = time.monotonic() + _POLL
-                with move_on_after(_FOR_THE_STORE):
-                    await to_thread.run_sync(memory.refresh_early, abandon_on_cancel=True, limiter=self._refreshers)
-                self._refreshed = memory, until
+        if (memory := self.advisor.snapshot.memory) and (now := time.monotonic()) > self._fresh_until.get(memory, 0.0):
+            with move_on_after(_FOR_THE_STORE):
+                await to_thread.run_sync(memory.refresh_early, abandon_on_cancel=True, limiter=self._refreshers)
+            self._fresh_until[memory] = now + _POLL
         return self.advisor
 
     def follow_feeds(self) -> None:
@@ -49,11 +47,13 @@ class LiveAdvisor:
     def follow(self, watch: Watch, stop: threading.Event) -> None:
         """Take up edits until `stop` is set."""
         while not stop.wait(_POLL):
-            if outcome := take_up_edits(self.advisor, watch, _STILL, Snapshot.warm):
-                self._report(outcome)
-                self.follow_feeds()
-                if not stop.wait(_STILL):  # by then no request uses the old version
-                    free_unused()
+            freeing_after(partial(self._take_up_edits, watch), self.advisor, stop, _STILL)
+
+    def _take_up_edits(self, watch: Watch) -> bool:
+        if outcome := take_up_edits(self.advisor, watch, _STILL, Snapshot.warm):
+            self._report(outcome)
+            self.follow_feeds()
+        return outcome is not None
 
 
 def _report(count: Callable[[str], None], outcome: ReloadOutcome) -> None:

@@ -1,5 +1,6 @@
 """Settings of the interpreter for a process that does nothing but serve. An embedded application leaves them alone."""
 
+import ctypes
 import gc
 import sys
 from contextlib import suppress
@@ -13,6 +14,8 @@ from pickwise.knowledge_base.named_files import named_files
 _SWITCH = 0.001  # seconds that the event loop waits for a busy thread, at each of a request's several system calls
 # A turn makes many objects, and next to no cycles. The second number keeps the middle generation quick to search.
 _COLLECT_AFTER = 10_000, 1, 100
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+_SPARE = 4 * 2**20  # bytes of freed memory that a thread may keep, where glibc would go up to 64 MB
 _LARGE = 5_000_000  # bytes of files, beside whose loading a second of imports matters little
 _IMPORTED_LATER = "cf_fallback.serving.memory", "cf_fallback.serving.model", "dialog.listening", "interfaces.mcp.http"
 
@@ -20,13 +23,21 @@ _IMPORTED_LATER = "cf_fallback.serving.memory", "cf_fallback.serving.model", "di
 def tune_process(knowledge_base: Path) -> None:
     """Call this before the first advisor is loaded, which could otherwise never be freed."""
     sys.setswitchinterval(_SWITCH)
-    pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps some 50 MB of each large catalog that it has read
+    _keep_little_memory()
     # A full collection stops every thread, and nine in ten of the objects that it would search belong to modules.
     for module in _IMPORTED_LATER if _bytes_of(knowledge_base) > _LARGE else ():
         with suppress(ImportError):  # an extra that is not installed
             import_module(f"pickwise.{module}")
     gc.freeze()
     gc.set_threshold(*_COLLECT_AFTER)
+
+
+def _keep_little_memory() -> None:
+    """Left alone, both allocators keep more of each large catalog that has come and gone."""
+    pa.set_memory_pool(pa.system_memory_pool())
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        set_option(_M_MMAP_THRESHOLD, _SPARE)
+        set_option(_M_TRIM_THRESHOLD, _SPARE)
 
 
 def _bytes_of(knowledge_base: Path) -> int:
