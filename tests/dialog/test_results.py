@@ -133,6 +133,16 @@ def test_commas_go_on_listing_what_is_compared_until_an_and(shop, text, count):
     assert len(talk(shop, act("results"), text).comparison.columns) == count + 1
 
 
+def test_beside_a_numbered_question_products_can_still_be_compared_and_asked_about(load):
+    chinese = pickwise.load("laptops_zh")
+    assert talk(chinese, "看结果", "比较1和3", answers={"用途": "编程", "预算": {"max": 6000}}).comparison
+    shop = load("questions: {brand: {attribute: brand}}\ndialog: {first: [brand]}")
+    assert [talk(shop, act("results"), text).understood[0]["action"] for text in ("why this one?", "why?")] == [
+        "why",
+        "help",
+    ]
+
+
 def test_choosing_ends_the_conversation_and_names_what_is_unmet(shop):
     turn = talk(shop, act("choose", product="e"), answers={"budget": 800})
     assert turn.done and turn.question is None and (turn.chosen.id, turn.chosen.unmet) == ("e", ["budget"])

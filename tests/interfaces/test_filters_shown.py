@@ -5,7 +5,6 @@ import json
 import pytest
 
 import pickwise
-from support.browser import Shopper, chromium
 from support.dialogs import SHOP, act, talk
 from support.documentation import run
 from support.laptops import LAPTOP_CATALOG, LAPTOPS
@@ -28,20 +27,6 @@ def kb(tmp_path_factory):
 def server(kb):
     with serving(kb) as url:
         yield url
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture
-def shopper(browser, server):
-    shopper = Shopper(browser, [server])
-    yield shopper
-    shopper.context.close()
-    assert shopper.faults == []
 
 
 def resume(shopper, server, turn):

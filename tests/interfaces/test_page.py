@@ -16,42 +16,15 @@ from support.browser import (
     MARKUP,
     PHONE,
     Shopper,
-    chromium,
-    serving_files,
     write_shop,
 )
 from support.serving import serving
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("shop")
-
-
-@pytest.fixture(scope="module")
-def site(folder):
-    with serving_files(folder) as url:
+def server(site_folder, site):
+    with serving(write_shop(site_folder, site), "--allow-origin", site) as url:
         yield url
-
-
-@pytest.fixture(scope="module")
-def server(folder, site):
-    with serving(write_shop(folder, site), "--allow-origin", site) as url:
-        yield url
-
-
-@pytest.fixture
-def shopper(browser, server, site):
-    shopper = Shopper(browser, [server, site])
-    yield shopper
-    shopper.context.close()
-    assert shopper.faults == []  # no script error, and no request to another host
 
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -176,10 +149,10 @@ def test_a_conversation_outlasts_a_reload_and_an_outage(shopper, server):
 
 
 @pytest.mark.parametrize("mode", ["floating", "inline"])
-def test_the_widget_on_a_shop_with_hostile_styles(shopper, server, site, folder, mode):
+def test_the_widget_on_a_shop_with_hostile_styles(shopper, server, site, site_folder, mode):
     listener = "<script>addEventListener('pickwise:choose', event => window.chosen = event.detail.product.id)</script>"
     tag = f'<script src="{server}/widget.js" data-mode="{mode}"></script>'
-    (folder / f"{mode}.html").write_text(f"<!doctype html><title>Shop</title>{HOSTILE_STYLE}{listener}<body>{tag}")
+    (site_folder / f"{mode}.html").write_text(f"<!doctype html><title>Shop</title>{HOSTILE_STYLE}{listener}<body>{tag}")
     shopper.page.set_viewport_size(PHONE)
     shopper.page.goto(f"{site}/{mode}.html")
     if mode == "floating":

@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import PHONE, RULES, Shopper, chromium, serving_files, write_shop
+from support.browser import PHONE, RULES, Shopper, serving_files, write_shop
 from support.serving import serving
 
 GERMAN = """title: Rucksackberatung
@@ -26,44 +26,19 @@ CONTRAST = """node => {
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("shop")
-
-
-@pytest.fixture(scope="module")
-def site(folder):
-    with serving_files(folder) as url:
-        yield url
-
-
-@pytest.fixture(scope="module")
-def server(folder, site):
-    kb = write_shop(folder, site)
+def server(site_folder, site):
+    kb = write_shop(site_folder, site)
     kb.write_text(RULES.replace("dialog: {", "translations: {de: de.yaml}\ndialog: {max_options: 3, "))
-    (folder / "de.yaml").write_text(GERMAN, "utf-8")
+    (site_folder / "de.yaml").write_text(GERMAN, "utf-8")
     with serving(kb, "--allow-origin", site) as url:
         yield url
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
 @pytest.fixture
-def shopper(browser, server, site):
-    shopper = Shopper(browser, [server, site])
-    yield shopper
-    shopper.context.close()
-    assert shopper.faults == []
-
-
-@pytest.fixture
-def shop_page(folder, site, server):
+def shop_page(site_folder, site, server):
     def write(name, settings="data-mode=inline", head="", source=f"{server}/widget.js"):
         tag = f'<script src="{source}" {settings}></script>'
-        (folder / f"{name}.html").write_text(f"<!doctype html><html lang=en><title>Shop</title>{head}<body>{tag}")
+        (site_folder / f"{name}.html").write_text(f"<!doctype html><html lang=en><title>Shop</title>{head}<body>{tag}")
         return f"{site}/{name}.html"
 
     return write
@@ -161,8 +136,8 @@ def test_all_that_is_typed_during_an_outage_arrives_in_order(shopper, server):
 
 
 @pytest.mark.parametrize("part", ["widget/main.js", "widget/*/cards.js", "widget.css", "v1/view"])
-def test_the_widget_appears_once_the_part_that_failed_can_be_had(shopper, shop_page, server, folder, part):
-    (folder / "copy.js").write_bytes(shopper.page.request.get(f"{server}/widget.js").body())
+def test_the_widget_appears_once_the_part_that_failed_can_be_had(shopper, shop_page, server, site_folder, part):
+    (site_folder / "copy.js").write_bytes(shopper.page.request.get(f"{server}/widget.js").body())
     shopper.page.clock.install()
     shopper.page.route(f"**/{part}", lambda route: route.abort(), times=1)
     with shopper.page.expect_event("requestfailed"):

@@ -18,7 +18,7 @@ def read_command(clause: Clause, earlier: list[Clause], reading: Reading) -> boo
     if _explain_computed(clause, reading):
         pass
     elif name == "purpose":
-        _explain(reading)
+        _explain(reading, is_pointing=False)
     elif kind == "exact" or name in ("more", "results", "help"):
         reading.do(name)
         reading.pending = None if name == "restart" else pending
@@ -39,9 +39,9 @@ def read_command(clause: Clause, earlier: list[Clause], reading: Reading) -> boo
     return True
 
 
-def _explain(reading: Reading) -> None:
-    """A bare "why?" is about the open question, or else about the product in view."""
-    if reading.context.shown and not reading.pending:
+def _explain(reading: Reading, *, is_pointing: bool) -> None:
+    """A bare "why?" is about the open question, or else about the product in view. "Why this one?" is the latter."""
+    if reading.context.shown and (is_pointing or not reading.pending):
         reading.do("why", product=reading.context.focus or reading.context.shown[0])
     else:
         reading.do("help", **({"question": reading.pending.name} if reading.pending else {}))
@@ -127,7 +127,8 @@ def _why(clause: Clause, reading: Reading) -> bool:
         if clause.has("want") or any(word.is_topic for word in clause.words):  # "what about the price?"
             return clause.is_question and not any(word.is_value for word in clause.words) and _about(clause, reading)
         if reading.pending or (shown and not clause.unexplained):
-            _explain(reading)
+            # A lone "this" may as well be the question.
+            _explain(reading, is_pointing=any(word.has("pointer") and " " in word.text for word in clause.words))
             return True
     rows = named[0] if named else []
     if len(rows) > 1:

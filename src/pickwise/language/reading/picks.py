@@ -52,8 +52,8 @@ def read_pick(words: list[Word], lexicon: Lexicon, scales: list[Scale], reading:
 
 
 def _speaks_of_product(words: list[Word], question: Question | None) -> bool:
-    """Liking is no pick. Beside a list, "I'll take the second" picks a product, and not an option."""
-    return any(word.has("likes", "similar") or (question and word.has("choose")) for word in words)
+    """Liking and comparing are no picks. Beside a list, "I'll take the second" picks a product, and not an option."""
+    return any(word.has("likes", "similar", "compare") or (question and word.has("choose")) for word in words)
 
 
 def places_in(words: list[Word], length: int) -> list[int]:
