@@ -7,6 +7,7 @@ import shutil
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import islice
@@ -61,9 +62,12 @@ def run(settings: Settings) -> Iterator[Figure]:
             name: stack.enter_context(started("pickwise", "serve", kb, "--port", "0"))
             for name, kb in (("history off", "diamonds"), ("history on", str(remembering)))
         }
-        rounds, sizes = [], []
-        for _ in range(4 if settings.quick else 10):
-            bodies.write_text("\n".join(json.dumps(body) for body, _ in islice(exchanges, BODIES)))
+        rounds, sizes, turn_times = [], [], []
+        for _ in range(4 if settings.quick else 8):
+            before = time.thread_time()
+            sent = [body for body, _ in islice(exchanges, BODIES)]
+            turn_times.append((time.thread_time() - before) * 1000 / BODIES)
+            bodies.write_text("\n".join(map(json.dumps, sent)))
             rounds.append({name: _load(each, script, bodies) for name, each in ({"peer": peer} | servers).items()})
             sizes.append({name: each.megabytes() for name, each in servers.items()})
     usual = {
@@ -71,11 +75,14 @@ def run(settings: Settings) -> Iterator[Figure]:
         for name in rounds[0]
     }
     assert not any(each["peer"].errors for each in rounds)
+    turn, peer_cpu = statistics.median(turn_times), usual["peer"].cpu
+    note = f"added to the peer's request, it leaves a share of {peer_cpu / (peer_cpu + turn):.2f}"
+    yield Figure("the turn alone, in Python", turn, "ms", note=note)
     for name in servers:
         share = statistics.median(each[name].rate / each["peer"].rate for each in rounds[1:])
         note = f"{usual[name].rate:,.0f} against {usual['peer'].rate:,.0f} a second"
         yield Figure(f"{name}, share of the peer's rate", share, at_least=0.5, note=note)
-        yield Figure(f"{name}, CPU time a request", usual[name].cpu, "ms", note=f"the peer {usual['peer'].cpu:.3f} ms")
+        yield Figure(f"{name}, CPU time a request", usual[name].cpu, "ms", note=f"the peer {peer_cpu:.3f} ms")
         yield Figure(f"{name}, errors", sum(each[name].errors for each in rounds), at_most=0)
         grown = sizes[-1][name] - sizes[len(sizes) // 2 - 1][name]
         note = " ".join(f"{each[name]:.0f}" for each in sizes) + " MB"
