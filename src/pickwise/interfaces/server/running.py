@@ -122,9 +122,11 @@ def _try_apart(settings: Settings, baseline: Path) -> None:
     spawning = multiprocessing.get_context("spawn")
     heard, told = spawning.Pipe(duplex=False)
     trial = spawning.Process(target=_try, args=(settings, baseline, told), daemon=True)  # it ends when this one does
+    with told:
+        usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, or Ctrl-C would give a traceback there
+        trial.start()
+        signal.signal(signal.SIGINT, usual)
     with heard:
-        with told:
-            trial.start()
         try:
             fault = heard.recv()
         except EOFError:
@@ -135,7 +137,6 @@ def _try_apart(settings: Settings, baseline: Path) -> None:
 
 
 def _try(settings: Settings, baseline: Path, parent: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too
     set_up_streams()
     fault: Exception | None = None
     try:
