@@ -61,8 +61,10 @@ def load(source: str | os.PathLike[str], catalog: Any = None, language: str | No
 class Edition:
     """An advisor in one language."""
 
-    def __init__(self, original: KnowledgeBase, language: str, memory: "Memory | None") -> None:
-        self.recommender = Recommender(translated(original, language), memory)
+    def __init__(
+        self, original: KnowledgeBase, language: str, memory: "Memory | None", twin: Recommender | None
+    ) -> None:
+        self.recommender = Recommender(translated(original, language), memory, twin)
         self.dialog = Dialog(self.recommender)
         self.gate = Gate(self.recommender, memory.audit if memory and memory.is_audited else None)
         self._remembered = None if language == original.language else language
@@ -75,8 +77,10 @@ class Edition:
         return self.dialog.start(answers, user, self._remembered)
 
     def warmed(self) -> "Edition":
-        """Build now what the first typed message would otherwise build while every other request waits."""
-        _ = self.dialog.listener
+        """Build now what the first request of each kind would otherwise build while every other request waits."""
+        from pickwise.dialog.warming import warm
+
+        warm(self.recommender, self.dialog)
         return self
 
 
@@ -86,7 +90,7 @@ class Snapshot:
     def __init__(self, original: KnowledgeBase, memory: "Memory | None", language: str | None) -> None:
         self._original, self.memory = original, memory
         language = original.language if language is None else read_language(language)
-        usual = Edition(original, language, memory)
+        usual = Edition(original, language, memory, None)
         self.recommender, self.dialog = usual.recommender, usual.dialog
         self._editions: dict[str | None, Edition] = {None: usual, language: usual}
         self._building = threading.Lock()
@@ -106,7 +110,7 @@ class Snapshot:
         if (code := read_language(language)) not in self._editions:
             with self._building:
                 if code not in self._editions:
-                    self._editions[code] = Edition(self._original, code, self.memory)
+                    self._editions[code] = Edition(self._original, code, self.memory, self.recommender)
         return self._editions[code]
 
     def language_of(self, state: object) -> str:

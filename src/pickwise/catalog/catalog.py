@@ -1,16 +1,16 @@
 """The products: their ids and typed attributes."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, take, to_numpy
+from pickwise.catalog.arrow import Array, Arrow, Texts, take, to_numpy
 from pickwise.catalog.cells import Unreadable
 from pickwise.catalog.columns import Column
+from pickwise.catalog.lookup import IdSearch
 from pickwise.catalog.table import Note, Table
 from pickwise.errors import CatalogError
 from pickwise.text import quoted
@@ -50,16 +50,18 @@ class Catalog:
 
     def row_of(self, product_id: str) -> int | None:
         if self.ids is not None:
-            row = self._search(product_id)
+            row = self._search.place(product_id)
         else:
             row = int(product_id) - 1 if product_id.isdecimal() and len(product_id) < 12 else -1
         return row if 0 <= row < len(self) else None
 
+    def warm(self) -> None:
+        if self.ids is not None:
+            self._search.warm()
+
     @cached_property
-    def _search(self) -> Callable[[str], int]:
-        """A search reads all ids, and a conversation comes back to the same few."""
-        ids = self.ids
-        return lru_cache(256)(lambda product_id: pc.index(ids, from_texts([product_id])[0]).as_py())
+    def _search(self) -> IdSearch:
+        return IdSearch(self.ids)
 
 
 def group_numbers(table: Table, column: str) -> Array:

@@ -7,8 +7,10 @@ from itertools import chain
 from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
+import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Texts
+from pickwise.catalog.arrow import Array, Texts, to_numpy
+from pickwise.catalog.lookup import TextLookup
 from pickwise.quantities import tidy
 from pickwise.text import fold
 
@@ -16,6 +18,7 @@ Kind: TypeAlias = Literal["text", "number", "boolean", "list"]
 Cell: TypeAlias = str | int | float | bool | tuple[str, ...] | None
 
 _FEW_NUMBERS = 30_000
+_NO_CODES = np.empty(0, np.int32)
 
 
 class _Numbers:
@@ -81,11 +84,27 @@ class Column:
         """For each code, whether it has a value."""
         if self.kind == "number":
             return ~np.isnan(self.values)  # type: ignore[no-any-return]
+        if isinstance(self.values, Texts):
+            return to_numpy(pc.binary_length(self.values.array)) > 0
         return np.array([value is not None for value in self.values], bool)
 
     @cached_property
     def has_gaps(self) -> bool:
         return not self.known.take(self.codes).all()
+
+    def codes_holding(self, text: str) -> Array:
+        """The codes whose text, or one of whose items, is this one when folded."""
+        if isinstance(self.values, Texts):  # too many for `holders`
+            return np.array([code for code in self._lookup.places(text) if self.known[code]], np.int32)
+        return self._holder_arrays.get(fold(text), _NO_CODES)
+
+    @cached_property
+    def _lookup(self) -> TextLookup:
+        return TextLookup(self.values.array, fold)
+
+    @cached_property
+    def _holder_arrays(self) -> dict[str, Array]:
+        return {text: np.array(codes, np.int32) for text, codes in self.holders.items()}
 
     @cached_property
     def holders(self) -> dict[str, list[int]]:

@@ -25,11 +25,14 @@ class Listener:
     def __init__(self, recommender: Recommender, number_uses: Mapping[str, NumberUse]) -> None:
         self._reader = Reader(recommender.describer, recommender.cards, number_uses)
 
+    def warm(self) -> None:
+        self._reader.warm()
+
     def read(self, message: str, visit: Visit) -> Reading:
         context = _context_of(visit)
         choice = open_choice(visit, visit.state.choosing)
         if choice and fold(message) not in context.offers:
-            reading = Reading(visit.describer, visit.recommender.cards, context)
+            reading = self._reader.blank(context)
             self._read_variant(message, visit, choice, reading)
             if reading:
                 return reading
@@ -96,6 +99,6 @@ def _context_of(visit: Visit) -> Context:
         effective=resolution.effective,
         dropped=resolution.dropped,
         not_askable=[name for name, each in questions.items() if each.ask_when and not resolution.is_askable(each)],
-        fitting=resolution.products,
+        fit=resolution.products.holds,
         repairs=[fix.changes for fix in find_repairs(resolution)] if resolution.status == "relaxed" else [],
     )

@@ -43,9 +43,10 @@ class Outcome:
 
 
 class Engine:
-    def __init__(self, kb: KnowledgeBase) -> None:
+    def __init__(self, kb: KnowledgeBase, index: Index | None = None) -> None:
+        """An index holds no words, so that of the same knowledge base in another language serves."""
         self.kb = kb
-        self.index = Index(kb)
+        self.index = index or Index(kb)
         self.matcher = Matcher(kb, self.index)
         if kb.products.categories:
             from pickwise.engine.categories import CategoryMatcher

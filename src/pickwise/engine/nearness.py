@@ -6,7 +6,6 @@ its parts and `or` the highest. So a product that meets the rule scores 1, and t
 
 import math
 from collections.abc import Collection, Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -15,14 +14,13 @@ from pickwise.engine.index import Constant, Membership, Score, highest, mean, we
 from pickwise.engine.matching import Matcher
 from pickwise.knowledge_base.model import Attribute
 from pickwise.knowledge_base.rules import tree
-from pickwise.knowledge_base.rules.values import Answers, Except, folded, is_decidable, place_in, value_of
+from pickwise.knowledge_base.rules.values import Answers, Except, is_decidable, place_in, value_of
 
 
 class Nearness:
     def __init__(self, matcher: Matcher) -> None:
         self._matcher, self._index, self._products = matcher, matcher.index, matcher.kb.products
         self._categories = matcher.categories
-        self._holders = cache(lambda name, item: np.array(self._products.catalog.columns[name].holders[item], np.int32))
         self._holding = {
             name: tree.Test("any", tree.Attribute(name), tree.Answer("")) for name in self._products.attributes
         }
@@ -60,7 +58,7 @@ class Nearness:
             return self._index.closeness(attribute.name, value, value, spread)
         if not isinstance(value, tuple):
             return self._share_held(attribute.name, value)
-        holders = [self._holders(attribute.name, item) for item in folded(value)]
+        holders = list(map(column.codes_holding, value))
         shared = np.bincount(np.concatenate(holders), minlength=len(column.values))
         return self._index.by_cell(attribute.name, shared / (column.lengths + len(value) - shared))  # Jaccard
 

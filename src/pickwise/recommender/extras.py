@@ -7,7 +7,7 @@ from pickwise.engine.index import ProductSet
 from pickwise.engine.resolution import Resolution
 from pickwise.knowledge_base.answers import plain
 from pickwise.knowledge_base.constraints import bound_to_musts, judged_by_words
-from pickwise.knowledge_base.model import Constraint, GoesWith
+from pickwise.knowledge_base.model import Constraint, GoesWith, KnowledgeBase
 from pickwise.knowledge_base.translating import translated
 from pickwise.language.wording.phrases import capitalized
 from pickwise.models import Extra, Product
@@ -23,9 +23,11 @@ _PRIVATE = "(private)"
 
 
 class Extras:
-    def __init__(self, main: "Recommender") -> None:
-        kb = main.kb
-        others = {each: type(main)(translated(each, kb.language)) for each in kb.other_advisors}
+    def __init__(self, main: "Recommender", twin: "Extras | None") -> None:
+        """`twin` has the same entries in another language."""
+        kb, twins = main.kb, twin.others if twin else {}
+        others = {each: type(main)(translated(each, kb.language), twin=twins.get(each)) for each in kb.other_advisors}
+        self.others: dict[KnowledgeBase, Recommender] = others
         self.offers = [
             ExtraOffer(entry, main, others[entry.advisor] if entry.advisor else main) for entry in kb.goes_with.values()
         ]

@@ -21,26 +21,28 @@ from pickwise.recommender.results import Presenter
 from pickwise.text import hint, quoted
 
 if TYPE_CHECKING:
+    from pickwise.recommender.extras import Extras
     from pickwise.recommender.variety import Variety
 
 MAX_TOP = 1000
 
 
 class Recommender:
-    def __init__(self, kb: KnowledgeBase, memory: Memory | None = None) -> None:
+    def __init__(self, kb: KnowledgeBase, memory: Memory | None = None, twin: "Recommender | None" = None) -> None:
+        """`twin` has the same knowledge base in another language, and lends its index."""
         self.kb = kb
-        self.engine = Engine(kb)
+        self.engine: Engine = Engine(kb, twin.engine.index if twin else None)
         self.handoff = Handoff(self.engine, kb.history, memory) if kb.history and memory else None
         self.describer = Describer(kb)
         self.cards = Cards(self.describer)
         self.presenter = Presenter(self.engine, self.describer, self.cards)
         self._weighable = dict.fromkeys(name for name, dimension in kb.utility.items() if not dimension.private)
         self._count_keys = {name: tuple(map(key_of, each.offered)) for name, each in kb.questions.items()}
-        self.extras = None
+        self.extras: Extras | None = None
         if kb.goes_with:
-            from pickwise.recommender.extras import Extras  # most advisors start without it
+            from pickwise.recommender import extras  # most advisors start without it
 
-            self.extras = Extras(self)
+            self.extras = extras.Extras(self, twin.extras if twin else None)
 
     def screen(self, answers: object, product: object = None) -> None:
         """Refuse an unavailable product, and values that only it has, as unknown ones. A shopper's request starts here.

@@ -102,7 +102,10 @@ def _holding(column: Column, values: tuple[Any, ...]) -> Array:
         return np.isin(column.values, values)
     if column.kind == "boolean":
         return np.array([value in values for value in column.values], bool)
-    return _marked(column, (column.holders.get(fold(value), []) for value in values))
+    marks = np.zeros(len(column.values), bool)
+    for value in values:
+        marks[column.codes_holding(value)] = True
+    return marks
 
 
 def _marked(column: Column, groups: Iterable[list[int]]) -> Array:

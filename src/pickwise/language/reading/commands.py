@@ -1,11 +1,16 @@
 """Clauses that give no answer: commands, questions about products or words, and small talk."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from pickwise.knowledge_base.model import Attribute
 from pickwise.language.reading.products import offer_product, products_in
 from pickwise.language.reading.reading import Reading
 from pickwise.language.reading.tokens import phrase_key, written_out
 from pickwise.language.reading.words import Clause, runs_of, use
 
+_BATCH = 8192
 _CANDIDATES = 30
 _CLEAR = 0.7  # the odds from which a command that undoes something is followed, and not only offered
 _MAX_ASKED = 4
@@ -92,6 +97,7 @@ def _choose(clause: Clause, earlier: list[Clause], reading: Reading) -> bool:
 
 def _compare(clause: Clause, reading: Reading) -> bool:
     shown = list(reading.context.shown)
+    named: list[Sequence[int]]
     counts = [
         word.next
         for word in clause.words
@@ -132,13 +138,21 @@ def _why(clause: Clause, reading: Reading) -> bool:
     rows = named[0] if named else []
     if len(rows) > 1:
         reading.remark("several_products", count=len(rows))
-    if meant := [row for row in rows if len(rows) == 1 or row in reading.context.fitting]:
+    if meant := rows if len(rows) < 2 else _first_fitting(rows, reading):
         reading.do("why", product=_id(meant[0], reading))
     elif rows:
         reading.why_one_of = rows[:_CANDIDATES]
     else:
         reading.remark("unknown_product")
     return True
+
+
+def _first_fitting(rows: Sequence[int], reading: Reading) -> list[int]:
+    """A common word names much of the catalog, so the rows are tried in batches."""
+    for start in range(0, len(rows), _BATCH):
+        if (fit := reading.context.fit(np.asarray(rows[start : start + _BATCH]))).any():
+            return [rows[start + int(fit.argmax())]]
+    return []
 
 
 def _define(clause: Clause, reading: Reading) -> bool:
@@ -169,7 +183,7 @@ def _about(clause: Clause, reading: Reading) -> bool:
     named = products_in(clause, reading, is_expected=len(clause.words) == 2 and clause.has("why"))
     if not shown and not named:
         return False
-    if [] in named:
+    if not all(named):
         reading.remark("unknown_product")
         return True
     products = [{"product": _id(rows[0], reading)} for rows in named if len(rows) == 1] or [{}]

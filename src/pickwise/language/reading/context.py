@@ -1,8 +1,11 @@
 """All that the reader knows of the conversation. A reading depends on this, the vocabulary and the text alone."""
 
-from collections.abc import Collection, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from pickwise.catalog.arrow import Array
 from pickwise.knowledge_base.model import Question
 
 
@@ -21,5 +24,5 @@ class Context(NamedTuple):
     effective: Mapping[str, Any] = {}  # the answers that are kept or implied
     dropped: Sequence[str] = ()
     not_askable: Container[str] = ()
-    fitting: Container[int] = ()  # the rows of the products that fit
+    fit: Callable[[Array], Array] = np.zeros_like  # tells for each of some rows whether its product fits
     repairs: Sequence[Collection[str]] = ()  # the questions that each repair on offer changes

@@ -4,7 +4,14 @@ from typing import Any
 
 from pickwise.knowledge_base.model import Question
 from pickwise.language.reading.number_answers import open_to
-from pickwise.language.reading.products import is_on_list, offer_product, place_of, points_at_product, products_in
+from pickwise.language.reading.products import (
+    is_on_list,
+    offer_product,
+    on_list,
+    place_of,
+    points_at_product,
+    products_in,
+)
 from pickwise.language.reading.reading import Reading
 from pickwise.language.reading.scales import Scale
 from pickwise.language.reading.words import Clause, Word, use
@@ -96,14 +103,14 @@ def _read_like(
 
 def read_dislike(clauses: list[Clause], reading: Reading) -> None:
     """ "I don't like the second" does not say what would be better, so the shopper is asked."""
-    context, id_of = reading.context, reading.kb.products.catalog.id
+    context = reading.context
     for clause in clauses if context.in_view else ():
         if clause.is_question or not (clause.has("not", "not_that") or clause.act == "rejection"):
             continue
         if not (clause.has("likes") or points_at_product(clause, reading)):
             continue
-        named = {id_of(row) for rows in products_in(clause, reading, clause.has("likes")) for row in rows}
-        if named & set(context.shown) and (others := [each for each in context.in_view if each not in named]):
+        named = on_list(products_in(clause, reading, clause.has("likes")), reading)
+        if named and (others := [each for each in context.in_view if each not in named]):
             reading.remark("disliked")
             reading.has_asked = True
             use(clause.words)
@@ -119,7 +126,7 @@ def _is_clear(clause: Clause) -> bool:
 
 def _products(liking: list[Clause], clauses: list[Clause], reading: Reading) -> list[str]:
     """Return the products on the list that may be meant. "It" is one that the message names, or the one spoken of."""
-    context, id_of = reading.context, reading.kb.products.catalog.id
+    context = reading.context
     for clause in liking:  # in "I prefer 2 to 1", the first is passed over
         rival = next((word for word in clause.words if word.has("to", "than", "above", "not_that")), None)
         if rival and any(place_of(word, len(context.shown), True) for word in rival.before()):
@@ -129,10 +136,9 @@ def _products(liking: list[Clause], clauses: list[Clause], reading: Reading) -> 
     named = named or [rows for clause in others for rows in products_in(clause, reading, is_expected=False)]
     if not named:
         return reading.meant_by_it()
-    products = [product for rows in named for row in rows if (product := id_of(row)) in context.shown]
-    if not products:
+    if not (products := on_list(named, reading)):
         reading.remark("unknown_product")
-    return list(dict.fromkeys(products))
+    return products
 
 
 def _other_readings(clause: Clause, scales: list[Scale], reading: Reading) -> list[tuple[Question, Any]]:

@@ -1,21 +1,17 @@
 """The products that words refer to: "the second", "#3", "the XPS", an id."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import numpy as np
 
-from pickwise.catalog.arrow import Array
-from pickwise.catalog.columns import Column
-from pickwise.knowledge_base.model import Products
-from pickwise.language.reading.numerals import in_digits
 from pickwise.language.reading.reading import Reading, Unreachable
-from pickwise.language.reading.tokens import is_unspaced, phrase_key, phrase_tokens, written_out
+from pickwise.language.reading.tokens import is_unspaced, padded_key, phrase_tokens, written_out
 from pickwise.language.reading.words import Clause, Word, runs_of, size_of, use
 
 _MAX_TOKENS = 12
 _MAX_NAMES = 12  # of one clause; each costs a search of the catalog
+_MAX_EXACT = 200  # products with all of the words, among which one with no others is sought
 _LONGEST_LIST = 50
 _ID = "id"  # the key of the knowledge base's format, by which a shopper may announce one
 
@@ -56,7 +52,7 @@ def points_at_product(clause: Clause, reading: Reading) -> bool:
         is_expected = is_expected or is_verb or (last.previous.has("why") and is_on_list)
     if any(place_of(word, len(shown), is_expected) for word in clause.words):
         return True
-    names = _names_on_list(reading)
+    names = reading.listed.values()
     runs = runs_of(word for word in clause.words if word.is_unknown)
     return any(size_of(run) >= 1 and any(_has_part(name, run) for name in names) for run in runs)
 
@@ -69,7 +65,7 @@ def is_on_list(word: Word, reading: Reading) -> bool:
     if is_unspaced(word.text) and len(word.text) == 1:  # one character says nothing without its neighbour
         pairs = ((word.previous, word), (word, word.next))
         parts = [one.text + other.text for one, other in pairs if one and other]
-    return any(_key(part) in name for part in parts for name in _names_on_list(reading))
+    return any(key in name for key in map(padded_key, parts) for name in reading.listed.values())
 
 
 def offer_product(product: str, reading: Reading, action: Literal["choose", "like"] = "choose") -> None:
@@ -85,10 +81,10 @@ def offer_product(product: str, reading: Reading, action: Literal["choose", "lik
     reading.offer(label, {"action": action, "product": product})
 
 
-def products_in(clause: Clause, reading: Reading, is_expected: bool = True) -> list[list[int]]:
+def products_in(clause: Clause, reading: Reading, is_expected: bool = True) -> list[Sequence[int]]:
     """Return the rows that each reference in a clause may mean, and use its words. A place past the list means none."""
     shown = reading.context.shown
-    found: list[tuple[int, list[int]]] = []
+    found: list[tuple[int, Sequence[int]]] = []
     for word in clause.words if shown else ():
         if not word.is_used and (place := place_of(word, len(shown), is_expected)):
             found.append((word.start, [reading.row_of(shown[place - 1])] if place <= len(shown) else []))
@@ -98,7 +94,14 @@ def products_in(clause: Clause, reading: Reading, is_expected: bool = True) -> l
     for run in runs_of(filter(_may_be_in_name, words))[:_MAX_NAMES]:
         if rows := _named(run, reading, is_expected):
             found.append((run[0].start, rows))
-    return [rows for _, rows in sorted(found)]
+    return [rows for _, rows in sorted(found, key=lambda each: each[0])]
+
+
+def on_list(named: list[Sequence[int]], reading: Reading) -> list[str]:
+    """Return the ids of the named rows that are on the list. A common word names too many to visit one by one."""
+    listed = list(reading.listed)
+    rows = (row for each in map(np.asarray, named) for row in each[np.isin(each, listed)].tolist())
+    return list(map(reading.kb.products.catalog.id, dict.fromkeys(rows)))
 
 
 def _may_be_in_name(word: Word) -> bool:
@@ -112,7 +115,7 @@ def _may_be_in_name(word: Word) -> bool:
     )
 
 
-def _named(run: list[Word], reading: Reading, searches: bool) -> list[int]:
+def _named(run: list[Word], reading: Reading, searches: bool) -> Sequence[int]:
     """Return the rows that the longest start of a run names. A product on the list goes before others of its name."""
     products, context = reading.kb.products, reading.context
     written = "".join((" " * (at > 0 and not word.is_joined)) + word.text for at, word in enumerate(run))
@@ -126,69 +129,29 @@ def _named(run: list[Word], reading: Reading, searches: bool) -> list[int]:
         is_weak = end < len(run) and (len("".join(tokens)) < 2 or run[0].has("everyday"))
         if not tokens or is_weak or (not searches and all(word.numeral or word.meaning.cues for word in run[:end])):
             continue
-        rows = [row for row in _among(context.shown, tokens, reading) if products.available[row]]
-        rows = rows or (_search(products, tokens).tolist() if searches and end == len(run) else [])
+        rows: Sequence[int] = [row for row in _among(reading.listed, tokens) if products.available[row]]
+        likely = rows
+        if not rows and searches and end == len(run):
+            rows = reading.names.rows_with(tuple(tokens))
+            likely = reading.names.no_longer_than(tokens, rows[:_MAX_EXACT])
         if rows and context.has_list_changed:
             raise Unreachable(products.catalog.id(rows[0]))
-        if not rows and (
-            gone := [
-                row
-                for row in _among([*context.shown, *context.shown_earlier], tokens, reading)
-                if not products.available[row]
-            ]
-        ):
+        if not rows and (gone := _among(reading.gone, tokens)):
             raise Unreachable(products.catalog.id(gone[0]))
         if rows:
             use(run[:end])
-            return [row for row in rows[:200] if phrase_tokens(reading.cards.of(row).name) == tokens] or rows
+            return [row for row in likely if padded_key(reading.cards.of(row).name) == f" {' '.join(tokens)} "] or rows
     return []
-
-
-def _names_on_list(reading: Reading) -> list[str]:
-    rows = map(reading.kb.products.catalog.row_of, reading.context.shown)
-    return [_key(reading.cards.of(row).name) for row in rows if row is not None]
 
 
 def _has_part(name: str, run: list[Word]) -> bool:
     if is_unspaced(run[0].text):
-        return _key(written_out(word.text for word in run)) in name
+        return padded_key(written_out(word.text for word in run)) in name
     return any(len(word.text) > 2 and f" {word.text} " in name for word in run)
 
 
-def _among(ids: Sequence[str], tokens: list[str], reading: Reading) -> list[int]:
-    rows = (row for row in map(reading.kb.products.catalog.row_of, ids) if row is not None)
-    return [row for row in rows if all(f" {token} " in _key(reading.cards.of(row).name) for token in tokens)]
-
-
-@lru_cache(4096)
-def _key(name: str) -> str:
-    return f" {phrase_key(name)} "
-
-
-def _search(products: Products, tokens: list[str]) -> Array:
-    """Return the available rows that have every token in some part of their name."""
-    catalog = products.catalog
-    pieces = products.name.pieces if products.name else ()
-    names = [piece.node.name for piece in pieces if not isinstance(piece, str)]
-    columns = [catalog.columns[name] for name in names if name in catalog.columns]
-    fixed = _key(" ".join(piece for piece in pieces if isinstance(piece, str)))
-    rows = products.available.nonzero()[0] if columns else np.empty(0, int)
-    for token in tokens:
-        if f" {token} " in fixed and len(tokens) > 1:
-            continue
-        found = np.zeros(len(rows), bool)
-        for column in columns:
-            found |= _values_naming(column, token).take(column.codes.take(rows))
-        rows = rows[found]
+def _among(names: Mapping[int, str], tokens: list[str]) -> list[int]:
+    rows = list(names)
+    for key in (f" {token} " for token in tokens):
+        rows = [row for row in rows if key in names[row]]
     return rows
-
-
-def _values_naming(column: Column, token: str) -> Array:
-    marks = np.zeros(len(column.values), bool)
-    if column.kind == "number":
-        marks |= column.values == in_digits(token)
-    elif column.kind != "boolean":
-        for text, codes in column.holders.items():
-            if (token in text or not text.isascii()) and f" {token} " in _key(text):
-                marks[list(codes)] = True
-    return marks

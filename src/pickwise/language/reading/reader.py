@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 from pickwise.knowledge_base.number_uses import NumberUse
+from pickwise.language import LANGUAGES
+from pickwise.language.reading.acts import classify
 from pickwise.language.reading.avoidance import read_avoidance
 from pickwise.language.reading.clauses import cut, decide_acts
 from pickwise.language.reading.commands import read_command
@@ -12,6 +14,7 @@ from pickwise.language.reading.languages import language_of
 from pickwise.language.reading.leftovers import ask_for_figure, name_leftovers, read_needs, read_part_of_option
 from pickwise.language.reading.lexicon import Lexicon
 from pickwise.language.reading.likes import read_dislike, read_likes
+from pickwise.language.reading.names import Names
 from pickwise.language.reading.needs import Needs
 from pickwise.language.reading.number_answers import read_numbers
 from pickwise.language.reading.option_answers import read_options
@@ -39,18 +42,28 @@ class Reader:
         self._describer, self._cards, self._kb = describer, cards, describer.kb
         self._subjects = subjects_of(self._kb, number_uses)
         self._scales = [Scale(self._kb, each) for each in self._subjects if each.use or bands_of(each)]
-        self._needs = Needs(self._kb)
+        self._needs, self._names = Needs(self._kb), Names(self._kb.products)
         self._scanners: dict[str, Scanner] = {}
-        self._scanner(self._kb.language)  # now, because a server makes its reader before it takes requests
+
+    def warm(self) -> None:
+        """Build now what the first message in each language, and the first name, would wait for."""
+        self._names.warm()
+        for language in LANGUAGES:
+            self._scanner(language).warm()
+            classify("", language)
+
+    def blank(self, context: Context) -> Reading:
+        return Reading(self._describer, self._cards, self._names, context)
 
     def read(self, message: str, context: Context) -> Reading:
-        reading = Reading(self._describer, self._cards, context)
+        reading = self.blank(context)
         read_exact_option(message, reading)
         try:
             if not reading:
                 self._read(prepared(message), reading)
         except Unreachable as about:  # the dialog refuses any action on that product, and says why
-            return Reading(self._describer, self._cards, context, [{"action": "why", "product": about.product}])
+            (reading := self.blank(context)).do("why", product=about.product)
+            return reading
         if reading.offers and not reading.has_asked:
             reading.remark("which_meant" if len(reading.offers) > 1 else "is_meant")
         if not reading:

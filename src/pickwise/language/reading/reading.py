@@ -1,12 +1,16 @@
 """What a message was found to say."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from pickwise.knowledge_base.answers import plain
 from pickwise.knowledge_base.model import Question
 from pickwise.knowledge_base.rules.values import NOTHING_TO_AVOID
 from pickwise.language.reading.context import Context
+from pickwise.language.reading.names import Names
+from pickwise.language.reading.tokens import padded_key
 from pickwise.language.wording.cards import Cards
 from pickwise.language.wording.describing import Describer
 from pickwise.language.wording.phrases import capitalized
@@ -27,6 +31,7 @@ class Unreachable(Exception):
 class Reading:
     describer: Describer
     cards: Cards
+    names: Names
     context: Context
     actions: list[dict[str, Any]] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
@@ -36,13 +41,27 @@ class Reading:
     only_asks: bool = False  # the message asks about a product, and has no word of wanting
     has_asked: bool = False  # whether a remark already introduces the offers
     # What only the engine can settle:
-    why_one_of: list[int] = field(default_factory=list)  # rows that bear one name, of which the closest is meant
+    why_one_of: Sequence[int] = field(default_factory=list)  # rows that bear one name, of which the closest is meant
 
     def __post_init__(self) -> None:
         self.kb, self.pending = self.describer.kb, self.context.pending
 
     def __bool__(self) -> bool:
         return bool(self.actions or self.remarks)
+
+    @cached_property
+    def listed(self) -> dict[int, str]:
+        """The names on the list as padded keys, by row."""
+        return {row: padded_key(self.cards.of(row).name) for row in self._rows(self.context.shown)}
+
+    @cached_property
+    def gone(self) -> dict[int, str]:
+        """Likewise, the names of the products that were shown and are no longer available."""
+        rows = self._rows([*self.context.shown, *self.context.shown_earlier])
+        return {row: padded_key(self.cards.of(row).name) for row in rows if not self.kb.products.available[row]}
+
+    def _rows(self, ids: Sequence[str]) -> list[int]:
+        return [row for row in map(self.kb.products.catalog.row_of, ids) if row is not None]
 
     def row_of(self, product: str) -> int:
         row = self.kb.products.available_row(product)

@@ -5,7 +5,7 @@ import re
 from pickwise.language.reading.lexicon import Lexicon, Meaning
 from pickwise.language.reading.numerals import LONGEST_NUMERAL, numeral_at
 from pickwise.language.reading.spelling import Speller
-from pickwise.language.reading.tokens import Token, is_unspaced, written_out
+from pickwise.language.reading.tokens import Token, is_unspaced, tokenize, written_out
 from pickwise.language.reading.words import NO_MEANING, Word
 
 _SHORT_MESSAGE = 4
@@ -15,6 +15,11 @@ _WORD_AND_NUMBER = re.compile(r"([a-z]{2,})(\d+)([a-z]*)")
 class Scanner:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self._speller = lexicon, Speller(lexicon)
+
+    def warm(self) -> None:
+        """Load the libraries of spelling and of numerals, which otherwise the first word to need them does."""
+        self._speller.warm()
+        self.scan(tokenize(" ".join(self.lexicon.pack.ordinals)))
 
     def is_own(self, token: str) -> bool:
         """Whether a token is a number, or one of the author's words in some form."""

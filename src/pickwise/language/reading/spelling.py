@@ -17,6 +17,10 @@ class Speller:
         self.respelt = lru_cache(4096)(self._respelt)
         self._stems = lru_cache(8192)(self._find_stems)
 
+    def warm(self) -> None:
+        self._stems("")
+        _nearest("", list(self._by_initial))
+
     def _respelt(self, token: str, is_short: bool) -> tuple[str, bool]:
         """Return the author's word that a token stands for, or else the token, and whether that is a guess."""
         lexicon = self._lexicon

@@ -3,7 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
+
+from pickwise.text import fold
 
 _UNSPACED = "\u3005-\u3007\u3040-\u30ff\u3400-\u9fff"  # in these scripts each character is a token
 _LETTER = rf"[^\W\d_{_UNSPACED}]"
@@ -17,6 +20,7 @@ _MARKS = str.maketrans(
     {"，": ", ", "½": ".5", "¼": ".25", "¾": ".75", "″": '"', "”": '"', "“": " ", "’": "'", "′": "'", "。": ". "}
 )
 _INSIDE_WORD = re.compile(rf"(?<={_LETTER})['`](?={_LETTER})|(?<=[^\W_])-(?={_LETTER})")
+_PLAIN = re.compile(r"(?:[A-Za-z][A-Za-z0-9]*|[0-9]+) ?")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -45,8 +49,21 @@ def phrase_tokens(text: str) -> list[str]:
     return [token.text for token in tokenize(prepared(text[:200])) if token.text not in "()[]" or len(text) == 1]
 
 
+def plain_words(text: str) -> list[str]:
+    """Return the words and numbers of a name, without its marks. "1 200" is two of them."""
+    if _PLAIN.fullmatch(text):  # a catalog has a model's code for each product
+        return text.lower().split()
+    return [word for word in phrase_key(fold(text)).split() if word[0].isalnum()]
+
+
 def phrase_key(text: str) -> str:
     return " ".join(phrase_tokens(text))
+
+
+@lru_cache(4096)
+def padded_key(text: str) -> str:
+    """Return a key with a space at each end, so that one is part of another only as whole tokens."""
+    return f" {phrase_key(text)} "
 
 
 def is_unspaced(token: str) -> bool:
