@@ -62,7 +62,7 @@ class Edition:
     """An advisor in one language."""
 
     def __init__(
-        self, original: KnowledgeBase, language: str, memory: "Memory | None", twin: Recommender | None
+        self, original: KnowledgeBase, language: str, memory: "Memory | None", twin: Recommender | None = None
     ) -> None:
         self.recommender = Recommender(translated(original, language), memory, twin)
         self.dialog = Dialog(self.recommender)
@@ -90,7 +90,7 @@ class Snapshot:
     def __init__(self, original: KnowledgeBase, memory: "Memory | None", language: str | None) -> None:
         self._original, self.memory = original, memory
         language = original.language if language is None else read_language(language)
-        usual = Edition(original, language, memory, None)
+        usual = Edition(original, language, memory)
         self.recommender, self.dialog = usual.recommender, usual.dialog
         self._editions: dict[str | None, Edition] = {None: usual, language: usual}
         self._building = threading.Lock()

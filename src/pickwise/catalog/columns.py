@@ -9,8 +9,8 @@ from typing import Any, Literal, Self, TypeAlias
 import numpy as np
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Texts, to_numpy
-from pickwise.catalog.lookup import TextLookup
+from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, to_numpy
+from pickwise.catalog.lookup import TextLookup, mapped
 from pickwise.quantities import tidy
 from pickwise.text import fold
 
@@ -97,6 +97,16 @@ class Column:
         if isinstance(self.values, Texts):  # too many for `holders`
             return np.array([code for code in self._lookup.places(text) if self.known[code]], np.int32)
         return self._holder_arrays.get(fold(text), _NO_CODES)
+
+    def codes_containing(self, part: str) -> Array:
+        """The codes whose text has this part when both are folded."""
+        is_holder = to_numpy(pc.match_substring(self._folded, fold(part).encode(errors="replace"))) & self.known
+        return np.flatnonzero(is_holder)
+
+    @cached_property
+    def _folded(self) -> Arrow:
+        is_arrow = isinstance(self.values, Texts)
+        return mapped(self.values.array if is_arrow else from_texts([text or "" for text in self.values]), fold)
 
     @cached_property
     def _lookup(self) -> TextLookup:

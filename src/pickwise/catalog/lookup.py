@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from pickwise.catalog.arrow import Arrow, from_texts
@@ -13,14 +14,21 @@ _PLACES = 2**32
 _SCANS = 20  # together they cost about as much as building a lookup
 
 
+def mapped(texts: Arrow, change: Callable[[str], str]) -> Arrow:
+    return pa.concat_arrays([from_texts(list(map(change, batch))) for _, batch in _batches(texts)])
+
+
+def _batches(texts: Arrow) -> Iterator[tuple[int, list[str]]]:
+    return ((start, texts.slice(start, _BATCH).to_pylist()) for start in range(0, len(texts), _BATCH))
+
+
 class TextLookup:
     """Two texts are the same if `key` makes them so. Each takes eight bytes: half of its hash, and its place."""
 
     def __init__(self, texts: Arrow, key: Callable[[str], str] = str) -> None:
         self._texts, self._key = texts, key
         self._entries = np.arange(len(texts), dtype=np.uint64)
-        for start in range(0, len(texts), _BATCH):
-            batch = texts.slice(start, _BATCH).to_pylist()
+        for start, batch in _batches(texts):
             hashes = np.fromiter(map(hash, map(key, batch)), np.int64, len(batch))
             self._entries[start : start + _BATCH] += hashes.view(np.uint64) * _PLACES
         self._entries.sort()

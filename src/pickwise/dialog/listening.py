@@ -6,7 +6,7 @@ from pickwise.dialog.offers import offer_keys
 from pickwise.dialog.pages import in_view
 from pickwise.dialog.variants import Choice, open_choice
 from pickwise.dialog.visit import Visit
-from pickwise.engine.reasons import objections
+from pickwise.engine.reasons import Demands
 from pickwise.engine.repairs import find_repairs
 from pickwise.knowledge_base.number_uses import NumberUse
 from pickwise.language.reading.context import Context
@@ -40,7 +40,8 @@ class Listener:
         if choice and fold(message) not in context.offers:
             self._hold_back_choices(message, choice, reading)
         if reading.why_one_of:
-            closest = min(reading.why_one_of, key=lambda row: len(objections(visit.resolution, row)))
+            broken_by = Demands(visit.resolution).broken_by
+            closest = min(reading.why_one_of, key=lambda row: len(broken_by(row)))
             reading.do("why", product=visit.kb.products.catalog.id(closest))
         return reading
 

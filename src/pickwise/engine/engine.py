@@ -43,10 +43,10 @@ class Outcome:
 
 
 class Engine:
-    def __init__(self, kb: KnowledgeBase, index: Index | None = None) -> None:
-        """An index holds no words, so that of the same knowledge base in another language serves."""
+    def __init__(self, kb: KnowledgeBase, twin: "Engine | None" = None) -> None:
+        """A `twin` has the same knowledge base in another language. An index holds no words, so they share one."""
         self.kb = kb
-        self.index = index or Index(kb)
+        self.index: Index = twin.index if twin else Index(kb)
         self.matcher = Matcher(kb, self.index)
         if kb.products.categories:
             from pickwise.engine.categories import CategoryMatcher

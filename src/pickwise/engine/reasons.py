@@ -1,6 +1,7 @@
 """Which rules speak for a product, and which against it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from pickwise.engine.index import ProductSet
@@ -45,10 +46,33 @@ def surely_meeting(matcher: Matcher, constraint: Constraint, answers: Answers, a
 def objections(resolution: Resolution, row: int) -> list[Objection]:
     """Return the filters that an available product fails under all the answers in force, in written order."""
     found: dict[Constraint, Objection] = {}
-    for cluster in resolution.matcher.clusters:
-        for objection in _objections(resolution, cluster, row):
-            found.setdefault(objection.constraint, objection)
+    for test in Demands(resolution).failed_by(row):
+        if test.constraint not in found:
+            found[test.constraint] = Objection(test.constraint, test.answers, test.causes(test.constraint))
     return [found[constraint] for constraint in resolution.matcher.kb.filters if constraint in found]
+
+
+class _Test(NamedTuple):
+    constraint: Constraint
+    answers: Answers
+    passing: ProductSet
+    causes: Callable[[Constraint], list[str]]
+
+
+class Demands:
+    """What all the answers in force ask of any product. A demand is met by passing all tests of one of its cases."""
+
+    def __init__(self, resolution: Resolution) -> None:
+        self._demands = [each for cluster in resolution.matcher.clusters for each in _demands(resolution, cluster)]
+
+    def failed_by(self, row: int) -> Iterator[_Test]:
+        for cases in self._demands:
+            failed = [[test for test in case if row not in test.passing] for case in cases]
+            if all(failed):
+                yield from chain.from_iterable(failed)
+
+    def broken_by(self, row: int) -> set[str]:
+        return {test.constraint.name for test in self.failed_by(row)}
 
 
 def failed_parts(matcher: Matcher, objection: Objection, row: int) -> list[tree.Node]:
@@ -66,7 +90,8 @@ def failed_parts(matcher: Matcher, objection: Objection, row: int) -> list[tree.
     return [whole] if constraint.question or constraint.table else failed(whole) or [whole]
 
 
-def _objections(resolution: Resolution, cluster: Cluster, row: int) -> Iterator[Objection]:
+def _demands(resolution: Resolution, cluster: Cluster) -> Iterator[list[list[_Test]]]:
+    """Yield the filters as one case, and then for each open question a case for each value that it has left."""
     given = resolution.in_force
     basis = given if cluster.complete(given).is_compatible else resolution.kept
     completion = cluster.complete(basis)
@@ -83,12 +108,10 @@ def _objections(resolution: Resolution, cluster: Cluster, row: int) -> Iterator[
         narrowing = minimal_subset([name for name in basis if name in cluster.questions], narrow_alike)
         return [name for name in given if name in constraint.questions or name in narrowing]
 
-    def failing(filters: Sequence[Constraint], under: dict[str, Any]) -> list[Objection]:
+    def case(filters: Sequence[Constraint], under: dict[str, Any]) -> list[_Test]:
         passing = resolution.matcher.index.rules.passing
-        return [Objection(each, under, causes(each)) for each in filters if row not in passing(each, under)]
+        return [_Test(each, under, passing(each, under), causes) for each in filters]
 
-    yield from failing(cluster.filters, answers)
+    yield [case(cluster.filters, answers)]
     for name, left in values_left.items():
-        by_value = [failing(cluster.filters_naming[name], answers | {name: value}) for value in left]
-        if all(by_value):
-            yield from (objection for each in by_value for objection in each)
+        yield [case(cluster.filters_naming[name], answers | {name: value}) for value in left]

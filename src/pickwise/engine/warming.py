@@ -4,22 +4,19 @@ from pickwise.engine.engine import Engine
 
 
 def warm_engine(engine: Engine) -> None:
-    products = engine.kb.products
+    kb, products = engine.kb, engine.kb.products
     products.catalog.warm()
-    for name, attribute in products.attributes.items():
-        if attribute.is_secret:
-            continue
-        column = products.catalog.columns[name]
-        _ = column.has_gaps
+    attributes = [each for each in products.attributes.values() if not each.is_secret]
+    engine.index.warm(attributes, [test for each in kb.filters for test in each.formula.plain_tests])
+    for each in attributes:
+        column = products.catalog.columns[each.name]
         if products.categories:
-            products.categories.having(name)
-        if attribute.is_ordered:
-            engine.index.closeness(name, 0, 0)
-            if products.categories:
-                products.categories.spreads(name)
-        if attribute.kind in ("text", "list"):
-            column.codes_holding("")
-        if attribute.kind == "list":
-            _ = column.lengths
-            products.mentions(name).is_in_stock(name)
-    engine.counter.base(engine.resolve({}))
+            products.categories.having(each.name)
+            if each.is_ordered:
+                products.categories.spreads(each.name)
+        if each.kind == "list":  # for likeness, and for a filter that rules an item out
+            _ = column.lengths, column.codes_holding("")
+            products.mentions(each.name).warm()
+    for question in kb.questions.values():
+        if question.mentions:
+            question.mentions.warm()

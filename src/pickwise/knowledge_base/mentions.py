@@ -45,6 +45,9 @@ class Mentions:
         self.is_in_stock = lru_cache(1024)(self._is_in_stock)
         self.compounds = lru_cache(1024)(self._compounds)
 
+    def warm(self) -> None:
+        _ = self._entries_by_word, self._words_in_stock
+
     def cells_with(self, things: Iterable[str]) -> Array:
         """Return, for each of the column's codes, whether its cell mentions any of the things."""
         marks = np.zeros(len(self._column.values), bool)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import combinations
-from typing import Any
+from itertools import combinations, compress
+
+import numpy as np
 
 from pickwise.engine.utility import STRONG, Utility
 from pickwise.knowledge_base.model import Dimension, KnowledgeBase, Wish
@@ -22,42 +23,40 @@ class _Page:
         self._columns, self.first = kb.products.catalog.columns, rows[0]
         self.scores = dict(zip(rows, utility.scores(rows)[1], strict=True))
         self.shares = {name: share for name, share in utility.public_shares.items() if share}
+        scorings = (kb.utility[name].scorings for name in self.shares)
+        self.covered = {each[0].attribute for each in scorings if len(each) == 1}  # each is a dimension by itself
         by_name = {name: [each[name] for each in self.scores.values()] for name in self.shares}
         self._lowest = {name: min(scores) for name, scores in by_name.items()}
         self._mean = {name: sum(scores) / len(rows) for name, scores in by_name.items()}
-        self._highest, self._most = cache(self._find_highest), cache(self._find_most)
+        self._rows, self._by_name = rows, {name: np.array(scores) for name, scores in by_name.items()}
+        self.leaders, self.with_most = cache(self._find_leaders), cache(self._find_with_most)
+        self.strengths = cache(self._find_strengths)
 
-    def strengths(self, row: int) -> list[str]:
+    def _find_strengths(self, row: int) -> list[str]:
         """Return the dimensions in which a product beats some other, first those in which it gains most."""
         own = self.scores[row]
         beating = (name for name in self.shares if own[name] > self._lowest[name] + _TIE)
         return sorted(beating, key=lambda name: self.shares[name] * (own[name] - self._mean[name]), reverse=True)
 
-    def leads(self, row: int, names: tuple[str, ...]) -> bool:
-        """Whether none is better in these dimensions together. A tie counts, unless it is with the page's first."""
-        total = self._total(row, names)
-        is_ahead = row == self.first or total > self._total(self.first, names) + _TIE
-        return is_ahead and total >= self._highest(names) - _TIE
+    def _find_leaders(self, names: tuple[str, ...]) -> set[int]:
+        """Return the best in these dimensions together. A tie counts, unless it is with the page's first."""
+        totals = np.sum([self._by_name[name] for name in names], axis=0)
+        is_ahead = totals > totals[0] + _TIE
+        is_ahead[0] = True
+        return set(compress(self._rows, (is_ahead & (totals >= totals.max() - _TIE)).tolist()))
 
-    def has_most(self, row: int, wish: Wish) -> bool:
-        value = self._columns[wish.attribute].numeric.cell(row)
-        return value is not None and value == self._most(wish)
-
-    def _total(self, row: int, names: tuple[str, ...]) -> float:
-        return sum(map(self.scores[row].__getitem__, names))
-
-    def _find_highest(self, names: tuple[str, ...]) -> float:
-        return max(self._total(row, names) for row in self.scores)
-
-    def _find_most(self, wish: Wish) -> Any:
-        cells: Iterator[Any] = map(self._columns[wish.attribute].numeric.cell, self.scores)
-        return (max if wish.direction == "more" else min)(each for each in cells if each is not None)
+    def _find_with_most(self, wish: Wish) -> set[int]:
+        column = self._columns[wish.attribute].numeric
+        values = column.values.take(column.codes.take(self._rows))
+        most = (np.fmax if wish.direction == "more" else np.fmin).reduce(values)
+        return set(compress(self._rows, (values == most).tolist()))
 
 
 class Badges:
     def __init__(self, describer: Describer, gains: Sequence[Wish]) -> None:
         """`gains` are the ways in which shoppers want the shown attributes to go."""
         self._kb, self._say, self._gains = describer.kb, describer.say, gains
+        self._good_at = cache(self._word_good_at)
 
     def of(self, utility: Utility, rows: list[int], is_first_page: bool) -> dict[int, str]:
         """No two products get the same claim. Those with the fewest to choose from choose first."""
@@ -83,22 +82,23 @@ class Badges:
         """Yield what a product is the best of its page at, and better than some other, the weightiest first."""
         strengths = page.strengths(row)
         for name in strengths:
-            if page.leads(row, (name,)):
+            if row in page.leaders((name,)):
                 yield capitalized(self._best_at(self._kb.utility[name], row, page))
-        scorings = (self._kb.utility[name].scorings for name in page.shares)
-        covered = {each[0].attribute for each in scorings if len(each) == 1}
-        for wish in (each for each in self._gains if each.attribute not in covered):
-            if page.has_most(row, wish) and not page.has_most(page.first, wish):
+        for wish in (each for each in self._gains if each.attribute not in page.covered):
+            if row in page.with_most(wish) and page.first not in page.with_most(wish):
                 yield capitalized(self._superlative(wish))
         for pair in combinations(strengths[:_PAIRED], 2):
-            if page.leads(row, pair):
+            if row in page.leaders(pair):
                 first, second = (self._kb.utility[name].label for name in page.shares if name in pair)
                 yield capitalized(self._say("badge_mix", first=first, second=second))
 
     def _remarks(self, row: int, page: _Page) -> Iterator[str]:
         for name in page.strengths(row):
             if page.scores[row][name] >= STRONG:
-                yield capitalized(self._say("badge_good", dimension=self._kb.utility[name].label))
+                yield self._good_at(name)
+
+    def _word_good_at(self, dimension: str) -> str:
+        return capitalized(self._say("badge_good", dimension=self._kb.utility[dimension].label))
 
     def _best_at(self, dimension: Dimension, row: int, page: _Page) -> str:
         """Name the attribute where one makes the dimension, and the product has the page's extreme of it."""
@@ -109,7 +109,7 @@ class Badges:
         if len(dimension.scorings) == 1:
             attribute = self._kb.products.attributes[dimension.scorings[0].attribute]
             way = dimension.scorings[0].better(attribute) if attribute.is_ordered else None
-            if way and page.has_most(row, Wish(attribute.name, way)):
+            if way and row in page.with_most(Wish(attribute.name, way)):
                 return self._superlative(Wish(attribute.name, way))
         return self._say("badge_dimension", dimension=dimension.label)
 

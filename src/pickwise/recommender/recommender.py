@@ -29,9 +29,8 @@ MAX_TOP = 1000
 
 class Recommender:
     def __init__(self, kb: KnowledgeBase, memory: Memory | None = None, twin: "Recommender | None" = None) -> None:
-        """`twin` has the same knowledge base in another language, and lends its index."""
         self.kb = kb
-        self.engine: Engine = Engine(kb, twin.engine.index if twin else None)
+        self.engine: Engine = Engine(kb, twin.engine if twin else None)
         self.handoff = Handoff(self.engine, kb.history, memory) if kb.history and memory else None
         self.describer = Describer(kb)
         self.cards = Cards(self.describer)

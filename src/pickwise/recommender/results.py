@@ -137,8 +137,8 @@ class Presenter:
             in zip(cards, totals, scores, map(outcome.badges.get, rows), accounts)
         ]  # fmt: skip
         if self.variants:
-            for fields, row in zip(all_fields, rows):
-                fields["variant"] = self.variants.of(outcome.resolution, row)
+            for fields, variant in zip(all_fields, self.variants.of(outcome.resolution, rows)):
+                fields["variant"] = variant
         return assembled(Product, all_fields), strengths
 
     def _compare(

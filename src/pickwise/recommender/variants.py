@@ -73,23 +73,34 @@ class Variants:
 
     def fitting(self, resolution: Resolution, row: int) -> list[int]:
         """Return the variants to choose from. Of those that a shopper cannot tell apart, one stands for all."""
+        return self._unlike(row, fitting_variants(self._engine, resolution, [row])[0])
+
+    def _unlike(self, row: int, variants: list[int]) -> list[int]:
+        if len(variants) == 1:
+            return variants
         names = [name for name in (*self.options_of(row), self.price) if name]
 
         def look(variant: int) -> tuple[str, ...]:
             return tuple(self.key(variant, name) for name in names)
 
         by_look: dict[tuple[str, ...], int] = {}
-        for each in fitting_variants(self._engine, resolution, row):
+        for each in variants:
             by_look.setdefault(look(each), each)
         return list((by_look | {look(row): row}).values())
 
-    def of(self, resolution: Resolution, row: int) -> Variant | None:
-        """Return what `product.variant` holds."""
-        has_twins, (options, label, with_others) = self._card(row)
-        if has_twins or row not in resolution.products:
-            others_fit = len(self.fitting(resolution, row)) > 1
-        else:  # the usual case, and much quicker
-            others_fit = resolution.products.count_variants(row) > 1
+    def of(self, resolution: Resolution, rows: list[int]) -> list[Variant | None]:
+        """Return what `product.variant` holds for each row."""
+        products = resolution.products
+        # Usually a product matches and has no twins. Then counting its variants is enough, and much quicker.
+        unusual = [row for row in rows if self._card(row)[0] or row not in products]
+        fitting = dict(zip(unusual, fitting_variants(self._engine, resolution, unusual), strict=True))
+        counts = (
+            len(self._unlike(row, fitting[row])) if row in fitting else products.count_variants(row) for row in rows
+        )
+        return [self._variant(row, count > 1) for row, count in zip(rows, counts, strict=True)]
+
+    def _variant(self, row: int, others_fit: bool) -> Variant | None:
+        options, label, with_others = self._card(row)[1]
         if not (label or others_fit):
             return None
         text = with_others if others_fit else label

@@ -16,7 +16,8 @@ from pickwise.engine.index.ranking import NEARNESS_STEPS, Order, best_slots, key
 from pickwise.engine.index.rule_sets import RuleSets
 from pickwise.engine.index.scores import BySlot, Closeness, Rank, Scale, Score, Static, StaticPart
 from pickwise.engine.index.static_scores import score_rows, static_scores
-from pickwise.knowledge_base.model import KnowledgeBase, Scoring, Wish
+from pickwise.knowledge_base.model import Attribute, KnowledgeBase, Scoring, Wish
+from pickwise.knowledge_base.rules.tree import Test
 
 
 class Index:
@@ -43,6 +44,19 @@ class Index:
         self._static_ceilings = np.empty((len(layout) // WORD, len(static)))
         in_parallel(lambda job: self._lay_out(*job), enumerate(static), len(catalog))
         self._blocks = blocks_for(layout, self._static, self._static_ceilings)
+
+    def warm(self, attributes: Sequence[Attribute], tests: Sequence[Test]) -> None:
+        """Build now what comparing these attributes, and judging these tests, would first have to build."""
+        for each in attributes:
+            column = self._columns[each.name]
+            _ = column.has_gaps
+            if each.is_ordered:
+                self._scale(each.name)
+            if each.kind in ("text", "list"):
+                column.codes_holding("")
+        for name, operator, _other in filter(None, (test.attribute_first for test in tests)):
+            if operator in ("holds", "lacks") and self._columns[name].kind == "text":
+                self._columns[name].codes_containing("")
 
     def where(self, is_wanted: Array) -> ProductSet:
         """Return the available products among the rows that are marked."""

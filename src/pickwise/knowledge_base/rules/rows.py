@@ -85,8 +85,7 @@ def _codes_passing(column: Column, operator: str, value: Any) -> Array:
     if isinstance(value, Except):
         return ~_holding(column, value.unwanted)
     if operator in ("holds", "lacks") and column.kind == "text":
-        wanted = fold(value)
-        found = _marked(column, (codes for text, codes in column.holders.items() if wanted in text))
+        found = _marked(column, [column.codes_containing(value)])
     elif operator in ("in", "not in") and isinstance(value, str):
         whole = fold(value)
         found = _marked(column, (codes for text, codes in column.holders.items() if text in whole))
@@ -102,15 +101,13 @@ def _holding(column: Column, values: tuple[Any, ...]) -> Array:
         return np.isin(column.values, values)
     if column.kind == "boolean":
         return np.array([value in values for value in column.values], bool)
-    marks = np.zeros(len(column.values), bool)
-    for value in values:
-        marks[column.codes_holding(value)] = True
-    return marks
+    return _marked(column, map(column.codes_holding, values))
 
 
-def _marked(column: Column, groups: Iterable[list[int]]) -> Array:
+def _marked(column: Column, groups: Iterable[Array | list[int]]) -> Array:
     marks = np.zeros(len(column.values), bool)
-    marks[[code for codes in groups for code in codes]] = True
+    for codes in groups:
+        marks[codes] = True
     return marks
 
 

@@ -15,7 +15,8 @@ from pickwise.language.reading.name_words import numbers_in, words_in
 from pickwise.language.reading.numerals import in_digits
 from pickwise.language.reading.tokens import plain_words
 
-_SECTION = 2**15  # rows. A place in a section takes two bytes, and building one takes little memory
+_SECTION = 2**16  # rows. A place in a section takes two bytes, and building one takes little memory
+_SEARCH_COST = 16  # against marking one place
 # All languages of an advisor share a catalog, and mostly the columns of the name too.
 _INDEXES: WeakKeyDictionary[Catalog, dict[frozenset[str], list["_Section"]]] = WeakKeyDictionary()
 
@@ -80,8 +81,11 @@ class _Section:
         self.lengths = lengths.clip(max=255).astype(np.uint8)  # in words
         self._keys, numbered = np.unique(np.concatenate([each.keys for each in found]), return_inverse=True)
         by_column = np.split(numbered, np.cumsum([len(each.keys) for each in found[:-1]], dtype=int))
-        pairs = [numbers.take(each.which) * _SECTION + each.places for numbers, each in zip(by_column, found, strict=True)]
+        pairs = [
+            numbers.take(each.which) * _SECTION + each.places for numbers, each in zip(by_column, found, strict=True)
+        ]
         ordered = np.sort(np.concatenate(pairs))
+        ordered = ordered[np.diff(ordered, prepend=-1) > 0]  # a name may have a word twice
         self._places = (ordered % _SECTION).astype(np.uint16)
         self._starts = ordered.searchsorted(np.arange(len(self._keys) + 1) * _SECTION).astype(np.int32)
 
@@ -91,19 +95,18 @@ class _Section:
             holders.append(places := self._places_with(keys))
             if not len(places):
                 return np.empty(0, np.int32)
-        found = available[self._rows].copy()
-        for places in sorted(holders, key=len):
-            found &= self._marked(places)
-            if not found.any():
-                break
-        return found.nonzero()[0].astype(np.int32) + self._rows.start
+        found, *others = sorted(holders, key=len) or [np.arange(len(self.lengths))]
+        for places in others:
+            found = self._shared(found, places)
+        rows: Array = found.astype(np.int32) + self._rows.start
+        return rows.compress(available.take(rows))
 
     def _places_with(self, keys: _Keys) -> Array:
         places, *others = map(self._places_of, keys.words)
         for other in others:
-            places = places[self._marked(other)[places]]
+            places = self._shared(places, other)
         if keys.number is not None and len(by_number := self._places_of(keys.number)):
-            return np.concatenate([places, by_number])
+            return np.union1d(places, by_number) if len(places) else by_number
         return places
 
     def _places_of(self, key: int) -> Array:
@@ -111,7 +114,12 @@ class _Section:
         is_known = at < len(self._keys) and self._keys.item(at) == key
         return self._places[self._starts.item(at) : self._starts.item(at + is_known)]
 
-    def _marked(self, places: Array) -> Array:
+    def _shared(self, places: Array, others: Array) -> Array:
+        """Both are ascending. A few places are sought among the others, and for many the others are marked."""
+        if len(others) == len(self.lengths) or not len(places):
+            return places
+        if 0 < len(places) * _SEARCH_COST < len(others):
+            return places.compress(others.take(others.searchsorted(places), mode="clip") == places)
         marks = np.zeros(len(self.lengths), bool)
-        marks[places.astype(np.intp)] = True
-        return marks
+        marks[others.astype(np.intp)] = True
+        return places.compress(marks.take(places))

@@ -19,7 +19,7 @@ class Scanner:
     def warm(self) -> None:
         """Load the libraries of spelling and of numerals, which otherwise the first word to need them does."""
         self._speller.warm()
-        self.scan(tokenize(" ".join(self.lexicon.pack.ordinals)))
+        self.scan(tokenize(" ".join(self.lexicon.pack.scales)))
 
     def is_own(self, token: str) -> bool:
         """Whether a token is a number, or one of the author's words in some form."""

@@ -21,6 +21,7 @@ _MARKS = str.maketrans(
 )
 _INSIDE_WORD = re.compile(rf"(?<={_LETTER})['`](?={_LETTER})|(?<=[^\W_])-(?={_LETTER})")
 _PLAIN = re.compile(r"(?:[A-Za-z][A-Za-z0-9]*|[0-9]+) ?")
+_NEEDLESS_SPACE = re.compile(rf" (?=[{_UNSPACED}])|(?<=[{_UNSPACED}]) ")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -72,7 +73,8 @@ def is_unspaced(token: str) -> bool:
 
 def written_out(tokens: Iterable[str]) -> str:
     """Return tokens as one text, with spaces only where the script has them."""
-    return re.sub(rf" (?=[{_UNSPACED}])|(?<=[{_UNSPACED}]) ", "", " ".join(tokens))
+    text = " ".join(tokens)
+    return text if text.isascii() else _NEEDLESS_SPACE.sub("", text)
 
 
 def _without_accents(token: str) -> str:
