@@ -99,7 +99,8 @@ class Shopper:
         english = (
             "a laptop under 900, at least 16 GB|skip|I don't know|back|start over|show results|more|help|my answers|"
             "price matters most|like the second but lighter|more like 2|why 3?|compare 1 and 2|"
-            "how much is the second one?|what is memory?|show me the cheapest|a silver one|I'll take the first one|hello"
+            "how much is the second one?|what is memory?|show me the cheapest|a silver one|"
+            "I'll take the first one|hello"
         )
         chinese = (
             "3000到6000元，15寸左右|一千五以内|随便|不知道|返回|重新开始|看结果|还有别的吗|帮助|价格最重要|便宜一点|第二个不错，有类似的吗|"

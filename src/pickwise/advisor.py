@@ -147,7 +147,7 @@ class Snapshot:
 
     def warm(self) -> None:
         """Build now what the first requests would otherwise build while every other request waits."""
-        self.edition(None).warmed()
+        self.edition(None).warmed().dialog.listener.warm(LANGUAGES)  # a shopper may type in any
 
 
 class Advisor:

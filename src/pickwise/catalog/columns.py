@@ -114,11 +114,14 @@ class Column:
 
     @cached_property
     def _holder_arrays(self) -> dict[str, Array]:
-        return {text: np.array(codes, np.int32) for text, codes in self.holders.items()}
+        return {text: np.array(codes, np.int32) for text, codes in self._find_holders().items()}
 
     @cached_property
     def holders(self) -> dict[str, list[int]]:
         """For each folded text or list item, the codes that hold it."""
+        return self._find_holders()
+
+    def _find_holders(self) -> dict[str, list[int]]:
         as_spelt = defaultdict(list)
         for code, items in enumerate(self._items()):
             for item in items:

@@ -1,6 +1,6 @@
 """The dialog's side of reading a message. The reader gets plain data, and what needs the engine is settled here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from pickwise.dialog.offers import offer_keys
 from pickwise.dialog.pages import in_view
@@ -25,8 +25,8 @@ class Listener:
     def __init__(self, recommender: Recommender, number_uses: Mapping[str, NumberUse]) -> None:
         self._reader = Reader(recommender.describer, recommender.cards, number_uses)
 
-    def warm(self) -> None:
-        self._reader.warm()
+    def warm(self, languages: Iterable[str]) -> None:
+        self._reader.warm(languages)
 
     def read(self, message: str, visit: Visit) -> Reading:
         context = _context_of(visit)

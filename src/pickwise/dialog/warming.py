@@ -12,5 +12,5 @@ def warm(recommender: Recommender, dialog: Dialog) -> None:
         warm_engine(each.engine)
     _ = recommender.variety, recommender.describer.phrases.notation.plural(1)  # both import modules
     read_action({"action": "results"})  # pydantic builds its validator for the first
-    dialog.listener.warm()
+    dialog.listener.warm([recommender.kb.language])
     release_memory()

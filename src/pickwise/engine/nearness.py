@@ -8,8 +8,6 @@ import math
 from collections.abc import Collection, Sequence
 from typing import Any
 
-import numpy as np
-
 from pickwise.engine.index import Constant, Membership, Score, highest, mean, weighted_mean
 from pickwise.engine.matching import Matcher
 from pickwise.knowledge_base.model import Attribute
@@ -58,9 +56,7 @@ class Nearness:
             return self._index.closeness(attribute.name, value, value, spread)
         if not isinstance(value, tuple):
             return self._share_held(attribute.name, value)
-        holders = list(map(column.codes_holding, value))
-        shared = np.bincount(np.concatenate(holders), minlength=len(column.values))
-        return self._index.by_cell(attribute.name, shared / (column.lengths + len(value) - shared))  # Jaccard
+        return self._index.overlap(attribute.name, value)
 
     def _share_held(self, attribute: str, value: Any) -> Score:
         items, certain = value if isinstance(value, tuple) else (value,), self._index.rules.certain

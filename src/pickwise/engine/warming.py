@@ -9,13 +9,11 @@ def warm_engine(engine: Engine) -> None:
     attributes = [each for each in products.attributes.values() if not each.is_secret]
     engine.index.warm(attributes, [test for each in kb.filters for test in each.formula.plain_tests])
     for each in attributes:
-        column = products.catalog.columns[each.name]
         if products.categories:
             products.categories.having(each.name)
             if each.is_ordered:
                 products.categories.spreads(each.name)
-        if each.kind == "list":  # for likeness, and for a filter that rules an item out
-            _ = column.lengths, column.codes_holding("")
+        if each.kind == "list":  # a filter may rule out any item
             products.mentions(each.name).warm()
     for question in kb.questions.values():
         if question.mentions:

@@ -30,6 +30,7 @@ class Presenter:
         dimensions, attributes = self._kb.utility.values(), self._kb.products.attributes.values()
         self._may_hide_dimensions = any(dimension.private or dimension.when for dimension in dimensions)
         self._lists = [each.name for each in attributes if each.kind == "list" and not each.private]
+        self._misses = lru_cache(256)(self._word_misses)  # a long list misses the same few answers
         self._accounts = Accounts(engine.matcher, describer, cards, self._reasons)
         self.variants: Variants | None = None
         if self._kb.products.catalog.groups is not None:
@@ -48,7 +49,7 @@ class Presenter:
             for product, miss in zip(alternatives, misses):
                 product.unmet = list(miss.unmet)
                 if first_number is not None:
-                    product.drawback = self._describer.misses(miss.unmet, missed_answers(resolution, miss))
+                    product.drawback = self._misses(*missed_answers(resolution, miss).items())
         if first_number is not None:
             self._compare(outcome, rows, products + alternatives, strengths, first_number)
         fields = {
@@ -154,6 +155,9 @@ class Presenter:
             if drawback := product.drawback or drawback:
                 product.reasons.append(drawback)
                 product.drawback = drawback
+
+    def _word_misses(self, *missed: tuple[str, Any]) -> str:
+        return self._describer.misses([name for name, _ in missed], dict(missed))
 
     @cached_property
     def _contrasts(self) -> "Contrasts":

@@ -54,6 +54,8 @@ class Index:
                 self._scale(each.name)
             if each.kind in ("text", "list"):
                 column.codes_holding("")
+            if each.kind == "list":
+                _ = column.lengths
         for name, operator, _other in filter(None, (test.attribute_first for test in tests)):
             if operator in ("holds", "lacks") and self._columns[name].kind == "text":
                 self._columns[name].codes_containing("")
@@ -65,9 +67,11 @@ class Index:
     def by_row(self, scores: Array) -> Score:
         return BySlot(scores.take(self._layout.rows))
 
-    def by_cell(self, attribute: str, scores: Array) -> Score:
-        """Return a score that is given for each code of a column."""
-        return BySlot(scores.take(self._columns[attribute].codes))
+    def overlap(self, attribute: str, items: Sequence[str]) -> Score:
+        """Return the share of items that each product's list has in common with these (Jaccard's index)."""
+        column = self._columns[attribute]
+        shared = np.bincount(np.concatenate(list(map(column.codes_holding, items))), minlength=len(column.values))
+        return BySlot((shared / (column.lengths + len(items) - shared)).take(column.codes))
 
     def closeness(self, attribute: str, low: float, high: float, spread: float = 0) -> Score:
         """Return how close each product's value, or its place in the attribute's order, comes to a range.

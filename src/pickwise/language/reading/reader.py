@@ -1,9 +1,8 @@
 """Reads one message: as a pick from a list, or else clause by clause. Only a wish or a rejection changes an answer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from pickwise.knowledge_base.number_uses import NumberUse
-from pickwise.language import LANGUAGES
 from pickwise.language.reading.acts import classify
 from pickwise.language.reading.avoidance import read_avoidance
 from pickwise.language.reading.clauses import cut, decide_acts
@@ -45,10 +44,10 @@ class Reader:
         self._needs, self._names = Needs(self._kb), Names(self._kb.products)
         self._scanners: dict[str, Scanner] = {}
 
-    def warm(self) -> None:
-        """Build now what the first message in each language, and the first name, would wait for."""
+    def warm(self, languages: Iterable[str]) -> None:
+        """Build now what the first message in each of these languages, and the first name, would wait for."""
         self._names.warm()
-        for language in LANGUAGES:
+        for language in languages:
             self._scanner(language).warm()
             classify("", language)
 

@@ -1,5 +1,6 @@
 """How a product stands beside the others of its page, in words. Whether a claim is true is not decided here."""
 
+from functools import lru_cache
 from typing import Any
 
 from pickwise.knowledge_base.model import Attribute, Direction
@@ -11,7 +12,8 @@ from pickwise.quantities import is_currency
 
 class Claims:
     def __init__(self, describer: Describer) -> None:
-        self._describer, self._say, self._cell = describer, describer.say, describer.cell
+        self._describer, self._say = describer, describer.say
+        self._cell = lru_cache(1024, typed=True)(describer.cell)  # most of a page is compared with one product
 
     def highlight(self, claim: str) -> str:
         return capitalized(self._say("highlight", claim=claim))
