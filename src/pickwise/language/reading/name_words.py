@@ -1,5 +1,6 @@
 """The words of many names at once. Names differ, but their pieces repeat, so each distinct piece is read only once."""
 
+from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from pickwise.catalog.columns import Column
 from pickwise.catalog.spans import spans
 from pickwise.language.reading.tokens import plain_words
 
+_BATCH = 16_384  # names. A process keeps much of the memory that larger batches take
 _IDEOGRAPH_STARTS = np.isin(np.arange(256), range(0xE4, 0xEA))  # by byte: the first of its three in UTF-8
 _LETTERS_AND_DIGITS = np.array([bytes([byte]).isalnum() for byte in range(256)])
 
@@ -30,13 +32,18 @@ def numbers_in(column: Column, codes: Array) -> Occurrences:
     return Occurrences(keys, which, np.arange(len(codes)))
 
 
-def words_in(column: Column, codes: Array) -> Occurrences:
+def words_in(column: Column, codes: Array) -> Iterator[Occurrences]:
+    for start in range(0, len(codes), _BATCH):
+        yield _words_in(column, codes[start : start + _BATCH], start)
+
+
+def _words_in(column: Column, codes: Array, start: int) -> Occurrences:
     held, text_of_place = np.unique(codes, return_inverse=True)
     pieces, pieces_by_text = _cut(_texts_of(column, held))
     encoded = pc.dictionary_encode(pieces)
     words = list(map(plain_words, encoded.dictionary.to_pylist()))
     keys = np.fromiter(map(hash, chain.from_iterable(words)), np.int64)
-    in_order, places = _expanded(pieces_by_text, text_of_place, np.arange(len(codes)))
+    in_order, places = _expanded(pieces_by_text, text_of_place, start + np.arange(len(codes)))
     words_by_piece = np.fromiter(map(len, words), np.int64, len(words))
     return Occurrences(keys, *_expanded(words_by_piece, to_numpy(encoded.indices).take(in_order), places))
 

@@ -73,7 +73,7 @@ class _Section:
 
     def __init__(self, columns: list[Column], start: int) -> None:
         self._rows = rows = slice(start, start + _SECTION)
-        words = [words_in(each, each.codes[rows]) for each in columns if each.kind != "number"]
+        words = [batch for each in columns if each.kind != "number" for batch in words_in(each, each.codes[rows])]
         found = words + [numbers_in(each, each.codes[rows]) for each in columns if each.kind == "number"]
         lengths = np.zeros(len(columns[0].codes[rows]), int)
         for each in words:
