@@ -100,7 +100,7 @@ def _wishes(word: Word, clause: Clause, is_extreme: bool) -> list[Wish]:
     is_concession = any(other.has("hedge") and other.previous.has("everyday") for other in word.before(6))  # "even if"
     if is_concession or any(other.is_denial and not clause.is_question for other in word.before(2)):
         return []
-    own = word.meaning.superlatives if is_extreme else word.meaning.comparatives
+    own = list(word.meaning.superlatives if is_extreme else word.meaning.comparatives)
     if not word.has("less", "more", "least", "most") and len(own) == 1:
         return own
     labels = (other for other in (*word.after(2), *word.before(3)) if not other.is_used and not other.has("filler"))

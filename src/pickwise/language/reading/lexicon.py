@@ -1,7 +1,7 @@
 """Every phrase that means something in one knowledge base, for messages in one language."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,17 +26,19 @@ _MAX_NOT_OFFERED = 500
 
 @dataclass(slots=True)
 class Meaning:
+    """There are thousands, and most have only cues. Empty lists for the rest would slow the garbage collector."""
+
     cues: set[Cue] = field(default_factory=set)
     unit: str | None = None
     place: int | None = None  # of an ordinal, from 1
     is_complaint: bool = False  # "too heavy"
-    options: list[tuple[Question, Any]] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-    attributes: list[Attribute] = field(default_factory=list)
-    dimensions: list[str] = field(default_factory=list)
-    comparatives: list[Wish] = field(default_factory=list)
-    superlatives: list[Wish] = field(default_factory=list)
-    not_offered: list[Question] = field(default_factory=list)  # a value in the catalog that is none of their options
+    options: Sequence[tuple[Question, Any]] = ()
+    questions: Sequence[Question] = ()
+    attributes: Sequence[Attribute] = ()
+    dimensions: Sequence[str] = ()
+    comparatives: Sequence[Wish] = ()
+    superlatives: Sequence[Wish] = ()
+    not_offered: Sequence[Question] = ()  # a value in the catalog that is none of their options
 
 
 class Lexicon:
@@ -182,15 +184,15 @@ class Lexicon:
             tokens = phrase_tokens(phrase)
             is_compound = 1 < len(tokens) < 4 and not is_unspaced(tokens[0]) and not tokens[0].isdigit()
             for key in filter(None, [" ".join(tokens), "".join(tokens) if is_compound else ""]):
-                if value not in (known := getattr(self._entry(key), kind)):
-                    known.append(value)
+                if value not in (known := getattr(entry := self._entry(key), kind)):
+                    setattr(entry, kind, [*known, value])
             self.own_words.update(tokens if are_own else ())
 
     def _lend(self, kind: str, meanings: Iterable[tuple[str, object]], are_own: bool = True) -> None:
         """Give meanings only to phrases that have none of this kind, so that the author's own words always win."""
         self._add(kind, [each for each in meanings if not self._known(each[0], kind)], are_own)
 
-    def _known(self, phrase: str, kind: str) -> list[Any]:
+    def _known(self, phrase: str, kind: str) -> Sequence[Any]:
         return getattr(self.meanings.get(phrase_key(phrase)), kind, [])
 
 

@@ -95,7 +95,7 @@ def _dimensions(kb: KnowledgeBase, word: Word) -> list[str]:
     attributes = {each.name for each in word.meaning.attributes}
     attributes.update(each.attribute.name for each in word.meaning.questions if each.attribute)
     public = [each for each in kb.utility.values() if not each.private]
-    return word.meaning.dimensions or [
+    return list(word.meaning.dimensions) or [
         each.name for each in public if any(s.attribute in attributes for s in each.scorings)
     ]
 
