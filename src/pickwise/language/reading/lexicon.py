@@ -26,12 +26,11 @@ _MAX_NOT_OFFERED = 500
 
 @dataclass(slots=True)
 class Meaning:
-    """There are thousands, and most have only cues. Empty lists for the rest would slow the garbage collector."""
-
     cues: set[Cue] = field(default_factory=set)
     unit: str | None = None
     place: int | None = None  # of an ordinal, from 1
     is_complaint: bool = False  # "too heavy"
+    # Most stay empty. A list for each would be most of the objects that a garbage collection has to search.
     options: Sequence[tuple[Question, Any]] = ()
     questions: Sequence[Question] = ()
     attributes: Sequence[Attribute] = ()
@@ -184,8 +183,8 @@ class Lexicon:
             tokens = phrase_tokens(phrase)
             is_compound = 1 < len(tokens) < 4 and not is_unspaced(tokens[0]) and not tokens[0].isdigit()
             for key in filter(None, [" ".join(tokens), "".join(tokens) if is_compound else ""]):
-                if value not in (known := getattr(entry := self._entry(key), kind)):
-                    setattr(entry, kind, [*known, value])
+                if value not in (known := getattr(meaning := self._entry(key), kind)):
+                    setattr(meaning, kind, (*known, value))
             self.own_words.update(tokens if are_own else ())
 
     def _lend(self, kind: str, meanings: Iterable[tuple[str, object]], are_own: bool = True) -> None:
@@ -193,7 +192,7 @@ class Lexicon:
         self._add(kind, [each for each in meanings if not self._known(each[0], kind)], are_own)
 
     def _known(self, phrase: str, kind: str) -> Sequence[Any]:
-        return getattr(self.meanings.get(phrase_key(phrase)), kind, [])
+        return getattr(self.meanings.get(phrase_key(phrase)), kind, ())
 
 
 def _keys(text: str) -> Iterator[str]:

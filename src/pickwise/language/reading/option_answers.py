@@ -68,7 +68,7 @@ def read_options(clauses: list[Clause], reading: Reading) -> None:
 
 def meant_by(word: Word, clause: Clause, reading: Reading) -> list[tuple[Question, Any]]:
     """Return the answers that a word gives here. An everyday word gives one only with some support."""
-    options = list(word.meaning.options) or [(each, True) for each in word.meaning.questions if each.type == "boolean"]
+    options = [*word.meaning.options] or [(each, True) for each in word.meaning.questions if each.type == "boolean"]
     if not options or _is_unit_of_open_question(word, options, reading):
         return []
     near = [each for other in (*word.before(2), *word.after(2)) for each in other.meaning.questions]

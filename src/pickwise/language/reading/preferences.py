@@ -1,5 +1,6 @@
 """What matters most: which answers to hold on to, and how to weigh the dimensions."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 
 from pickwise.knowledge_base.model import KnowledgeBase
@@ -90,17 +91,17 @@ def _keep(questions: list[str], reading: Reading) -> bool:
     return index is not None
 
 
-def _dimensions(kb: KnowledgeBase, word: Word) -> list[str]:
+def _dimensions(kb: KnowledgeBase, word: Word) -> Sequence[str]:
     """Return the dimension of that name, or else those that score the attribute."""
     attributes = {each.name for each in word.meaning.attributes}
     attributes.update(each.attribute.name for each in word.meaning.questions if each.attribute)
     public = [each for each in kb.utility.values() if not each.private]
-    return list(word.meaning.dimensions) or [
+    return word.meaning.dimensions or [
         each.name for each in public if any(s.attribute in attributes for s in each.scorings)
     ]
 
 
-def _favouring(dimensions: list[str], reading: Reading) -> dict[str, float]:
+def _favouring(dimensions: Sequence[str], reading: Reading) -> dict[str, float]:
     """The favoured dimensions get two thirds, and the rest keep their proportions."""
     answers = reading.context.effective
     others = {name: each.weight(answers) for name, each in reading.kb.utility.items() if name not in dimensions}
