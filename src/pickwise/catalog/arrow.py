@@ -3,7 +3,7 @@
 pyarrow's own conversions (`array`, `to_numpy`) import pandas, which would double the time to the first question.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,6 +13,10 @@ from numpy.typing import NDArray
 
 Arrow: TypeAlias = Any
 Array: TypeAlias = NDArray[Any]
+Buffer: TypeAlias = Any  # bytes in Arrow's own memory
+
+_PIECE = 2**16  # rows whose intermediate results fit in a processor's cache
+_BLOCK = 2**18  # bytes, likewise
 
 
 def to_numpy(array: Arrow) -> Array:
@@ -22,7 +26,7 @@ def to_numpy(array: Arrow) -> Array:
     return np.from_dlpack(array) if len(array) else np.empty(0, np.uint8)
 
 
-def own_copy(data: bytes | memoryview) -> pa.Buffer:
+def own_copy(data: bytes | memoryview) -> Buffer:
     """Return bytes in Arrow's own memory, for work in its threads.
 
     A thread may let go of its input after the call has returned. If that is Python's memory and Python is ending by
@@ -33,9 +37,57 @@ def own_copy(data: bytes | memoryview) -> pa.Buffer:
     return buffer
 
 
+def blocks(data: Array, overlap: int = 0) -> Iterator[Array]:
+    """Cut bytes into blocks, so that a test of each byte needs no second array as large as the file."""
+    return (data[start : start + _BLOCK + overlap] for start in range(0, len(data), _BLOCK))
+
+
+def pieces(array: Arrow) -> Iterator[Arrow]:
+    """Cut a column into short arrays without copying it. None is empty."""
+    for chunk in array.chunks if isinstance(array, pa.ChunkedArray) else [array]:
+        yield from (chunk.slice(start, _PIECE) for start in range(0, len(chunk), _PIECE))
+
+
+def in_one_piece(array: Arrow) -> Arrow:
+    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+
+
 def take(array: Arrow, rows: Array) -> Arrow:
     indices = np.ascontiguousarray(rows, np.int64)
     return array.take(pa.Array.from_buffers(pa.int64(), len(indices), [None, pa.py_buffer(indices)]))
+
+
+def rows_where(array: Arrow, is_wanted: Array) -> Arrow:
+    """Return the marked rows. Unlike `take`, this does not first copy all chunks of a column into one."""
+    return array.filter(_from_flags(is_wanted))
+
+
+def _from_flags(flags: Array) -> Arrow:
+    return pa.Array.from_buffers(pa.bool_(), len(flags), [None, pa.py_buffer(np.packbits(flags, bitorder="little"))])
+
+
+def bytes_and_bounds(texts: Arrow) -> tuple[Array, Array]:
+    """Return the bytes of all texts in a row, and where each text starts, followed by where the last one ends."""
+    if not len(texts):
+        return np.empty(0, np.uint8), np.zeros(1, np.int32)
+    texts = texts if texts.type == pa.string() else texts.cast(pa.string())
+    _, offsets, data = texts.buffers()
+    bounds = np.frombuffer(offsets, np.int32, len(texts) + 1, texts.offset * 4)
+    return np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0] if bounds[0] else bounds
+
+
+def may_hold(texts: Arrow, character: str) -> bool:
+    """Return False if no text has the character's first byte. This is many times faster than searching each text."""
+    byte = character.encode()[0]
+    return any((block == byte).any() for block in blocks(bytes_and_bounds(texts)[0]))
+
+
+def rewritten_where(texts: Arrow, may_change: Array, rewrite: Callable[[Arrow], Arrow]) -> Arrow:
+    """Rewrite the marked texts. If none changes, return `texts` itself, which spares copying a million names."""
+    if may_change.all():
+        return texts if (new := rewrite(texts)).equals(texts) else new
+    old = rows_where(texts, may_change)
+    return texts if (new := rewrite(old)).equals(old) else pc.replace_with_mask(texts, _from_flags(may_change), new)
 
 
 def from_texts(texts: Sequence[str]) -> Arrow:
@@ -62,6 +114,7 @@ def replace_texts(texts: Arrow, replacements: Mapping[str, str], *, keys: Arrow 
 def release_memory() -> None:
     """Free the memory that a table's text took up. Arrow would keep it, and it is most of a large catalog's."""
     pa.default_memory_pool().release_unused()
+    pa.system_memory_pool().release_unused()  # that is malloc, which keeps what NumPy has freed
 
 
 class Texts:
@@ -75,6 +128,9 @@ class Texts:
 
     def __getitem__(self, index: int) -> str | None:
         return self.array[index].as_py() or None
+
+    def filled(self) -> Array:
+        return to_numpy(pc.binary_length(self.array)) > 0
 
     def __iter__(self) -> Iterator[str | None]:
         return (text or None for text in self.array.to_pylist())

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, take, to_numpy
+from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, take
 from pickwise.catalog.cells import Unreadable
 from pickwise.catalog.columns import Column
+from pickwise.catalog.distinct import encoded
 from pickwise.catalog.table import Note, Table
 from pickwise.errors import CatalogError
 from pickwise.text import quoted
@@ -65,7 +66,7 @@ class Catalog:
 def group_numbers(table: Table, column: str) -> Array:
     """Return each row's product as a number. A row with a blank cell is a product of its own."""
     cells = table.column(column)
-    codes = to_numpy(pc.dictionary_encode(pc.utf8_lower(cells.distinct)).indices)[cells.codes]
+    codes = encoded(pc.utf8_lower(cells.distinct))[0][cells.codes]
     numbers: Array = np.unique(np.where(cells.blank(), -1 - np.arange(len(codes)), codes), return_inverse=True)[1]
     return numbers
 
@@ -77,7 +78,7 @@ def identify(table: Table, id_column: str) -> tuple[Table, Arrow]:
     if len(cells.distinct) == len(table) and not cells.was_padded():
         return table, cells.distinct  # codes are given in order of first appearance
     ids = take(cells.distinct, cells.codes)
-    codes = to_numpy(pc.dictionary_encode(ids).indices)
+    codes = encoded(ids)[0]
     repeats = np.flatnonzero(codes != np.arange(len(codes)))
     if len(repeats):
         second = int(repeats[0])

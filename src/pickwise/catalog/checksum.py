@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, to_numpy
+from pickwise.catalog.arrow import Array, bytes_and_bounds, pieces, to_numpy
 from pickwise.catalog.table import Cells, Table, in_parallel
 
 
@@ -21,25 +21,18 @@ def _column(cells: Cells) -> list[str | None]:
     gaps, lengths, content = hashlib.sha256(), hashlib.sha256(), hashlib.sha256()
     array = cells.as_read
     is_numeric = pa.types.is_integer(array.type) or pa.types.is_floating(array.type)
-    for chunk in filter(len, array.chunks if isinstance(array, pa.ChunkedArray) else [array]):
+    for chunk in pieces(array):
         if array.null_count:
             gaps.update(to_numpy(pc.is_null(chunk)).data)
             chunk = pc.drop_null(chunk)
         if is_numeric:
             content.update(to_numpy(chunk).data)
         elif len(chunk):
-            sizes, text = _parts(chunk.cast(pa.string()))
-            lengths.update(sizes)
-            content.update(text)
+            text, bounds = bytes_and_bounds(chunk)
+            lengths.update(_packed(np.diff(bounds)))
+            content.update(text.data)
     kind = str(array.type) if is_numeric else "text"
     return [kind, cells.unit, cells.separator, gaps.hexdigest(), lengths.hexdigest(), content.hexdigest()]
-
-
-def _parts(texts: Arrow) -> tuple[bytes, memoryview]:
-    """Return the texts' lengths, and all their bytes in a row."""
-    _, offsets, data = texts.buffers()
-    bounds = np.frombuffer(offsets, np.int32, len(texts) + 1, texts.offset * 4)
-    return _packed(np.diff(bounds)), memoryview(data or b"")[bounds[0] : bounds[-1]]
 
 
 def _packed(lengths: Array) -> bytes:

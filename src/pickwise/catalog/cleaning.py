@@ -5,9 +5,8 @@ from copy import copy
 from dataclasses import replace
 
 import numpy as np
-import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, to_numpy
+from pickwise.catalog.arrow import Array
 from pickwise.catalog.cells import NOT_KNOWN
 from pickwise.catalog.cells.numbers import NumberReader
 from pickwise.catalog.formats.grid import HEAD_ROWS, NUMBER_LIKE
@@ -89,15 +88,15 @@ def products_only(table: Table) -> Table:
 
 def _row(table: Table, row: int) -> list[str]:
     # Taking the row first spares a large table from encoding the columns that nobody uses.
-    return [cells.take(np.array([row])).text(0) for cells in table.columns]
+    return [cells.between(row, row + 1).text(0) for cells in table.columns]
 
 
 def _rows_equal_to(table: Table, texts: list[str]) -> Array:
-    same = np.ones(len(table), bool)
-    for cells, text in zip(table.columns, texts, strict=True):
-        same &= to_numpy(pc.equal(cells.distinct, Cells.of([text]).distinct[0]))[cells.codes]
+    same = table.columns[0].equal_to(texts[0])
+    for cells, text in zip(table.columns[1:], texts[1:], strict=True):
         if not same.any():
             break
+        same[same] = cells.where(same).equal_to(text)
     return same
 
 

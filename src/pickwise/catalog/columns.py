@@ -44,7 +44,7 @@ class Column:
         """`numbers` has one entry for each row or, with `codes`, for each code."""
         values, ranks = np.unique(np.append(numbers, np.nan), return_inverse=True)
         ranks = ranks[:-1].astype(np.min_scalar_type(len(values)))
-        return cls("number", ranks if codes is None else ranks.take(codes), values, unit)
+        return cls("number", ranks if codes is None else ranks[codes], values, unit)
 
     @classmethod
     def of_values(cls, kind: Kind, values: list[Cell] | Texts, codes: Array, order: tuple[str, ...] = ()) -> Self:
@@ -73,18 +73,27 @@ class Column:
 
     def numbers_held(self) -> list[float]:
         """The distinct numbers that some row has, ascending."""
-        is_held = np.bincount(self.codes, minlength=len(self.values))[:-1] > 0
+        is_held = self.counts[:-1] > 0
         return list(map(tidy, self.values[:-1][is_held].tolist()))
+
+    @cached_property
+    def counts(self) -> Array:
+        """For each code, how many rows have it."""
+        return np.bincount(self.codes, minlength=len(self.values))
 
     @cached_property
     def known(self) -> Array:
         """For each code, whether it has a value."""
         if self.kind == "number":
             return ~np.isnan(self.values)  # type: ignore[no-any-return]
+        if isinstance(self.values, Texts):
+            return self.values.filled()
         return np.array([value is not None for value in self.values], bool)
 
     @cached_property
     def has_gaps(self) -> bool:
+        if self.kind == "number":
+            return bool(self.codes.max(initial=0) == len(self.values) - 1)
         return not self.known.take(self.codes).all()
 
     @cached_property
@@ -110,7 +119,7 @@ class Column:
 
     def spellings(self) -> list[str]:
         """Each text or list item once, in its commonest spelling."""
-        frequency = np.bincount(self.codes, minlength=len(self.values))
+        frequency = self.counts
         codes = np.argsort(-frequency, kind="stable")[: np.count_nonzero(frequency)].tolist()
         spellings: dict[str, str] = {}
         for item in dict.fromkeys(chain.from_iterable(map(self._items().__getitem__, codes))):

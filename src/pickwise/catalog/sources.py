@@ -10,11 +10,14 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+import pyarrow as pa
+
+from pickwise.catalog.arrow import Buffer, own_copy
 from pickwise.catalog.cleaning import UNNAMED, products_only, with_all_names, with_units
 from pickwise.catalog.feeds import Download, is_address
 from pickwise.catalog.formats.archives import ZIP_START, unzipped
 from pickwise.catalog.formats.delimited import read_delimited
-from pickwise.catalog.formats.encodings import decode, encoding_of
+from pickwise.catalog.formats.encodings import decode, encoding_of, plain_utf8
 from pickwise.catalog.formats.frames import read_frame, read_parquet
 from pickwise.catalog.formats.json_files import read_json
 from pickwise.catalog.limits import MAX_BYTES, check_bytes
@@ -78,34 +81,47 @@ def _read_source(source: object, options: ReadOptions) -> Table:
 def _read_file(file: Path | Download, options: ReadOptions) -> Table:
     """Choose the reader by the file's content before its name, as many an .xls is really text."""
     download = file if isinstance(file, Download) else None
-    data, name = file.data if isinstance(file, Download) else _content(file), file.name
-    if data.startswith(ZIP_START):
-        data, name = unzipped(data, name)
-    if data.startswith(_WORKBOOK):
+    data, name = own_copy(file.data) if isinstance(file, Download) else _content(file), file.name
+    if _starts_with(data, *ZIP_START):
+        unpacked, name = unzipped(bytes(data), name)
+        data = own_copy(unpacked)
+    if _starts_with(data, *_WORKBOOK):
         from pickwise.catalog.formats.workbooks import read_workbook  # only a workbook pays for importing its readers
 
-        return read_workbook(data, options, name)
-    if data.startswith(b"PAR1") and (data.endswith(b"PAR1") or name.lower().endswith(".parquet")):
+        return read_workbook(bytes(data), options, name)
+    if _starts_with(data, b"PAR1") and (bytes(data[-4:]) == b"PAR1" or name.lower().endswith(".parquet")):
         return read_parquet(data, name)
-    stated = options.encoding or declared_encoding(data)
-    encoding = stated or encoding_of(data)
-    if download and not stated and not encoding.lower().startswith("utf") and _is_in(data, download.charset):
-        stated = encoding = str(download.charset)  # believed only now, as many servers call UTF-8 by another name
-    if encoding != "utf-8" or not data.isascii():
-        data = decode(data, encoding, name).encode(errors="replace")
+    charset = download.charset if download else None
+    data, guess = _in_utf8(data, options.encoding or declared_encoding(data), charset, name)
     if fenced := _FENCED.fullmatch(data):
-        data = fenced[1]
+        data = data[fenced.start(1) : fenced.end(1)]
     if (download and download.is_json) or _JSON_NAME.search(name) or _JSON_START.match(data):
-        table = read_json(data.decode(), options, name)
+        table = read_json(str(data, "utf-8"), options, name)
     elif FEED_START.match(data):
-        table = read_feed(data.decode(), name)
+        table = read_feed(str(data, "utf-8"), name)
     else:
         table = read_delimited(data, options, name)
-    if stated or encoding.lower().startswith("utf"):
+    if not guess:
         return table
     word = _WORD_BEYOND_ASCII.search(data)
-    _warn_of_guess(name, encoding, word[0].decode(errors="ignore") if word else "")
-    return replace(table, guessed_encoding=encoding)
+    _warn_of_guess(name, guess, word[0].decode(errors="ignore") if word else "")
+    return replace(table, guessed_encoding=guess)
+
+
+def _starts_with(data: Buffer, *starts: bytes) -> bool:
+    return any(bytes(data[: len(start)]) == start for start in starts)
+
+
+def _in_utf8(data: Buffer, stated: str | None, charset: str | None, name: str) -> tuple[Buffer, str | None]:
+    """Return the text in UTF-8, and its former encoding if that is a guess. `charset` is what a server calls it."""
+    if stated in (None, "utf-8") and (text := plain_utf8(data)) is not None:
+        return text, None
+    written = bytes(data)
+    encoding = stated or encoding_of(written)
+    is_guess = not stated and not encoding.lower().startswith("utf")
+    if is_guess and _is_in(written, charset):
+        encoding, is_guess = str(charset), False  # believed only now, as many servers call UTF-8 by another name
+    return own_copy(decode(written, encoding, name).encode(errors="replace")), encoding if is_guess else None
 
 
 def _is_in(data: bytes, charset: str | None) -> bool:
@@ -122,12 +138,17 @@ def _warn_of_guess(name: str, encoding: str, word: str) -> None:
     )
 
 
-def _content(path: Path) -> bytes:
+def _content(path: Path) -> Buffer:
     try:
-        check_bytes(path.stat().st_size, path.name)
+        check_bytes(size := path.stat().st_size, path.name)
         with path.open("rb") as file:
-            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            data = stream.read(MAX_BYTES + 1)
+            if file.peek(2)[:2] == b"\x1f\x8b":
+                data = own_copy(gzip.GzipFile(fileobj=file).read(MAX_BYTES + 1))
+            else:
+                data = pa.allocate_buffer(size)  # read in place: a copy would double the memory
+                data = data[: file.readinto(data)]
+                if file.peek(1):  # a pipe has no size, and a file may grow
+                    data = own_copy(bytes(data) + file.read(MAX_BYTES + 1 - len(data)))
         check_bytes(len(data), path.name)
         return data
     except FileNotFoundError:

@@ -5,19 +5,22 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, from_texts, take, to_numpy
+from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, pieces, rows_where, take, to_numpy
+from pickwise.catalog.distinct import encoded
+from pickwise.catalog.padding import trimmed
 from pickwise.errors import CatalogError
 from pickwise.text import fold, hint, name_key, quoted
 
 ITEM_BREAK = "\x1f"  # joins the items of a cell that was a real list in its source
 
 _WORTH_THREADS = 20_000  # rows
+_RUN = 2**16  # rows
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -71,12 +74,18 @@ class Shop:
     changes_at: float | None = None  # when a price or availability next changes, in seconds since 1970
 
 
+class _Encoding(NamedTuple):
+    codes: Array
+    distinct: Arrow
+    was_padded: bool
+
+
 class Cells:
     """One column of text, dictionary-encoded: `distinct` has each text once, and `codes` each row's index into it."""
 
     def __init__(self, array: Arrow) -> None:
         self._array = array
-        self._encoding: tuple[Array, Arrow] | None = None
+        self._encoding: _Encoding | None = None
         self.holds_numbers = pa.types.is_integer(array.type) or pa.types.is_floating(array.type)
         # In a column of numbers and text: the cells that were numbers, whose point is surely a decimal mark.
         self.true_decimals: Sequence[str] = ()
@@ -95,37 +104,41 @@ class Cells:
 
     @property
     def codes(self) -> Array:
-        return self._encoded()[0]
+        return self._encoded().codes
 
     @property
     def distinct(self) -> Arrow:
-        return self._encoded()[1]
+        return self._encoded().distinct
 
-    def _encoded(self) -> tuple[Array, Arrow]:
+    def _encoded(self) -> _Encoding:
         # Python 3.11's cached_property holds one lock for all instances, so columns could not be encoded in parallel.
         self._encoding = self._encoding or _encode(self._array)
         return self._encoding
 
     def was_padded(self) -> bool:
-        """Return whether trimming changed a cell, so that two codes may share a text. No cell may repeat."""
-        if self.holds_numbers:
-            return False
-        lengths = (pc.sum(pc.binary_length(texts.cast(pa.string()))).as_py() for texts in (self._array, self.distinct))
-        return len(set(lengths)) > 1
+        """Return whether trimming changed a cell, so that two codes may share a text."""
+        return not self.holds_numbers and self._encoded().was_padded
 
     def rewritten(self, distinct: Arrow) -> "Cells":
         """Return the same rows with another text for each code."""
         cells = copy(self)
-        cells._encoding = self.codes, distinct
+        cells._encoding = self._encoded()._replace(distinct=distinct)
         return cells
 
     def filled(self) -> Array:
         """Return whether each distinct text is not empty."""
-        return to_numpy(pc.binary_length(self.distinct)) > 0
+        return Texts(self.distinct).filled()
 
     def blank(self) -> Array:
         """Return whether each row is empty."""
-        return ~self.filled().take(self.codes)
+        filled = self.filled()
+        return np.zeros(len(self._array), bool) if filled.all() else ~filled.take(self.codes)
+
+    def equal_to(self, text: str) -> Array:
+        """Return whether each row holds this text, without encoding a column that nobody may use."""
+        wanted = trimmed(from_texts([text]))[0]
+        found = [to_numpy(pc.equal(trimmed(_as_text(piece)), wanted)) for piece in pieces(self._array)]
+        return np.concatenate([np.empty(0, bool), *found])
 
     def texts(self) -> list[str]:
         distinct = self.distinct.to_pylist()
@@ -135,7 +148,13 @@ class Cells:
         return str(self.distinct[int(self.codes[row])].as_py())
 
     def head(self, rows: int) -> "Cells":
-        return self._part(self._array.slice(0, rows))
+        return self.between(0, rows)
+
+    def between(self, start: int, stop: int) -> "Cells":
+        return self._part(self._array.slice(start, stop - start))
+
+    def where(self, is_wanted: Array) -> "Cells":
+        return self._part(rows_where(self._array, is_wanted))
 
     def take(self, rows: Array) -> "Cells":
         return self._part(take(self._array, rows))
@@ -146,29 +165,19 @@ class Cells:
         return part
 
 
-def _encode(array: Arrow) -> tuple[Array, Arrow]:
-    if _counts_up(array):  # as most ids do; this check is many times faster than hashing them
-        return np.arange(len(array), dtype=np.int32), array.combine_chunks()
-    encoded = pc.dictionary_encode(array, null_encoding="encode")
-    if isinstance(encoded, pa.ChunkedArray):
-        encoded = encoded.combine_chunks()
-    distinct = encoded.dictionary
+def _encode(array: Arrow) -> _Encoding:
+    codes, distinct = encoded(array)
     if pa.types.is_floating(distinct.type):
         with suppress(pa.ArrowInvalid):  # a barcode held as a float must not read 4.0063e+12
             distinct = distinct.cast(pa.int64())
-    distinct = distinct.cast(pa.string()).fill_null(from_texts([""])[0])
-    return to_numpy(encoded.indices), pc.utf8_trim(distinct, " \t\r\n\xa0\u3000\u200b\ufeff")
+    texts = _as_text(distinct)
+    bare = trimmed(texts)
+    return _Encoding(codes, bare, bare is not texts)
 
 
-def _counts_up(array: Arrow) -> bool:
-    """Return whether a long column of text holds whole numbers that ascend, so that no two are alike."""
-    if len(array) < 10_000 or not isinstance(array, pa.ChunkedArray) or array.type != pa.string() or array.null_count:
-        return False
-    try:
-        parts = (to_numpy(part.cast(pa.int64()).combine_chunks()) for part in (array.slice(0, 100), array))
-        return all((numbers[1:] > numbers[:-1]).all() for numbers in parts)
-    except pa.ArrowInvalid:
-        return False
+def _as_text(array: Arrow) -> Arrow:
+    texts = array.cast(pa.string())
+    return texts.fill_null(from_texts([""])[0]) if texts.null_count else texts
 
 
 @dataclass(frozen=True)
@@ -234,10 +243,10 @@ class Table:
         """Return the table without the `unwanted` rows. With `why`, a note tells the author."""
         if not unwanted.any():
             return self
-        rows = np.flatnonzero(~unwanted)
+        kept = ~unwanted
         notes = [*self.notes, self._note(why, self.row_numbers[unwanted].tolist())] if why else self.notes
-        columns = [cells.take(rows) for cells in self.columns]
-        return replace(self, columns=columns, row_numbers=self.row_numbers[rows], notes=notes)
+        columns = in_parallel(lambda cells: cells.where(kept), self.columns, len(self))
+        return replace(self, columns=columns, row_numbers=self.row_numbers[kept], notes=notes)
 
 
 def column_letters(number: int) -> str:
@@ -257,3 +266,18 @@ def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job], rows: int = _W
         return list(map(work, jobs))
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
         return list(pool.map(work, jobs))
+
+
+def in_runs(work: Callable[[slice], object], rows: int) -> None:
+    """Do `work` on each run of rows. What it computes on the way stays in the cache, and takes up little memory."""
+    in_parallel(work, (slice(start, start + _RUN) for start in range(0, rows, _RUN)), rows)
+
+
+def meanwhile(work: Callable[[], Done], rows: int) -> Callable[[], Done]:
+    """Start `work` in a thread if there are many `rows`. Return a function that gives its result."""
+    if rows < _WORTH_THREADS:
+        return work
+    pool = ThreadPoolExecutor(1)
+    result = pool.submit(work).result
+    pool.shutdown(wait=False)
+    return result

@@ -14,7 +14,7 @@ from pickwise.catalog.cells import ColumnSpec, Unreadable, check_pattern, read_c
 from pickwise.catalog.checksum import checksum_of
 from pickwise.catalog.columns import Column, Kind
 from pickwise.catalog.sources import read_table
-from pickwise.catalog.table import ReadOptions, Table, in_parallel
+from pickwise.catalog.table import ReadOptions, Table, in_parallel, meanwhile
 from pickwise.errors import CatalogError, ExportError, InputError
 from pickwise.knowledge_base.mentions import SEPARATORS
 from pickwise.knowledge_base.model import Attribute, Products
@@ -52,7 +52,7 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
     if table is None:
         scope.damaged.add(_ATTRIBUTES)
         return None
-    checksum = checksum_of(table)
+    checksum = meanwhile(partial(checksum_of, table), len(table))
     scope.any_spelling = not written.attributes
     sections = written.attributes or {name_for(name): AttributeSection(column=name) for name in table.names if name}
     shop, on_sale = table.shop, None
@@ -104,7 +104,7 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
         _template(scope, "image", written.image),
         file,
         shop.changes_at if shop else None,
-        checksum,
+        checksum(),
         _categories(scope, written.category, columns, available),
         table.delimiter is not None,
     )

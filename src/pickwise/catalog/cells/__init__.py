@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Arrow, Texts, from_texts, replace_texts
+from pickwise.catalog.arrow import Arrow, Texts, from_texts, may_hold, replace_texts, rewritten_where, to_numpy
 from pickwise.catalog.cells.inference import commonest_separator, infer_kind, list_separator
 from pickwise.catalog.cells.numbers import NumberReader
 from pickwise.catalog.columns import Cell, Column, Kind
@@ -82,7 +82,7 @@ def read_column(table: Table, spec: ColumnSpec) -> tuple[Column, Unreadable | No
     elif kind == "list":
         return Column.of_values(kind, _lists(cells, spec), cells.codes), None
     else:
-        texts = Texts(pc.replace_substring(pc.utf8_rtrim(cells.distinct, ITEM_BREAK), ITEM_BREAK, ", "))
+        texts = Texts(_with_commas(cells.distinct))
         column = Column.of_values(kind, list(texts) if len(texts) <= _FEW else texts, cells.codes, tuple(spec.order))
         if not spec.order:
             return column, None
@@ -137,7 +137,15 @@ def _cleaned(texts: Arrow, spec: ColumnSpec) -> Arrow:
 def _respelt(texts: Arrow, respellings: dict[str, str]) -> Arrow:
     if len(texts) <= _FEW and not pc.all(pc.string_is_ascii(texts)).as_py():  # only Python folds Unicode in full
         return from_texts([respellings.get(fold(text), text) for text in texts.to_pylist()])
-    return replace_texts(texts, respellings, keys=pc.utf8_lower(texts))
+    is_short = to_numpy(pc.utf8_length(texts)) <= max(map(len, respellings))
+    return rewritten_where(texts, is_short, lambda some: replace_texts(some, respellings, keys=pc.utf8_lower(some)))
+
+
+def _with_commas(texts: Arrow) -> Arrow:
+    """Write the cells that were real lists in their source as text."""
+    if not may_hold(texts, ITEM_BREAK):
+        return texts
+    return pc.replace_substring(pc.utf8_rtrim(texts, ITEM_BREAK), ITEM_BREAK, ", ")
 
 
 def _lists(cells: Cells, spec: ColumnSpec) -> list[Cell]:

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, replace_texts, take, to_numpy
+from pickwise.catalog.arrow import Array, Arrow, may_hold, replace_texts, take, to_numpy
 from pickwise.catalog.cells.compounds import HAS_WHOLE_PART, MAY_BE_COMPOUND, as_one_number, is_measured_in_parts
 from pickwise.catalog.cells.forms import LETTER, NumberForm, group_by_form, letters_multiply, number_forms
 from pickwise.catalog.table import Cells, Table
@@ -36,12 +36,22 @@ class NumberReader:
 
     def __init__(self, cells: Cells, name: str = "", unit: str | None = None) -> None:
         self._cells, self.name, self._stated_unit = cells, name, unit or cells.unit
-        # A true number's 1.25 becomes 125e-2, which means the same whatever mark the column's text uses.
-        plain = {text: re.sub(r"\.(\d+)", lambda dot: f"{dot[1]}e-{len(dot[1])}", text) for text in cells.true_decimals}
-        self._texts = _with_ascii_digits(replace_texts(cells.distinct, plain) if plain else cells.distinct)
+        self._forms: list[NumberForm] | None = None
 
     @cached_property
+    def _texts(self) -> Arrow:
+        texts, decimals = self._cells.distinct, self._cells.true_decimals
+        # A true number's 1.25 becomes 125e-2, which means the same whatever mark the column's text uses.
+        plain = {text: re.sub(r"\.(\d+)", lambda dot: f"{dot[1]}e-{len(dot[1])}", text) for text in decimals}
+        return _with_ascii_digits(replace_texts(texts, plain) if plain else texts)
+
+    @property
     def forms(self) -> list[NumberForm]:
+        if self._forms is None:  # under Python 3.11's cached_property, all columns would wait for one lock
+            self._forms = self._find_forms()
+        return self._forms
+
+    def _find_forms(self) -> list[NumberForm]:
         groups = group_by_form(self._texts)
         if compounds := {example: members for example, members in groups if MAY_BE_COMPOUND.search(example)}:
             expected = is_measured_in_parts(self._stated_unit) or any(map(HAS_WHOLE_PART.search, compounds))
@@ -192,7 +202,7 @@ def _unit_name(word: str) -> str:
 
 def _with_ascii_digits(texts: Arrow) -> Arrow:
     """Rewrite the cells that hold full-width digits, which Chinese and Japanese keyboards type."""
-    if pc.all(pc.string_is_ascii(texts)).as_py() is not False:
+    if not may_hold(texts, "０"):
         return texts
     is_wide = pc.match_substring_regex(texts, "[０-９]")
     return pc.if_else(is_wide, pc.utf8_normalize(texts, "NFKC"), texts) if pc.any(is_wide).as_py() else texts

@@ -9,11 +9,10 @@ from dataclasses import replace
 from itertools import islice
 
 import numpy as np
-import pyarrow as pa
-from pyarrow import csv as arrow_csv
 
-from pickwise.catalog.arrow import own_copy
+from pickwise.catalog.arrow import Buffer
 from pickwise.catalog.formats.grid import HEAD_ROWS, MOST_FEATURES, find_header, may_be_turned, table_from_rows
+from pickwise.catalog.formats.regular_rows import count, parse_columns
 from pickwise.catalog.table import Cells, ReadOptions, Table
 from pickwise.errors import CatalogError
 
@@ -21,71 +20,69 @@ _DELIMITERS = ",;\t|"
 _HEAD_BYTES = 2**20
 
 
-def read_delimited(data: bytes, options: ReadOptions, source: str) -> Table:
+def read_delimited(data: Buffer, options: ReadOptions, source: str) -> Table:
     """Read UTF-8 `data`. Unless a delimiter is stated, take the one that gives the most regular rows."""
     delimiter = "\t" if options.delimiter in ("tab", r"\t") else options.delimiter
     if hint := re.match(rb'"?sep=([ -~\t])"?\r?\n', data, re.IGNORECASE):  # Excel's way to name the delimiter
         delimiter, data = delimiter or hint[1].decode(), data[hint.end() :]
-    head = io.StringIO(data[:_HEAD_BYTES].decode(errors="ignore"), newline="")
+    head = io.StringIO(str(data[:_HEAD_BYTES], "utf-8", "ignore"), newline="")
     csv.field_size_limit(max(csv.field_size_limit(), 2**24))
     try:
         delimiter = delimiter or max(_DELIMITERS, key=lambda each: _regularity(_first_rows(head, each, HEAD_ROWS)))
         table = _read_comparison(data, head, delimiter, options, source)
         table = table or _read_regular(data, head, delimiter, options, source)
-        table = table or _read_ragged(data.decode(), delimiter, options, source)
+        table = table or _read_ragged(data, delimiter, options, source)
     except csv.Error as error:
         raise CatalogError(f"{source} cannot be read as a table: {error}.") from None
     return replace(table, delimiter=delimiter)
 
 
-def _first_rows(head: io.StringIO, delimiter: str, count: int) -> list[list[str]]:
+def _first_rows(head: io.StringIO, delimiter: str, most: int) -> list[list[str]]:
     head.seek(0)
-    return list(islice(csv.reader(head, delimiter=delimiter, skipinitialspace=True), count))
+    return list(islice(csv.reader(head, delimiter=delimiter, skipinitialspace=True), most))
 
 
 def _regularity(rows: list[list[str]]) -> tuple[float, int]:
     """Return the share of rows that have the usual number of cells, and that number."""
     widths = Counter(len(row) for row in rows if row)
-    return max(((count / widths.total(), width) for width, count in widths.items() if width > 1), default=(0, 0))
+    return max(((found / widths.total(), width) for width, found in widths.items() if width > 1), default=(0, 0))
 
 
-def _read_comparison(data: bytes, head: io.StringIO, delimiter: str, options: ReadOptions, source: str) -> Table | None:
+def _read_comparison(
+    data: Buffer, head: io.StringIO, delimiter: str, options: ReadOptions, source: str
+) -> Table | None:
     """Return the table if its products stand in columns, or seem to."""
     if options.products_in == "columns":
-        return _read_ragged(data.decode(), delimiter, options, source)
+        return _read_ragged(data, delimiter, options, source)
     if len(data) > _HEAD_BYTES or not may_be_turned(_first_rows(head, delimiter, HEAD_ROWS), options):
         return None
     if len(_first_rows(head, delimiter, MOST_FEATURES + 1)) <= MOST_FEATURES:
         with suppress(CatalogError):  # the usual reading names the fault
-            table = _read_ragged(data.decode(), delimiter, options, source)
+            table = _read_ragged(data, delimiter, options, source)
             return table if table.turned or table.doubt else None
     return None
 
 
-def _read_regular(data: bytes, head: io.StringIO, delimiter: str, options: ReadOptions, source: str) -> Table | None:
+def _read_regular(data: Buffer, head: io.StringIO, delimiter: str, options: ReadOptions, source: str) -> Table | None:
     """Parse with Arrow, which is fast. Return None if the file needs Python's more forgiving parser."""
     names, skipped = find_header(_first_rows(head, delimiter, HEAD_ROWS + (options.header_row or 0)), options, source)
-    has_quotes = b'"' in data
-    if not delimiter.isascii() or (has_quotes and (f'{delimiter} "'.encode() in data or data.count(b'"') % 2)):
+    if not delimiter.isascii():
+        return None
+    quotes = count(data, b'"')
+    if quotes % 2 or (quotes and count(data, f'{delimiter} "'.encode())):
         return None
     _first_rows(head, delimiter, skipped)  # moves `head` to where the products start
-    body = own_copy(memoryview(data)[len(head.getvalue()[: head.tell()].encode()) :])
-    keys = [str(at) for at in range(len(names))]
-    try:
-        parsed = arrow_csv.read_csv(
-            body,
-            arrow_csv.ReadOptions(column_names=keys, block_size=2**22),
-            arrow_csv.ParseOptions(delimiter=delimiter, newlines_in_values=has_quotes, ignore_empty_lines=False),
-            arrow_csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.string()), check_utf8=False),
-        )
-    except pa.ArrowInvalid:
+    body = data[len(head.getvalue()[: head.tell()].encode()) :]
+    columns = parse_columns(body, delimiter, len(names), has_quotes=quotes > 0)
+    if columns is None:
         return None
-    return Table(source, names, list(map(Cells, parsed.columns)), np.arange(len(parsed)) + skipped + 1)
+    first = skipped + 1
+    return Table(source, names, list(map(Cells, columns)), np.arange(first, first + len(columns[0])))
 
 
-def _read_ragged(text: str, delimiter: str, options: ReadOptions, source: str) -> Table:
+def _read_ragged(data: Buffer, delimiter: str, options: ReadOptions, source: str) -> Table:
     ending = "\x00end"  # swallowed by a cell if a quote is left open
-    lines = io.StringIO(f"{text}\n{ending}", newline="")
+    lines = io.StringIO(str(data, "utf-8") + f"\n{ending}", newline="")
     *rows, last = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     if last != [ending]:
         raise CatalogError(f'{source}, row {len(rows) + 1}: a quote (") opens a cell and never closes. Close it.')

@@ -1,14 +1,33 @@
 """Bytes to text: guessing an encoding, and decoding."""
 
+import codecs
 import re
 from itertools import islice
 
+import numpy as np
+import pyarrow as pa
+
+from pickwise.catalog.arrow import Buffer
 from pickwise.errors import CatalogError
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _WESTERN = ("cp1252", "mac-roman")
 _OTHER_SCRIPTS = ("gb18030", "big5hkscs", "cp932", "cp949", "cp1251")
 _NOT_ASCII = re.compile(rb"(?:\x83[\x40-\x7e]|[\x80-\xff])+")  # katakana in cp932 end in an ASCII byte
+_MAY_BE_OTHER = re.compile(rb"\A\xef\xbb\xbf|\0|charset|coding", re.IGNORECASE)  # a second mark, UTF-16, a declaration
+
+
+def plain_utf8(data: Buffer) -> Buffer | None:
+    """Return the text without a byte order mark if it is UTF-8 beyond doubt, so that it need not be decoded."""
+    text = data[len(codecs.BOM_UTF8) :] if bytes(data[:3]) == codecs.BOM_UTF8 else data
+    if _MAY_BE_OTHER.search(text[:4096]):
+        return None
+    bounds = pa.py_buffer(np.array([0, len(text)], np.int64))
+    try:
+        pa.Array.from_buffers(pa.large_string(), 1, [None, bounds, text]).validate(full=True)
+    except pa.ArrowInvalid:
+        return None
+    return text
 
 
 def encoding_of(data: bytes) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Arrow, own_copy
+from pickwise.catalog.arrow import Arrow, Buffer
 from pickwise.catalog.formats.values import cells_of_values, columns_of, holds_objects
 from pickwise.catalog.limits import check_bytes, check_cells
 from pickwise.catalog.table import Cells, Note, Table
@@ -80,18 +80,17 @@ def _python_value(cell: Arrow) -> Any:
         return cell.cast(pa.string()).as_py()
 
 
-def read_parquet(data: bytes, source: str) -> Table:
+def read_parquet(data: Buffer, source: str) -> Table:
     from pyarrow import parquet  # only a Parquet file pays for this import
 
     try:
-        buffer = own_copy(data)
-        file = parquet.ParquetFile(pa.BufferReader(buffer))
+        file = parquet.ParquetFile(pa.BufferReader(data))
         about = file.metadata
         check_cells(about.num_rows, about.num_columns, source)
         check_bytes(sum(about.row_group(at).total_byte_size for at in range(about.num_row_groups)), source)
         # A text that repeats is stored once, so it is measured before it is spelt out.
         texts = [column.path for column in file.schema if column.physical_type == "BYTE_ARRAY"]
-        packed = parquet.ParquetFile(pa.BufferReader(buffer), read_dictionary=texts).read()
+        packed = parquet.ParquetFile(pa.BufferReader(data), read_dictionary=texts).read()
         check_bytes(sum(_text_bytes(chunk) for column in packed.columns for chunk in column.chunks), source)
         return _from_arrow(file.read(), source)
     except (pa.ArrowException, OSError) as error:

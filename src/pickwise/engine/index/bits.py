@@ -23,6 +23,12 @@ def words_of(bits: Any) -> Array:
     return np.frombuffer(bits, np.uint64)
 
 
+def by_word(reduction: np.ufunc, by_slot: Array) -> Array:
+    """Reduce the values of each word's slots to one. NumPy takes longer over the short axis of a table."""
+    reduced: Array = reduction.reduceat(by_slot, np.arange(0, len(by_slot), WORD))
+    return reduced
+
+
 def words_in_use(words: Array) -> Array:
     return (words != 0).nonzero()[0]  # type: ignore[no-any-return]
 

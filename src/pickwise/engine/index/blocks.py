@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.engine.index.bits import WORD, bits_at
+from pickwise.engine.index.bits import WORD, bits_at, by_word
 from pickwise.engine.index.layout import Layout, morton_keys
 from pickwise.engine.index.product_set import ProductSet
 
@@ -33,7 +33,7 @@ class Blocks(NamedTuple):
 
 def ceilings_of(scores: Array) -> Array:
     """Return a bound on each run of 64 scores."""
-    ceilings: Array = scores.reshape(-1, WORD).max(axis=1) + 1e-14  # sums round variously
+    ceilings: Array = by_word(np.maximum, scores) + 1e-14  # sums round variously
     return ceilings
 
 

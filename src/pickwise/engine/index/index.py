@@ -1,13 +1,14 @@
 """The catalog, laid out for filtering and ranking."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.catalog.table import in_parallel
-from pickwise.engine.index.bits import WORD, pack
+from pickwise.catalog.table import in_parallel, in_runs
+from pickwise.engine.index.bits import WORD, by_word, pack
 from pickwise.engine.index.blocks import blocks_for, ceilings_of
 from pickwise.engine.index.favourites import favourite_slots, scores_at
 from pickwise.engine.index.layout import Layout
@@ -15,8 +16,8 @@ from pickwise.engine.index.product_set import ProductSet
 from pickwise.engine.index.ranking import NEARNESS_STEPS, Order, best_slots, keys_of, leaders
 from pickwise.engine.index.rule_sets import RuleSets
 from pickwise.engine.index.scores import BySlot, Closeness, Rank, Scale, Score, Static, StaticPart
-from pickwise.engine.index.static_scores import score_rows, static_scores
-from pickwise.knowledge_base.model import KnowledgeBase, Scoring, Wish
+from pickwise.engine.index.static_scores import StaticScores, ranks_of, static_scores
+from pickwise.knowledge_base.model import KnowledgeBase, Wish
 
 
 class Index:
@@ -26,22 +27,22 @@ class Index:
         static = in_parallel(lambda dimension: static_scores(dimension, products), dimensions, len(catalog))
         # Nearness to a wished number is bounded well only where like numbers lie together.
         wished = [each.attribute for each in kb.questions.values() if each.ranks and each.match.sense]
-        ranks = [
-            score_rows(Scoring(each.name, "higher"), catalog.columns[each.name], products.available)
-            for each in filter(None, wished)
-        ]
+        ranks = [ranks_of(each.name, products) for each in filter(None, wished)]
         self._layout = layout = Layout(len(catalog), [*static, *ranks], catalog.groups)
-        columns = in_parallel(lambda column: column.take(layout.rows), catalog.columns.values(), len(catalog))
-        self._catalog, self._columns = catalog, dict(zip(catalog.columns, columns, strict=True))
+        self._catalog = catalog
+        self._columns = {
+            name: replace(column, codes=np.empty(len(layout), column.codes.dtype))
+            for name, column in catalog.columns.items()
+        }
+        self._static = np.empty((len(layout), len(static)))
+        self._static_ceilings = np.empty((len(layout) // WORD, len(static)))
+        in_runs(partial(self._lay_out, static), len(layout))
         self._scale, self.rank = cache(self._make_scale), cache(self._make_rank)
-        self.available = ProductSet(pack(products.available.take(layout.rows) & layout.is_filled), layout, True)
+        self.available = ProductSet(pack(products.available[layout.rows] & layout.is_filled), layout, True)
         self.nothing = ProductSet(self.available.bits ^ self.available.bits, layout, False)
         self.rules = RuleSets(self._columns, self._scale, self.available, self.nothing)
         self._static_names = [dimension.name for dimension in dimensions]
         self.static_scores = lru_cache(4096)(self._static_scores)
-        self._static = np.empty((len(layout), len(static)))
-        self._static_ceilings = np.empty((len(layout) // WORD, len(static)))
-        in_parallel(lambda job: self._lay_out(*job), enumerate(static), len(catalog))
         self._blocks = blocks_for(layout, self._static, self._static_ceilings)
 
     def where(self, is_wanted: Array) -> ProductSet:
@@ -109,9 +110,14 @@ class Index:
         """Return a row's score in each dimension that no answer changes. The caller must not change it."""
         return dict(zip(self._static_names, self._static[self._layout.slots.item(row)].tolist()))
 
-    def _lay_out(self, at: int, scores: Array) -> None:
-        self._static[:, at] = by_slot = scores.take(self._layout.rows)
-        self._static_ceilings[:, at] = ceilings_of(by_slot)
+    def _lay_out(self, static: list[StaticScores], slots: slice) -> None:
+        """Fill some whole words of slots with the codes and the scores of their rows."""
+        rows, words = self._layout.rows[slots].astype(np.intp), slice(slots.start // WORD, slots.stop // WORD)
+        for name, column in self._catalog.columns.items():
+            self._columns[name].codes[slots] = column.codes.take(rows)
+        for at, scores in enumerate(static):
+            self._static[slots, at] = by_slot = scores.at(rows)
+            self._static_ceilings[words, at] = ceilings_of(by_slot)
 
     def _make_rank(self, wish: Wish) -> Score:
         """Return a nearness that puts the products in the order of an attribute, with missing values last."""
@@ -123,13 +129,13 @@ class Index:
     def _make_scale(self, attribute: str) -> Scale:
         column = self._columns[attribute].numeric
         numbers, spread = column.values[:-1], 1.0
-        counts = np.bincount(self._catalog.columns[attribute].numeric.codes, minlength=len(column.values))
+        counts = self._catalog.columns[attribute].numeric.counts
         if len(numbers) > 1:
             below = counts[:-1].cumsum()
             low, high = numbers[below.searchsorted([0.1 * below[-1], 0.9 * below[-1]])]  # outliers flatten nothing
             spread = float(high - low or numbers[-1] - numbers[0]) / 4
-        by_word = column.codes.reshape(-1, WORD)
+        codes = column.codes
         # The last code stands for missing. Shifted round to the first, it is the highest only where it is alone.
-        shifted = np.where(by_word == len(numbers), 0, by_word + 1) if counts[-1] else by_word + 1
-        highest = np.roll(column.values, 1).take(shifted.max(axis=1))
-        return Scale(column, spread, column.values.take(by_word.min(axis=1)), highest)
+        shifted = np.where(codes == len(numbers), 0, codes + 1) if counts[-1] else codes + 1
+        highest = np.roll(column.values, 1).take(by_word(np.maximum, shifted))
+        return Scale(column, spread, column.values.take(by_word(np.minimum, codes)), highest)
