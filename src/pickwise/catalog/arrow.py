@@ -4,6 +4,7 @@ pyarrow's own conversions (`array`, `to_numpy`) import pandas, which would doubl
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -46,6 +47,12 @@ def pieces(array: Arrow) -> Iterator[Arrow]:
     """Cut a column into short arrays without copying it. None is empty."""
     for chunk in array.chunks if isinstance(array, pa.ChunkedArray) else [array]:
         yield from (chunk.slice(start, _PIECE) for start in range(0, len(chunk), _PIECE))
+
+
+def each_text(texts: Arrow) -> Iterator[str]:
+    """Convert a piece at a time, as no other thread can run during a conversion."""
+    for piece in pieces(texts):
+        yield from piece.to_pylist()
 
 
 def in_one_piece(array: Arrow) -> Arrow:
@@ -92,7 +99,7 @@ def rewritten_where(texts: Arrow, may_change: Array, rewrite: Callable[[Arrow], 
 
 def from_texts(texts: Sequence[str]) -> Arrow:
     encoded = [text.encode(errors="replace") for text in texts]
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    offsets = np.fromiter(chain([0], map(len, encoded)), np.int32, len(encoded) + 1).cumsum(dtype=np.int32)
     return pa.Array.from_buffers(pa.string(), len(texts), [None, *map(pa.py_buffer, (offsets, b"".join(encoded)))])
 
 
@@ -133,4 +140,4 @@ class Texts:
         return to_numpy(pc.binary_length(self.array)) > 0
 
     def __iter__(self) -> Iterator[str | None]:
-        return (text or None for text in self.array.to_pylist())
+        return (text or None for text in each_text(self.array))

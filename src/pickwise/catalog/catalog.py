@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, take
+from pickwise.catalog.arrow import Array, Arrow, Texts, each_text, from_texts, take
 from pickwise.catalog.cells import Unreadable
 from pickwise.catalog.columns import Column
 from pickwise.catalog.distinct import encoded
@@ -47,7 +47,7 @@ class Catalog:
         return self.ids.to_pylist() if len(self.ids) <= 100_000 else Texts(self.ids)
 
     def all_ids(self) -> list[str]:
-        return [str(row + 1) for row in range(len(self))] if self.ids is None else list(self.ids.to_pylist())
+        return [str(row + 1) for row in range(len(self))] if self.ids is None else list(each_text(self.ids))
 
     def row_of(self, product_id: str) -> int | None:
         if self.ids is not None:

@@ -17,10 +17,10 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)  # odd, so that multiplying by it loses n
 
 
 def encoded(array: Arrow) -> tuple[Array, Arrow]:
-    """Return each row's code, and the value of each code. Codes are given in order of first appearance."""
+    """Return each row's code, and the value of each code. Codes are unsigned, in order of first appearance."""
     if not _seldom_repeats(array):
         return _hashed(array)
-    codes = np.arange(len(array), dtype=np.int32)
+    codes = np.arange(len(array), dtype=np.uint32)
     may_repeat = _shares_a_fingerprint(array)
     if not may_repeat.any():
         return codes, in_one_piece(array)
@@ -28,14 +28,17 @@ def encoded(array: Arrow) -> tuple[Array, Arrow]:
     starts_a_code = np.diff(np.maximum.accumulate(own_codes), prepend=-1) > 0
     is_first = ~may_repeat
     is_first[suspects] = starts_a_code
-    codes = is_first.cumsum(dtype=np.int32) - 1
+    codes = is_first.cumsum(dtype=np.uint32) - 1
     codes[suspects] = codes[suspects[starts_a_code]].take(own_codes)
     return codes, in_one_piece(rows_where(array, is_first))
 
 
 def _hashed(array: Arrow) -> tuple[Array, Arrow]:
-    found = in_one_piece(pc.dictionary_encode(array, null_encoding="encode"))
-    return to_numpy(found.indices), found.dictionary
+    found = pc.dictionary_encode(array, null_encoding="encode")
+    chunks = list(pieces(found)) or [in_one_piece(found)]
+    distinct = chunks[-1].dictionary
+    indices = [to_numpy(chunk.indices) for chunk in chunks]
+    return np.concatenate(indices, dtype=np.min_scalar_type(len(distinct)), casting="unsafe"), distinct
 
 
 def _seldom_repeats(array: Arrow) -> bool:
@@ -61,16 +64,17 @@ def _shares_a_fingerprint(texts: Arrow) -> Array:
 
 
 def _fingerprints(texts: Arrow, words: int) -> Array:
-    """Return a number for each text, mixed from its length and some `words` that are spread evenly over it."""
+    """Return a number for each text, mixed from its length and some `words`: its first ones, and its last."""
     data, bounds = bytes_and_bounds(texts)
     padded = np.concatenate([data, np.zeros(_WORD, np.uint8)])
     word_at = np.ndarray(len(data) + 1, "<u8", padded, strides=(1,))
     starts, lengths = bounds[:-1], np.diff(bounds)
-    last_word = (lengths - _WORD).clip(min=0).astype(np.int64)
+    last_word = (lengths - _WORD).clip(min=0)
     foreign_bits = ((_WORD - lengths).clip(min=0) * 8).astype(np.uint64)  # a short text's word runs on into the next
     prints = lengths.astype(np.uint64)
     for step in range(words):
-        prints ^= word_at[starts + last_word * step // (words - 1) if step else starts] << foreign_bits
+        offsets = last_word if step == words - 1 else np.minimum(last_word, step * _WORD)
+        prints ^= word_at[np.add(starts, offsets, dtype=np.intp)] << foreign_bits
         prints ^= prints >> np.uint64(32)
         prints *= _MIXER
     return prints

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, pieces, rows_where, take, to_numpy
+from pickwise.catalog.arrow import Array, Arrow, Texts, each_text, from_texts, pieces, rows_where, take, to_numpy
 from pickwise.catalog.distinct import encoded
 from pickwise.catalog.padding import trimmed
 from pickwise.errors import CatalogError
@@ -141,7 +141,7 @@ class Cells:
         return np.concatenate([np.empty(0, bool), *found])
 
     def texts(self) -> list[str]:
-        distinct = self.distinct.to_pylist()
+        distinct = list(each_text(self.distinct))
         return [distinct[code] for code in self.codes.tolist()]
 
     def text(self, row: int) -> str:

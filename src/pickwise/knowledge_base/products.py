@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, get_args
 
 import numpy as np
 
-from pickwise.catalog.arrow import Array
+from pickwise.catalog.arrow import Array, release_memory
 from pickwise.catalog.catalog import Catalog, group_numbers, identify
 from pickwise.catalog.cells import ColumnSpec, Unreadable, check_pattern, read_column
 from pickwise.catalog.checksum import checksum_of
@@ -52,6 +52,7 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
     if table is None:
         scope.damaged.add(_ATTRIBUTES)
         return None
+    release_memory()  # that of the file
     checksum = meanwhile(partial(checksum_of, table), len(table))
     scope.any_spelling = not written.attributes
     sections = written.attributes or {name_for(name): AttributeSection(column=name) for name in table.names if name}

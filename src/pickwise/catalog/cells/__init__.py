@@ -13,7 +13,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Arrow, Texts, from_texts, may_hold, replace_texts, rewritten_where, to_numpy
+from pickwise.catalog.arrow import (
+    Arrow,
+    Texts,
+    each_text,
+    from_texts,
+    may_hold,
+    replace_texts,
+    rewritten_where,
+    to_numpy,
+)
 from pickwise.catalog.cells.inference import commonest_separator, infer_kind, list_separator
 from pickwise.catalog.cells.numbers import NumberReader
 from pickwise.catalog.columns import Cell, Column, Kind
@@ -76,7 +85,7 @@ def read_column(table: Table, spec: ColumnSpec) -> tuple[Column, Unreadable | No
             own = column.numbers()
             column = Column.of_numbers(np.where(np.isnan(own), other.numbers(), own), unit=unit)
     elif kind == "boolean":
-        truths: list[Cell] = [truth_of(text) for text in cells.distinct.to_pylist()]
+        truths: list[Cell] = [truth_of(text) for text in each_text(cells.distinct)]
         column = Column.of_values(kind, truths, cells.codes)
         unreadable = ~column.known & cells.filled()
     elif kind == "list":
@@ -149,7 +158,7 @@ def _with_commas(texts: Arrow) -> Arrow:
 
 
 def _lists(cells: Cells, spec: ColumnSpec) -> list[Cell]:
-    texts = cells.distinct.to_pylist()
+    texts = list(each_text(cells.distinct))
     separator = spec.separator or cells.separator or list_separator(texts) or commonest_separator(texts)
     respellings = dict.fromkeys(_NO_ITEMS, "") | _respellings(spec)
 

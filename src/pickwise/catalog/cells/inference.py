@@ -72,11 +72,12 @@ def commonest_separator(texts: list[str]) -> str:
 
 def list_separator(texts: list[str], marks: Iterable[str] = ",|;、，；") -> str | None:
     """Return the mark between items that recur in other combinations, as the parts of "Austin, TX" do not."""
+    texts = list(filter(None, texts))
     for separator in marks:
-        lists = [[fold(item) for item in text.split(separator)] for text in texts if text]
-        several = [items for items in lists if len(items) > 1]
-        if len(several) < max(2, 0.1 * len(lists)):
+        if sum(separator in text for text in texts) < max(2, 0.1 * len(texts)):
             continue
+        lists = [[fold(item) for item in text.split(separator)] for text in texts]
+        several = [items for items in lists if len(items) > 1]
         seen = Counter(item for items in lists for item in set(items))
         recurring = [seen[item] > 1 for items in several for item in items]
         if sum(recurring) >= 0.7 * len(recurring) and sum(map(len, seen)) <= 40 * len(seen):

@@ -12,7 +12,7 @@ import numpy as np
 
 from pickwise.catalog.arrow import Buffer
 from pickwise.catalog.formats.grid import HEAD_ROWS, MOST_FEATURES, find_header, may_be_turned, table_from_rows
-from pickwise.catalog.formats.regular_rows import count, parse_columns
+from pickwise.catalog.formats.regular_rows import parse_columns
 from pickwise.catalog.table import Cells, ReadOptions, Table
 from pickwise.errors import CatalogError
 
@@ -37,15 +37,15 @@ def read_delimited(data: Buffer, options: ReadOptions, source: str) -> Table:
     return replace(table, delimiter=delimiter)
 
 
-def _first_rows(head: io.StringIO, delimiter: str, most: int) -> list[list[str]]:
+def _first_rows(head: io.StringIO, delimiter: str, count: int) -> list[list[str]]:
     head.seek(0)
-    return list(islice(csv.reader(head, delimiter=delimiter, skipinitialspace=True), most))
+    return list(islice(csv.reader(head, delimiter=delimiter, skipinitialspace=True), count))
 
 
 def _regularity(rows: list[list[str]]) -> tuple[float, int]:
     """Return the share of rows that have the usual number of cells, and that number."""
     widths = Counter(len(row) for row in rows if row)
-    return max(((found / widths.total(), width) for width, found in widths.items() if width > 1), default=(0, 0))
+    return max(((count / widths.total(), width) for width, count in widths.items() if width > 1), default=(0, 0))
 
 
 def _read_comparison(
@@ -68,12 +68,8 @@ def _read_regular(data: Buffer, head: io.StringIO, delimiter: str, options: Read
     names, skipped = find_header(_first_rows(head, delimiter, HEAD_ROWS + (options.header_row or 0)), options, source)
     if not delimiter.isascii():
         return None
-    quotes = count(data, b'"')
-    if quotes % 2 or (quotes and count(data, f'{delimiter} "'.encode())):
-        return None
     _first_rows(head, delimiter, skipped)  # moves `head` to where the products start
-    body = data[len(head.getvalue()[: head.tell()].encode()) :]
-    columns = parse_columns(body, delimiter, len(names), has_quotes=quotes > 0)
+    columns = parse_columns(data, len(head.getvalue()[: head.tell()].encode()), delimiter, len(names))
     if columns is None:
         return None
     first = skipped + 1

@@ -1,7 +1,6 @@
 """The catalog, laid out for filtering and ranking."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cache, lru_cache, partial
 
 import numpy as np
@@ -29,16 +28,14 @@ class Index:
         wished = [each.attribute for each in kb.questions.values() if each.ranks and each.match.sense]
         ranks = [ranks_of(each.name, products) for each in filter(None, wished)]
         self._layout = layout = Layout(len(catalog), [*static, *ranks], catalog.groups)
-        self._catalog = catalog
-        self._columns = {
-            name: replace(column, codes=np.empty(len(layout), column.codes.dtype))
-            for name, column in catalog.columns.items()
-        }
+        rows = layout.rows.astype(np.intp)  # NumPy would convert them anew for each column
+        columns = in_parallel(lambda column: column.take(rows), catalog.columns.values(), len(catalog))
+        self._catalog, self._columns = catalog, dict(zip(catalog.columns, columns, strict=True))
         self._static = np.empty((len(layout), len(static)))
         self._static_ceilings = np.empty((len(layout) // WORD, len(static)))
-        in_runs(partial(self._lay_out, static), len(layout))
+        in_runs(partial(self._lay_out, [each.in_order(rows, self._columns) for each in static]), len(layout))
         self._scale, self.rank = cache(self._make_scale), cache(self._make_rank)
-        self.available = ProductSet(pack(products.available[layout.rows] & layout.is_filled), layout, True)
+        self.available = ProductSet(pack(products.available.take(rows) & layout.is_filled), layout, True)
         self.nothing = ProductSet(self.available.bits ^ self.available.bits, layout, False)
         self.rules = RuleSets(self._columns, self._scale, self.available, self.nothing)
         self._static_names = [dimension.name for dimension in dimensions]
@@ -111,12 +108,10 @@ class Index:
         return dict(zip(self._static_names, self._static[self._layout.slots.item(row)].tolist()))
 
     def _lay_out(self, static: list[StaticScores], slots: slice) -> None:
-        """Fill some whole words of slots with the codes and the scores of their rows."""
-        rows, words = self._layout.rows[slots].astype(np.intp), slice(slots.start // WORD, slots.stop // WORD)
-        for name, column in self._catalog.columns.items():
-            self._columns[name].codes[slots] = column.codes.take(rows)
+        """Fill in the scores for some whole words of slots."""
+        words = slice(slots.start // WORD, slots.stop // WORD)
         for at, scores in enumerate(static):
-            self._static[slots, at] = by_slot = scores.at(rows)
+            self._static[slots, at] = by_slot = scores.at(slots)
             self._static_ceilings[words, at] = ceilings_of(by_slot)
 
     def _make_rank(self, wish: Wish) -> Score:
