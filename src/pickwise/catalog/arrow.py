@@ -34,7 +34,7 @@ def own_copy(data: bytes | memoryview) -> Buffer:
     then, the process aborts.
     """
     buffer = pa.allocate_buffer(len(data))
-    memoryview(buffer).cast("B")[:] = data
+    np.frombuffer(buffer, np.uint8)[:] = np.frombuffer(data, np.uint8)  # NumPy lets a server's other threads run
     return buffer
 
 
@@ -73,6 +73,14 @@ def _from_flags(flags: Array) -> Arrow:
     return pa.Array.from_buffers(pa.bool_(), len(flags), [None, pa.py_buffer(np.packbits(flags, bitorder="little"))])
 
 
+def tally(codes: Array, size: int) -> Array:
+    """Count each of `size` codes. Given all rows at once, NumPy would first widen every code to eight bytes."""
+    counts, step = np.zeros(size, np.intp), max(_PIECE, size)
+    for start in range(0, len(codes), step):
+        counts += np.bincount(codes[start : start + step], minlength=size)
+    return counts
+
+
 def bytes_and_bounds(texts: Arrow) -> tuple[Array, Array]:
     """Return the bytes of all texts in a row, and where each text starts, followed by where the last one ends."""
     if not len(texts):
@@ -91,6 +99,8 @@ def may_hold(texts: Arrow, character: str) -> bool:
 
 def rewritten_where(texts: Arrow, may_change: Array, rewrite: Callable[[Arrow], Arrow]) -> Arrow:
     """Rewrite the marked texts. If none changes, return `texts` itself, which spares copying a million names."""
+    if not may_change.any():
+        return texts
     if may_change.all():
         return texts if (new := rewrite(texts)).equals(texts) else new
     old = rows_where(texts, may_change)

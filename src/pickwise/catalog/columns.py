@@ -8,7 +8,7 @@ from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 
-from pickwise.catalog.arrow import Array, Texts
+from pickwise.catalog.arrow import Array, Texts, tally
 from pickwise.quantities import tidy
 from pickwise.text import fold
 
@@ -79,7 +79,7 @@ class Column:
     @cached_property
     def counts(self) -> Array:
         """For each code, how many rows have it."""
-        return np.bincount(self.codes, minlength=len(self.values))
+        return tally(self.codes, len(self.values))
 
     @cached_property
     def known(self) -> Array:

@@ -51,13 +51,14 @@ def _shares_a_fingerprint(texts: Arrow) -> Array:
     """Return for each row whether another may have the same text."""
     longest = pc.max(pc.binary_length(texts)).as_py()
     words = min(-(-longest // _WORD), _MOST_WORDS)
-    keys = np.concatenate([_fingerprints(piece, words) for piece in pieces(texts)])
     # With the row in place of its lowest bits, a plain sort finds the rows. Sorting their positions is much slower.
-    row_bits = np.uint64(2 ** len(texts).bit_length() - 1)
-    keys &= ~row_bits
-    keys |= np.arange(len(texts), dtype=np.uint32)
+    keys, row_bits = np.arange(len(texts), dtype=np.uint64), np.uint64(2 ** len(texts).bit_length() - 1)
+    start = 0
+    for piece in pieces(texts):
+        keys[start : start + len(piece)] |= _fingerprints(piece, words) & ~row_bits
+        start += len(piece)
     keys.sort()
-    pairs = np.flatnonzero((keys[1:] ^ keys[:-1]) <= row_bits)
+    pairs = np.flatnonzero(keys[1:] <= keys[:-1] | row_bits)
     shares = np.zeros(len(texts), bool)
     shares[keys[pairs] & row_bits] = shares[keys[pairs + 1] & row_bits] = True
     return shares

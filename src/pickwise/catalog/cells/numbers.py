@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, may_hold, replace_texts, take, to_numpy
+from pickwise.catalog.arrow import Array, Arrow, may_hold, replace_texts, take, tally, to_numpy
 from pickwise.catalog.cells.compounds import HAS_WHOLE_PART, MAY_BE_COMPOUND, as_one_number, is_measured_in_parts
 from pickwise.catalog.cells.forms import LETTER, NumberForm, group_by_form, letters_multiply, number_forms
 from pickwise.catalog.table import Cells, Table
@@ -59,7 +59,7 @@ class NumberReader:
             joined = {text: as_one_number(text, expects_fractions=expected) for text in written}
             self._texts = replace_texts(self._texts, joined)
             groups = group_by_form(self._texts)
-        return number_forms(groups, np.bincount(self._cells.codes, minlength=len(self._texts)))
+        return number_forms(groups, tally(self._cells.codes, len(self._texts)))
 
     @cached_property
     def _letters_multiply(self) -> bool:

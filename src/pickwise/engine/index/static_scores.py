@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pickwise.catalog.arrow import Array
+from pickwise.catalog.arrow import Array, tally
 from pickwise.catalog.columns import Column
 from pickwise.knowledge_base.model import Dimension, Products, Scoring
 from pickwise.knowledge_base.rules.rows import rows_meeting
@@ -73,7 +73,7 @@ def _shares(scale: str, lower: Array, equal: Array, total: Array) -> Array:
 def _scores_by_code(scoring: Scoring, column: Column, available: Array) -> Array:
     """Score each distinct value once. `higher` and `lower` give the share of other products that are worse."""
     if isinstance(scoring.scale, str):
-        counts = column.counts if available.all() else np.bincount(column.codes[available], None, len(column.values))
+        counts = column.counts if available.all() else tally(column.codes[available], len(column.values))
         numeric = replace(column, codes=np.arange(len(column.values))).numeric  # with a row for each code
         equal = np.bincount(numeric.codes, counts, len(numeric.values))[:-1]
         by_code = np.append(_shares(scoring.scale, equal.cumsum() - equal, equal, equal.sum()), 0).take(numeric.codes)
