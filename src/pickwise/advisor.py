@@ -1,12 +1,14 @@
 """The public facade. It does the I/O, and wires the other parts together."""
 
 import datetime
+import gc
 import os
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pickwise.catalog.arrow import release_memory
 from pickwise.catalog.feeds import is_address
 from pickwise.cf_fallback.serving import Customer
 from pickwise.cf_fallback.store import without_history
@@ -34,6 +36,8 @@ if TYPE_CHECKING:
     from pickwise.cf_fallback.serving.memory import Memory
 
 Answers = Mapping[str, Any]
+
+_LARGE = 100_000  # products from which it is worth a short pause to free the version that is no longer in use
 
 
 def locate(source: str | os.PathLike[str]) -> Path:
@@ -208,6 +212,7 @@ class Advisor:
             return False
         self._guard.keep(baseline)
         self.snapshot, self.refused = snapshot, None
+        release_memory()
         return True
 
     def recommend(
@@ -316,7 +321,11 @@ def reload_if(advisor: Advisor, is_ready: Callable[[Snapshot], bool], at_hand: A
     """Reload, but let `is_ready` prepare the new version or decline it. Return whether it is now in use."""
     with advisor._reloading:
         try:
-            return advisor._load(advisor.knowledge_base, is_ready, at_hand)
+            is_in_use = advisor._load(advisor.knowledge_base, is_ready, at_hand)
         except Exception as error:
             advisor.refused = type(error)
             raise
+        if len(advisor.knowledge_base.products.catalog) >= _LARGE:
+            gc.collect()  # a version's parts refer to each other, and Python may not look for those for hours
+            release_memory()
+        return is_in_use

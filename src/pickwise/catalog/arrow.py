@@ -3,6 +3,8 @@
 pyarrow's own conversions (`array`, `to_numpy`) import pandas, which would double the time to the first question.
 """
 
+import ctypes
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any, TypeAlias
@@ -129,9 +131,10 @@ def replace_texts(texts: Arrow, replacements: Mapping[str, str], *, keys: Arrow 
 
 
 def release_memory() -> None:
-    """Free the memory that a table's text took up. Arrow would keep it, and it is most of a large catalog's."""
+    """Hand back the memory that is no longer in use. Arrow and malloc would keep it, and it is most of a catalog's."""
     pa.default_memory_pool().release_unused()
-    pa.system_memory_pool().release_unused()  # that is malloc, which keeps what NumPy has freed
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):  # only glibc has it
+        trim(0)
 
 
 class Texts:
