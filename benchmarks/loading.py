@@ -1,6 +1,6 @@
-"""How long loading a catalog takes, engine included, beside pandas.read_csv of the same file."""
+"""How long loading a catalog takes, engine included, beside pandas reading the same file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,14 +16,51 @@ _UNITS = {"carat": "carat", "depth": "'%'", "table": "'%'", "x": "mm", "y": "mm"
 
 
 def run(settings: Settings) -> Iterator[Figure]:
-    rows = workload.sizes(settings)[-1]
-    table = workload.diamonds(rows)
-    for name, write, target in (("clean", workload.write, 2), ("with units", _write_with_units, 4)):
-        path = write(table, settings.scratch)
-        contenders = {"pickwise": pickwise.load, "pandas": lambda kb: pd.read_csv(kb.with_name("diamonds.csv"))}
-        medians = interleaved(contenders, [path] * 6, partial(_verify, table), warm_up=1)
-        ratio = medians["pickwise"] / medians["pandas"]
-        yield Figure(f"{rows:,} rows, {name}", ratio, "x", at_most=target, note=listed(medians))
+    """`read_csv` is called with its defaults: the C engine, which from pandas 3.1 on parses on every core."""
+    table = workload.diamonds(workload.sizes(settings)[-1])
+    some = table.head(100_000)
+    cases = (
+        ("clean", table, workload.write, pd.read_csv, 2),
+        ("with units", table, _write_with_units, pd.read_csv, 4),
+        ("with long names and text ids", table, workload.write_with_names, pd.read_csv, None),
+        ("Parquet with long names", some, _write_parquet, pd.read_parquet, None),
+        ("a Shopify export", some, _write_export, pd.read_csv, None),
+    )
+    for name, rows, write, read, target in cases:
+        medians = _timed(write(rows, settings.scratch), read, rows)
+        note = f"{listed(medians)}; {read.__name__} of pandas {pd.__version__}"
+        yield Figure(f"{len(rows):,} rows, {name}", medians["pickwise"] / medians["pandas"], "x", None, target, note)
+
+
+def _timed(kb: Path, read: Callable[[Path], pd.DataFrame], table: pd.DataFrame) -> dict[str, float]:
+    file = kb.with_name("diamonds.parquet" if read is pd.read_parquet else "diamonds.csv")
+    contenders = {"pickwise": pickwise.load, "pandas": lambda _: read(file)}
+    return interleaved(contenders, [kb] * 6, partial(_verify, table), warm_up=1)
+
+
+def _write_parquet(table: pd.DataFrame, folder: Path) -> Path:
+    path = workload.write_with_names(table, folder)
+    pd.read_csv(folder / "diamonds.csv").to_parquet(folder / "diamonds.parquet")
+    path.write_text(path.read_text("utf-8").replace("diamonds.csv", "diamonds.parquet"), "utf-8")
+    return path
+
+
+def _write_export(table: pd.DataFrame, folder: Path) -> Path:
+    """Four variants to a product, whose own fields stand only on its first row."""
+    product, variant = divmod(table["id"], 4)
+    of_product = {
+        "Title": "Ring " + product.astype(str),
+        "Body (HTML)": "<p>A stone whose cut is " + table.cut + ',</p>\n<p class="care">set in gold.</p>',
+        "Tags": table.color + ", " + table.clarity,
+        "Option1 Name": "Size",
+    }
+    export = table.drop(columns=["id", "price"]).assign(**of_product)
+    export.loc[variant > 0, list(of_product)] = ""
+    export["Handle"] = "ring-" + product.astype(str)
+    export["Option1 Value"], export["Variant Price"] = 50 + variant, table.price
+    path = workload.write(export, folder)
+    path.write_text(path.read_text("utf-8").replace("  id: id\n", ""), "utf-8")
+    return path
 
 
 def _write_with_units(table: pd.DataFrame, folder: Path) -> Path:

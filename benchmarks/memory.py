@@ -1,6 +1,7 @@
-"""The memory of a process that serves a million rows of ten attributes."""
+"""The memory of a process that serves a million rows of ten attributes, and reloads them."""
 
 import json
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -16,6 +17,9 @@ advisor = pickwise.load(sys.argv[1])
 for answers, weights in json.load(sys.stdin):
     assert advisor.recommend(answers, weights=weights).products and advisor.counts(answers)
 print(open("/proc/self/status").read())
+for _ in range(3):
+    advisor.reload()
+print(open("/proc/self/status").read())
 """
 
 
@@ -24,9 +28,17 @@ def run(settings: Settings) -> Iterator[Figure]:
         raise Skipped("needs Linux's /proc.")
     rows, turns = workload.sizes(settings)[-1], 100 if settings.quick else 1_000
     table = workload.diamonds(rows)
-    command = [sys.executable, "-c", _SERVE, str(workload.write(table, settings.scratch))]
     requests = json.dumps(list(workload.requests(table, turns)))
-    report = subprocess.run(command, input=requests, stdout=subprocess.PIPE, text=True, check=True).stdout
-    status = dict(line.split(":", 1) for line in report.splitlines() if line)
-    for name, key in ((f"resident after {turns:,} turns", "VmRSS"), ("peak, loading included", "VmHWM")):
-        yield Figure(f"{rows:,} rows, {name}", int(status[key].split()[0]) * 1024 / 1e6, "MB", at_most=500)
+    for kind, write in (("", workload.write), (" with long names", workload.write_with_names)):
+        command = [sys.executable, "-c", _SERVE, str(write(table, settings.scratch))]
+        report = subprocess.run(command, input=requests, stdout=subprocess.PIPE, text=True, check=True).stdout
+        (served, reloaded), (peak, peak_of_reloads) = _megabytes(report, "VmRSS"), _megabytes(report, "VmHWM")
+        name = f"{rows:,} rows{kind}"
+        yield Figure(f"{name}, resident after {turns:,} turns", served, "MB", at_most=500)
+        yield Figure(f"{name}, peak, loading included", peak, "MB", at_most=500)
+        yield Figure(f"{name}, resident after three reloads", reloaded, "MB", at_most=500)
+        yield Figure(f"{name}, peak of a reload, with both versions", peak_of_reloads, "MB")
+
+
+def _megabytes(report: str, key: str) -> list[float]:
+    return [int(size) * 1024 / 1e6 for size in re.findall(rf"{key}:\s*(\d+)", report)]

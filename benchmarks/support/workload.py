@@ -1,6 +1,7 @@
 """The catalog and the requests of knowledge_bases/turn.yaml."""
 
 import random
+import re
 import shutil
 from collections.abc import Iterator
 from itertools import product
@@ -64,6 +65,19 @@ def write(table: pd.DataFrame, folder: Path) -> Path:
     """Puts the catalog and its knowledge base in the folder, and returns the latter."""
     table.to_csv(folder / "diamonds.csv", index=False)
     return Path(shutil.copy(KNOWLEDGE_BASES / "turn.yaml", folder))
+
+
+def write_with_names(table: pd.DataFrame, folder: Path) -> Path:
+    """Does as `write` does, but every product has a text id, and a name of its own with about 60 letters."""
+    chance, words = np.random.default_rng(0), made_up_names(5_000)
+    codes = pd.Series(chance.permutation(len(table)), table.index).map("{:07d}".format)
+    parts = [pd.Series(chance.choice(words, len(table)), table.index) for _ in range(7)]
+    path = write(table.assign(id="SKU-" + codes, title=parts[0].str.cat([*parts[1:], codes], sep=" ")), folder)
+    text = re.sub(
+        r"  name: .*\n  attributes:\n", "  name: title\n  attributes:\n    title: {}\n", path.read_text("utf-8")
+    )
+    path.write_text(text, "utf-8")
+    return path
 
 
 def requests(table: pd.DataFrame, count: int) -> Iterator[Request]:
