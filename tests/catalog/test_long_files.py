@@ -12,7 +12,7 @@ NAMES = [f"{'A long name ' * 8}{row} in blue" for row in range(ROWS)]  # alike i
 @pytest.fixture
 def read(tmp_path):
     def read(names, ids=range(ROWS)):
-        lines = ["sku,name", *(f"s{sku},{name}" for sku, name in zip(ids, names, strict=True))]
+        lines = ["sku,name", *(f"{sku},{name}" for sku, name in zip(ids, names, strict=True))]
         (tmp_path / "t.csv").write_text("\n".join(lines), encoding="utf-8", newline="")
         catalog = "catalog: {source: t.csv, id: sku, name: name, attributes: {name: {type: text}}}"
         (tmp_path / "kb.yaml").write_text(f"{catalog}\nquestions: {{q: {{type: boolean}}}}", encoding="utf-8")
@@ -34,8 +34,13 @@ def test_repeats_gaps_and_padding_among_distinct_names(read):
 
 @pytest.mark.parametrize("again", ["5", "5 "])
 def test_an_id_that_repeats_far_down_is_refused(read, again):
-    with pytest.raises(KnowledgeBaseError, match='"s5" in rows 7 and 25001'):
+    with pytest.raises(KnowledgeBaseError, match='"5" in rows 7 and 25001'):
         read(["Lamp"] * ROWS, [*range(ROWS - 1), again])
+
+
+def test_a_file_whose_ids_are_all_blank_is_refused(read):
+    with pytest.raises(KnowledgeBaseError, match='no id in its column "sku"'):
+        read(["Lamp", "Desk"], ["", " "])
 
 
 @pytest.mark.parametrize("size", ["15 in", '15"'])

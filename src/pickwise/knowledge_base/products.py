@@ -67,6 +67,10 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
     ids = groups = None
     if written.id is not None:
         with scope.reporting(("catalog", "id"), "catalog"):
+            if table.column(written.id).blank().all():
+                raise CatalogError(
+                    f"{table.source} has no id in its column {quoted(written.id)}. Fill it, or name another."
+                )
             table, ids = identify(table, written.id)
     if written.group is not None:
         with scope.reporting(("catalog", "group"), "catalog"):
