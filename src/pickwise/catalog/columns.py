@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, TypeAlias
 import numpy as np
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, to_numpy
+from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, tally, to_numpy
 from pickwise.catalog.lookup import TextLookup, mapped
 from pickwise.quantities import tidy
 from pickwise.text import fold
@@ -47,7 +47,7 @@ class Column:
         """`numbers` has one entry for each row or, with `codes`, for each code."""
         values, ranks = np.unique(np.append(numbers, np.nan), return_inverse=True)
         ranks = ranks[:-1].astype(np.min_scalar_type(len(values)))
-        return cls("number", ranks if codes is None else ranks.take(codes), values, unit)
+        return cls("number", ranks if codes is None else ranks[codes], values, unit)
 
     @classmethod
     def of_values(cls, kind: Kind, values: list[Cell] | Texts, codes: Array, order: tuple[str, ...] = ()) -> Self:
@@ -76,8 +76,13 @@ class Column:
 
     def numbers_held(self) -> list[float]:
         """The distinct numbers that some row has, ascending."""
-        is_held = np.bincount(self.codes, minlength=len(self.values))[:-1] > 0
+        is_held = self.counts[:-1] > 0
         return list(map(tidy, self.values[:-1][is_held].tolist()))
+
+    @cached_property
+    def counts(self) -> Array:
+        """For each code, how many rows have it."""
+        return tally(self.codes, len(self.values))
 
     @cached_property
     def known(self) -> Array:
@@ -85,11 +90,13 @@ class Column:
         if self.kind == "number":
             return ~np.isnan(self.values)  # type: ignore[no-any-return]
         if isinstance(self.values, Texts):
-            return to_numpy(pc.binary_length(self.values.array)) > 0
+            return self.values.filled()
         return np.array([value is not None for value in self.values], bool)
 
     @cached_property
     def has_gaps(self) -> bool:
+        if self.kind == "number":
+            return bool(self.codes.max(initial=0) == len(self.values) - 1)
         return not self.known.take(self.codes).all()
 
     def codes_holding(self, text: str) -> Array:
@@ -142,7 +149,7 @@ class Column:
 
     def spellings(self) -> list[str]:
         """Each text or list item once, in its commonest spelling."""
-        frequency = np.bincount(self.codes, minlength=len(self.values))
+        frequency = self.counts
         codes = np.argsort(-frequency, kind="stable")[: np.count_nonzero(frequency)].tolist()
         spellings: dict[str, str] = {}
         for item in dict.fromkeys(chain.from_iterable(map(self._items().__getitem__, codes))):

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, take, to_numpy
+from pickwise.catalog.arrow import Array, Arrow, Texts, bytes_and_bounds, from_texts, take, to_numpy
 from pickwise.catalog.columns import Column
 from pickwise.catalog.spans import spans
 from pickwise.language.reading.tokens import plain_words
@@ -57,16 +57,14 @@ def _texts_of(column: Column, codes: Array) -> Arrow:
 
 def _cut(texts: Arrow) -> tuple[Arrow, Array]:
     """Return the pieces of all texts, and how many each has. Cuts follow spaces and part ideographs, as tokens do."""
-    _, offsets, data = texts.buffers()
-    bounds = np.frombuffer(offsets, np.int32, len(texts) + 1)
-    content = np.frombuffer(data, np.uint8, bounds[-1])
+    content, bounds = bytes_and_bounds(texts)
     is_cut = np.append(is_ideograph := _IDEOGRAPH_STARTS[content], False)
     is_cut[1:] |= content == ord(" ")
     after = is_ideograph[:-3].nonzero()[0] + 3
     is_cut[after[_LETTERS_AND_DIGITS[content[after]]]] = True  # a mark is read by what stands before it
     is_cut[bounds] = True
     cuts = is_cut.nonzero()[0].astype(np.int32)
-    pieces = pa.Array.from_buffers(pa.string(), len(cuts) - 1, [None, pa.py_buffer(cuts), data])
+    pieces = pa.Array.from_buffers(pa.string(), len(cuts) - 1, [None, pa.py_buffer(cuts), pa.py_buffer(content)])
     return pieces, np.diff(cuts.searchsorted(bounds))
 
 
