@@ -1,12 +1,14 @@
 """The public facade. It does the I/O, and wires the other parts together."""
 
 import datetime
+import gc
 import os
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pickwise.catalog.arrow import release_memory
 from pickwise.catalog.feeds import is_address
 from pickwise.cf_fallback.serving import Customer
 from pickwise.cf_fallback.store import without_history
@@ -35,6 +37,8 @@ if TYPE_CHECKING:
 
 Answers = Mapping[str, Any]
 
+_LARGE = 100_000  # products from which it is worth a short pause to free the version that is no longer in use
+
 
 def locate(source: str | os.PathLike[str]) -> Path:
     if not isinstance(source, str | os.PathLike):
@@ -61,8 +65,10 @@ def load(source: str | os.PathLike[str], catalog: Any = None, language: str | No
 class Edition:
     """An advisor in one language."""
 
-    def __init__(self, original: KnowledgeBase, language: str, memory: "Memory | None") -> None:
-        self.recommender = Recommender(translated(original, language), memory)
+    def __init__(
+        self, original: KnowledgeBase, language: str, memory: "Memory | None", twin: Recommender | None = None
+    ) -> None:
+        self.recommender = Recommender(translated(original, language), memory, twin)
         self.dialog = Dialog(self.recommender)
         self.gate = Gate(self.recommender, memory.audit if memory and memory.is_audited else None)
         self._remembered = None if language == original.language else language
@@ -75,8 +81,10 @@ class Edition:
         return self.dialog.start(answers, user, self._remembered)
 
     def warmed(self) -> "Edition":
-        """Build now what the first typed message would otherwise build while every other request waits."""
-        _ = self.dialog.listener
+        """Build now what the first request of each kind would otherwise build while every other request waits."""
+        from pickwise.dialog.warming import warm
+
+        warm(self.recommender, self.dialog)
         return self
 
 
@@ -106,7 +114,7 @@ class Snapshot:
         if (code := read_language(language)) not in self._editions:
             with self._building:
                 if code not in self._editions:
-                    self._editions[code] = Edition(self._original, code, self.memory)
+                    self._editions[code] = Edition(self._original, code, self.memory, self.recommender)
         return self._editions[code]
 
     def language_of(self, state: object) -> str:
@@ -143,7 +151,7 @@ class Snapshot:
 
     def warm(self) -> None:
         """Build now what the first requests would otherwise build while every other request waits."""
-        self.edition(None).warmed()
+        self.edition(None).warmed().dialog.listener.warm(LANGUAGES)  # a shopper may type in any
 
 
 class Advisor:
@@ -208,6 +216,7 @@ class Advisor:
             return False
         self._guard.keep(baseline)
         self.snapshot, self.refused = snapshot, None
+        release_memory()
         return True
 
     def recommend(
@@ -316,7 +325,11 @@ def reload_if(advisor: Advisor, is_ready: Callable[[Snapshot], bool], at_hand: A
     """Reload, but let `is_ready` prepare the new version or decline it. Return whether it is now in use."""
     with advisor._reloading:
         try:
-            return advisor._load(advisor.knowledge_base, is_ready, at_hand)
+            is_in_use = advisor._load(advisor.knowledge_base, is_ready, at_hand)
         except Exception as error:
             advisor.refused = type(error)
             raise
+        if len(advisor.knowledge_base.products.catalog) >= _LARGE:
+            gc.collect()  # a version's parts refer to each other, and Python may not look for those for hours
+            release_memory()
+        return is_in_use

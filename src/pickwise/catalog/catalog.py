@@ -1,16 +1,17 @@
 """The products: their ids and typed attributes."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, take, to_numpy
+from pickwise.catalog.arrow import Array, Arrow, Texts, each_text, take
 from pickwise.catalog.cells import Unreadable
 from pickwise.catalog.columns import Column
+from pickwise.catalog.distinct import encoded
+from pickwise.catalog.lookup import IdSearch
 from pickwise.catalog.table import Note, Table
 from pickwise.errors import CatalogError
 from pickwise.text import quoted
@@ -46,26 +47,28 @@ class Catalog:
         return self.ids.to_pylist() if len(self.ids) <= 100_000 else Texts(self.ids)
 
     def all_ids(self) -> list[str]:
-        return [str(row + 1) for row in range(len(self))] if self.ids is None else list(self.ids.to_pylist())
+        return [str(row + 1) for row in range(len(self))] if self.ids is None else list(each_text(self.ids))
 
     def row_of(self, product_id: str) -> int | None:
         if self.ids is not None:
-            row = self._search(product_id)
+            row = self._search.place(product_id)
         else:
             row = int(product_id) - 1 if product_id.isdecimal() and len(product_id) < 12 else -1
         return row if 0 <= row < len(self) else None
 
+    def warm(self) -> None:
+        if self.ids is not None:
+            self._search.warm()
+
     @cached_property
-    def _search(self) -> Callable[[str], int]:
-        """A search reads all ids, and a conversation comes back to the same few."""
-        ids = self.ids
-        return lru_cache(256)(lambda product_id: pc.index(ids, from_texts([product_id])[0]).as_py())
+    def _search(self) -> IdSearch:
+        return IdSearch(self.ids)
 
 
 def group_numbers(table: Table, column: str) -> Array:
     """Return each row's product as a number. A row with a blank cell is a product of its own."""
     cells = table.column(column)
-    codes = to_numpy(pc.dictionary_encode(pc.utf8_lower(cells.distinct)).indices)[cells.codes]
+    codes = encoded(pc.utf8_lower(cells.distinct))[0][cells.codes]
     numbers: Array = np.unique(np.where(cells.blank(), -1 - np.arange(len(codes)), codes), return_inverse=True)[1]
     return numbers
 
@@ -77,7 +80,7 @@ def identify(table: Table, id_column: str) -> tuple[Table, Arrow]:
     if len(cells.distinct) == len(table) and not cells.was_padded():
         return table, cells.distinct  # codes are given in order of first appearance
     ids = take(cells.distinct, cells.codes)
-    codes = to_numpy(pc.dictionary_encode(ids).indices)
+    codes = encoded(ids)[0]
     repeats = np.flatnonzero(codes != np.arange(len(codes)))
     if len(repeats):
         second = int(repeats[0])

@@ -7,8 +7,10 @@ from itertools import chain
 from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
+import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Texts
+from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, tally, to_numpy
+from pickwise.catalog.lookup import TextLookup, mapped
 from pickwise.quantities import tidy
 from pickwise.text import fold
 
@@ -16,6 +18,7 @@ Kind: TypeAlias = Literal["text", "number", "boolean", "list"]
 Cell: TypeAlias = str | int | float | bool | tuple[str, ...] | None
 
 _FEW_NUMBERS = 30_000
+_NO_CODES = np.empty(0, np.int32)
 
 
 class _Numbers:
@@ -44,7 +47,7 @@ class Column:
         """`numbers` has one entry for each row or, with `codes`, for each code."""
         values, ranks = np.unique(np.append(numbers, np.nan), return_inverse=True)
         ranks = ranks[:-1].astype(np.min_scalar_type(len(values)))
-        return cls("number", ranks if codes is None else ranks.take(codes), values, unit)
+        return cls("number", ranks if codes is None else ranks[codes], values, unit)
 
     @classmethod
     def of_values(cls, kind: Kind, values: list[Cell] | Texts, codes: Array, order: tuple[str, ...] = ()) -> Self:
@@ -73,23 +76,59 @@ class Column:
 
     def numbers_held(self) -> list[float]:
         """The distinct numbers that some row has, ascending."""
-        is_held = np.bincount(self.codes, minlength=len(self.values))[:-1] > 0
+        is_held = self.counts[:-1] > 0
         return list(map(tidy, self.values[:-1][is_held].tolist()))
+
+    @cached_property
+    def counts(self) -> Array:
+        """For each code, how many rows have it."""
+        return tally(self.codes, len(self.values))
 
     @cached_property
     def known(self) -> Array:
         """For each code, whether it has a value."""
         if self.kind == "number":
             return ~np.isnan(self.values)  # type: ignore[no-any-return]
+        if isinstance(self.values, Texts):
+            return self.values.filled()
         return np.array([value is not None for value in self.values], bool)
 
     @cached_property
     def has_gaps(self) -> bool:
+        if self.kind == "number":
+            return bool(self.codes.max(initial=0) == len(self.values) - 1)
         return not self.known.take(self.codes).all()
+
+    def codes_holding(self, text: str) -> Array:
+        """The codes whose text, or one of whose items, is this one when folded."""
+        if isinstance(self.values, Texts):  # too many for `holders`
+            return np.array([code for code in self._lookup.places(text) if self.known[code]], np.int32)
+        return self._holder_arrays.get(fold(text), _NO_CODES)
+
+    def codes_containing(self, part: str) -> Array:
+        """The codes whose text has this part when both are folded."""
+        is_holder = to_numpy(pc.match_substring(self._folded, fold(part).encode(errors="replace"))) & self.known
+        return np.flatnonzero(is_holder)
+
+    @cached_property
+    def _folded(self) -> Arrow:
+        is_arrow = isinstance(self.values, Texts)
+        return mapped(self.values.array if is_arrow else from_texts([text or "" for text in self.values]), fold)
+
+    @cached_property
+    def _lookup(self) -> TextLookup:
+        return TextLookup(self.values.array, fold)
+
+    @cached_property
+    def _holder_arrays(self) -> dict[str, Array]:
+        return {text: np.array(codes, np.int32) for text, codes in self._find_holders().items()}
 
     @cached_property
     def holders(self) -> dict[str, list[int]]:
         """For each folded text or list item, the codes that hold it."""
+        return self._find_holders()
+
+    def _find_holders(self) -> dict[str, list[int]]:
         as_spelt = defaultdict(list)
         for code, items in enumerate(self._items()):
             for item in items:
@@ -110,7 +149,7 @@ class Column:
 
     def spellings(self) -> list[str]:
         """Each text or list item once, in its commonest spelling."""
-        frequency = np.bincount(self.codes, minlength=len(self.values))
+        frequency = self.counts
         codes = np.argsort(-frequency, kind="stable")[: np.count_nonzero(frequency)].tolist()
         spellings: dict[str, str] = {}
         for item in dict.fromkeys(chain.from_iterable(map(self._items().__getitem__, codes))):

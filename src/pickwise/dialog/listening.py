@@ -1,12 +1,12 @@
 """The dialog's side of reading a message. The reader gets plain data, and what needs the engine is settled here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from pickwise.dialog.offers import offer_keys
 from pickwise.dialog.pages import in_view
 from pickwise.dialog.variants import Choice, open_choice
 from pickwise.dialog.visit import Visit
-from pickwise.engine.reasons import objections
+from pickwise.engine.reasons import Demands
 from pickwise.engine.repairs import find_repairs
 from pickwise.knowledge_base.number_uses import NumberUse
 from pickwise.language.reading.context import Context
@@ -25,11 +25,14 @@ class Listener:
     def __init__(self, recommender: Recommender, number_uses: Mapping[str, NumberUse]) -> None:
         self._reader = Reader(recommender.describer, recommender.cards, number_uses)
 
+    def warm(self, languages: Iterable[str]) -> None:
+        self._reader.warm(languages)
+
     def read(self, message: str, visit: Visit) -> Reading:
         context = _context_of(visit)
         choice = open_choice(visit, visit.state.choosing)
         if choice and fold(message) not in context.offers:
-            reading = Reading(visit.describer, visit.recommender.cards, context)
+            reading = self._reader.blank(context)
             self._read_variant(message, visit, choice, reading)
             if reading:
                 return reading
@@ -37,7 +40,8 @@ class Listener:
         if choice and fold(message) not in context.offers:
             self._hold_back_choices(message, choice, reading)
         if reading.why_one_of:
-            closest = min(reading.why_one_of, key=lambda row: len(objections(visit.resolution, row)))
+            broken_by = Demands(visit.resolution).broken_by
+            closest = min(reading.why_one_of, key=lambda row: len(broken_by(row)))
             reading.do("why", product=visit.kb.products.catalog.id(closest))
         return reading
 
@@ -96,6 +100,6 @@ def _context_of(visit: Visit) -> Context:
         effective=resolution.effective,
         dropped=resolution.dropped,
         not_askable=[name for name, each in questions.items() if each.ask_when and not resolution.is_askable(each)],
-        fitting=resolution.products,
+        fit=resolution.products.holds,
         repairs=[fix.changes for fix in find_repairs(resolution)] if resolution.status == "relaxed" else [],
     )

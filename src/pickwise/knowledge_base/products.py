@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, get_args
 
 import numpy as np
 
-from pickwise.catalog.arrow import Array
+from pickwise.catalog.arrow import Array, release_memory
 from pickwise.catalog.catalog import Catalog, group_numbers, identify
 from pickwise.catalog.cells import ColumnSpec, Unreadable, check_pattern, read_column
 from pickwise.catalog.checksum import checksum_of
 from pickwise.catalog.columns import Column, Kind
 from pickwise.catalog.sources import read_table
-from pickwise.catalog.table import ReadOptions, Table, in_parallel
+from pickwise.catalog.table import ReadOptions, Table, in_parallel, meanwhile
 from pickwise.errors import CatalogError, ExportError, InputError
 from pickwise.knowledge_base.mentions import SEPARATORS
 from pickwise.knowledge_base.model import Attribute, Products
@@ -52,7 +52,8 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
     if table is None:
         scope.damaged.add(_ATTRIBUTES)
         return None
-    checksum = checksum_of(table)
+    release_memory()  # that of the file
+    checksum = meanwhile(partial(checksum_of, table), len(table))
     scope.any_spelling = not written.attributes
     sections = written.attributes or {name_for(name): AttributeSection(column=name) for name in table.names if name}
     shop, on_sale = table.shop, None
@@ -66,6 +67,10 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
     ids = groups = None
     if written.id is not None:
         with scope.reporting(("catalog", "id"), "catalog"):
+            if table.column(written.id).blank().all():
+                raise CatalogError(
+                    f"{table.source} has no id in its column {quoted(written.id)}. Fill it, or name another."
+                )
             table, ids = identify(table, written.id)
     if written.group is not None:
         with scope.reporting(("catalog", "group"), "catalog"):
@@ -104,7 +109,7 @@ def read_products(scope: Scope, written: CatalogSection, folder: Path, frame: ob
         _template(scope, "image", written.image),
         file,
         shop.changes_at if shop else None,
-        checksum,
+        checksum(),
         _categories(scope, written.category, columns, available),
         table.delimiter is not None,
     )

@@ -13,7 +13,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Arrow, Texts, from_texts, replace_texts
+from pickwise.catalog.arrow import (
+    Arrow,
+    Texts,
+    each_text,
+    from_texts,
+    may_hold,
+    replace_texts,
+    rewritten_where,
+    to_numpy,
+)
 from pickwise.catalog.cells.inference import commonest_separator, infer_kind, list_separator
 from pickwise.catalog.cells.numbers import NumberReader
 from pickwise.catalog.columns import Cell, Column, Kind
@@ -76,13 +85,13 @@ def read_column(table: Table, spec: ColumnSpec) -> tuple[Column, Unreadable | No
             own = column.numbers()
             column = Column.of_numbers(np.where(np.isnan(own), other.numbers(), own), unit=unit)
     elif kind == "boolean":
-        truths: list[Cell] = [truth_of(text) for text in cells.distinct.to_pylist()]
+        truths: list[Cell] = [truth_of(text) for text in each_text(cells.distinct)]
         column = Column.of_values(kind, truths, cells.codes)
         unreadable = ~column.known & cells.filled()
     elif kind == "list":
         return Column.of_values(kind, _lists(cells, spec), cells.codes), None
     else:
-        texts = Texts(pc.replace_substring(pc.utf8_rtrim(cells.distinct, ITEM_BREAK), ITEM_BREAK, ", "))
+        texts = Texts(_with_commas(cells.distinct))
         column = Column.of_values(kind, list(texts) if len(texts) <= _FEW else texts, cells.codes, tuple(spec.order))
         if not spec.order:
             return column, None
@@ -137,11 +146,19 @@ def _cleaned(texts: Arrow, spec: ColumnSpec) -> Arrow:
 def _respelt(texts: Arrow, respellings: dict[str, str]) -> Arrow:
     if len(texts) <= _FEW and not pc.all(pc.string_is_ascii(texts)).as_py():  # only Python folds Unicode in full
         return from_texts([respellings.get(fold(text), text) for text in texts.to_pylist()])
-    return replace_texts(texts, respellings, keys=pc.utf8_lower(texts))
+    is_short = to_numpy(pc.utf8_length(texts)) <= max(map(len, respellings))
+    return rewritten_where(texts, is_short, lambda some: replace_texts(some, respellings, keys=pc.utf8_lower(some)))
+
+
+def _with_commas(texts: Arrow) -> Arrow:
+    """Write the cells that were real lists in their source as text."""
+    if not may_hold(texts, ITEM_BREAK):
+        return texts
+    return pc.replace_substring(pc.utf8_rtrim(texts, ITEM_BREAK), ITEM_BREAK, ", ")
 
 
 def _lists(cells: Cells, spec: ColumnSpec) -> list[Cell]:
-    texts = cells.distinct.to_pylist()
+    texts = list(each_text(cells.distinct))
     separator = spec.separator or cells.separator or list_separator(texts) or commonest_separator(texts)
     respellings = dict.fromkeys(_NO_ITEMS, "") | _respellings(spec)
 

@@ -1,13 +1,13 @@
 """The catalog, laid out for filtering and ranking."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
 from pickwise.catalog.arrow import Array
-from pickwise.catalog.table import in_parallel
-from pickwise.engine.index.bits import WORD, pack
+from pickwise.catalog.table import in_parallel, in_runs
+from pickwise.engine.index.bits import WORD, by_word, pack
 from pickwise.engine.index.blocks import blocks_for, ceilings_of
 from pickwise.engine.index.favourites import favourite_slots, scores_at
 from pickwise.engine.index.layout import Layout
@@ -15,8 +15,9 @@ from pickwise.engine.index.product_set import ProductSet
 from pickwise.engine.index.ranking import NEARNESS_STEPS, Order, best_slots, keys_of, leaders
 from pickwise.engine.index.rule_sets import RuleSets
 from pickwise.engine.index.scores import BySlot, Closeness, Rank, Scale, Score, Static, StaticPart
-from pickwise.engine.index.static_scores import score_rows, static_scores
-from pickwise.knowledge_base.model import KnowledgeBase, Scoring, Wish
+from pickwise.engine.index.static_scores import StaticScores, ranks_of, static_scores
+from pickwise.knowledge_base.model import Attribute, KnowledgeBase, Wish
+from pickwise.knowledge_base.rules.tree import Test
 
 
 class Index:
@@ -26,23 +27,36 @@ class Index:
         static = in_parallel(lambda dimension: static_scores(dimension, products), dimensions, len(catalog))
         # Nearness to a wished number is bounded well only where like numbers lie together.
         wished = [each.attribute for each in kb.questions.values() if each.ranks and each.match.sense]
-        ranks = [
-            score_rows(Scoring(each.name, "higher"), catalog.columns[each.name], products.available)
-            for each in filter(None, wished)
-        ]
+        ranks = [ranks_of(each.name, products) for each in filter(None, wished)]
         self._layout = layout = Layout(len(catalog), [*static, *ranks], catalog.groups)
-        columns = in_parallel(lambda column: column.take(layout.rows), catalog.columns.values(), len(catalog))
+        rows = layout.rows.astype(np.intp)  # NumPy would convert them anew for each column
+        columns = in_parallel(lambda column: column.take(rows), catalog.columns.values(), len(catalog))
         self._catalog, self._columns = catalog, dict(zip(catalog.columns, columns, strict=True))
+        self._static = np.empty((len(layout), len(static)))
+        self._static_ceilings = np.empty((len(layout) // WORD, len(static)))
+        in_runs(partial(self._lay_out, [each.in_order(rows, self._columns) for each in static]), len(layout))
         self._scale, self.rank = cache(self._make_scale), cache(self._make_rank)
-        self.available = ProductSet(pack(products.available.take(layout.rows) & layout.is_filled), layout, True)
+        self.available = ProductSet(pack(products.available.take(rows) & layout.is_filled), layout, True)
         self.nothing = ProductSet(self.available.bits ^ self.available.bits, layout, False)
         self.rules = RuleSets(self._columns, self.available, self.nothing)
         self._static_names = [dimension.name for dimension in dimensions]
         self.static_scores = lru_cache(4096)(self._static_scores)
-        self._static = np.empty((len(layout), len(static)))
-        self._static_ceilings = np.empty((len(layout) // WORD, len(static)))
-        in_parallel(lambda job: self._lay_out(*job), enumerate(static), len(catalog))
         self._blocks = blocks_for(layout, self._static, self._static_ceilings)
+
+    def warm(self, attributes: Sequence[Attribute], tests: Sequence[Test]) -> None:
+        """Build now what comparing these attributes, and judging these tests, would first have to build."""
+        for each in attributes:
+            column = self._columns[each.name]
+            _ = column.has_gaps
+            if each.is_ordered:
+                self._scale(each.name)
+            if each.kind in ("text", "list"):
+                column.codes_holding("")
+            if each.kind == "list":
+                _ = column.lengths
+        for name, operator, _other in filter(None, (test.attribute_first for test in tests)):
+            if operator in ("holds", "lacks") and self._columns[name].kind == "text":
+                self._columns[name].codes_containing("")
 
     def where(self, is_wanted: Array) -> ProductSet:
         """Return the available products among the rows that are marked."""
@@ -51,9 +65,11 @@ class Index:
     def by_row(self, scores: Array) -> Score:
         return BySlot(scores.take(self._layout.rows))
 
-    def by_cell(self, attribute: str, scores: Array) -> Score:
-        """Return a score that is given for each code of a column."""
-        return BySlot(scores.take(self._columns[attribute].codes))
+    def overlap(self, attribute: str, items: Sequence[str]) -> Score:
+        """Return the share of items that each product's list has in common with these (Jaccard's index)."""
+        column = self._columns[attribute]
+        shared = np.bincount(np.concatenate(list(map(column.codes_holding, items))), minlength=len(column.values))
+        return BySlot((shared / (column.lengths + len(items) - shared)).take(column.codes))
 
     def closeness(self, attribute: str, low: float, high: float, spread: float = 0) -> Score:
         """Return how close each product's value, or its place in the attribute's order, comes to a range.
@@ -109,9 +125,12 @@ class Index:
         """Return a row's score in each dimension that no answer changes. The caller must not change it."""
         return dict(zip(self._static_names, self._static[self._layout.slots.item(row)].tolist()))
 
-    def _lay_out(self, at: int, scores: Array) -> None:
-        self._static[:, at] = by_slot = scores.take(self._layout.rows)
-        self._static_ceilings[:, at] = ceilings_of(by_slot)
+    def _lay_out(self, static: list[StaticScores], slots: slice) -> None:
+        """Fill in the scores for some whole words of slots."""
+        words = slice(slots.start // WORD, slots.stop // WORD)
+        for at, scores in enumerate(static):
+            self._static[slots, at] = by_slot = scores.at(slots)
+            self._static_ceilings[words, at] = ceilings_of(by_slot)
 
     def _make_rank(self, wish: Wish) -> Score:
         """Return a nearness that puts the products in the order of an attribute, with missing values last."""
@@ -123,13 +142,13 @@ class Index:
     def _make_scale(self, attribute: str) -> Scale:
         column = self._columns[attribute].numeric
         numbers, spread = column.values[:-1], 1.0
-        counts = np.bincount(self._catalog.columns[attribute].numeric.codes, minlength=len(column.values))
+        counts = self._catalog.columns[attribute].numeric.counts
         if len(numbers) > 1:
             below = counts[:-1].cumsum()
             low, high = numbers[below.searchsorted([0.1 * below[-1], 0.9 * below[-1]])]  # outliers flatten nothing
             spread = float(high - low or numbers[-1] - numbers[0]) / 4
-        by_word = column.codes.reshape(-1, WORD)
+        codes = column.codes
         # The last code stands for missing. Shifted round to the first, it is the highest only where it is alone.
-        shifted = np.where(by_word == len(numbers), 0, by_word + 1) if counts[-1] else by_word + 1
-        highest = np.roll(column.values, 1).take(shifted.max(axis=1))
-        return Scale(column, spread, column.values.take(by_word.min(axis=1)), highest)
+        shifted = np.where(codes == len(numbers), 0, codes + 1) if counts[-1] else codes + 1
+        highest = np.roll(column.values, 1).take(by_word(np.maximum, shifted))
+        return Scale(column, spread, column.values.take(by_word(np.minimum, codes)), highest)
