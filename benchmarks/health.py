@@ -39,6 +39,7 @@ def run(settings: Settings) -> Iterator[Figure]:
         note = f"{server.megabytes(peak=True):.0f} MB at the peak, with two versions"
         yield Figure("one worker, after the reloads", server.megabytes(), "MB", at_most=500, note=note)
     with started("pickwise", "serve", str(kb), "--port", "0", "--workers", "2") as parent:
+        _send(parent, "/healthz")  # an edit from before the workers have started would be none to them
         _reload(parent, kb, workers=2)
         yield Figure("two workers, the parent at its peak", parent.megabytes(peak=True), "MB", at_most=150)
         largest = max(worker.megabytes() for worker in parent.workers())
@@ -83,8 +84,9 @@ def _slow_requests(server: Server, names: list[str]) -> dict[str, tuple[str, Any
 def _reload(server: Server, kb: Path, workers: int = 1) -> None:
     for count in range(1, RELOADS + 1):
         kb.touch()
+        deadline = time.monotonic() + 120
         while f'outcome="taken"}} {count * workers}.0'.encode() not in (metrics := _send(server, "/metrics")):
-            assert b'outcome="refused"' not in metrics
+            assert b'outcome="refused"' not in metrics and time.monotonic() < deadline, "the edit was not taken up"
             time.sleep(0.2)
     time.sleep(SETTLING)
 

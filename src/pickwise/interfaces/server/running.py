@@ -21,7 +21,6 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from pickwise.advisor import Advisor, locate
-from pickwise.catalog.arrow import release_memory
 from pickwise.errors import InputError, PickwiseError
 from pickwise.interfaces.server import log
 from pickwise.interfaces.server.app import create_app
@@ -68,7 +67,6 @@ def make_app(settings: Settings, baseline: Path | None = None, at_hand: AtHand =
     watch = Watch(locate(settings.source), SERVERS_PATIENCE)
     advisor = Advisor(watch.path, guard=CatalogGuard(baseline), language=settings.language, at_hand=at_hand)
     advisor.snapshot.warm()
-    release_memory()
     return create_app(advisor, settings.origins, watch, settings.log_all)
 
 
