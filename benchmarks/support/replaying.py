@@ -3,7 +3,6 @@
 It reads a `Job` as JSON, and prints a `Report`.
 """
 
-import gc
 import json
 import re
 import statistics
@@ -17,6 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pickwise import Advisor, InputError, load
+from pickwise.interfaces.server.tuning import tune_process
 
 
 class Job(NamedTuple):
@@ -40,7 +40,7 @@ def replayed(job: Job) -> Report:
 
 def _replay(job: Job) -> Report:
     if job.is_warmed:
-        gc.freeze()  # as a server does before it loads, so that a collection need not search the modules
+        tune_process(Path(job.kb))  # as a server does before it loads
     advisor = load(job.kb)
     megabytes = _memory("after loading", "VmRSS") | _memory("peak while loading", "VmHWM")
     warming = _cost(advisor.snapshot.warm) if job.is_warmed else 0

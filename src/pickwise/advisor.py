@@ -199,6 +199,7 @@ class Advisor:
         A feed is fetched anew. If its address fails, the last good copy serves, and a warning is logged.
         """
         reload_if(self, lambda snapshot: True, None)
+        free_replaced(self)
         for version in feeds_of(self.knowledge_base):
             if (kind := version.feed.copies.status().kind) in ("content", "cut"):
                 raise (HeldBack if kind == "cut" else CatalogError)(version.feed.warning())
@@ -325,11 +326,14 @@ def reload_if(advisor: Advisor, is_ready: Callable[[Snapshot], bool], at_hand: A
     """Reload, but let `is_ready` prepare the new version or decline it. Return whether it is now in use."""
     with advisor._reloading:
         try:
-            is_in_use = advisor._load(advisor.knowledge_base, is_ready, at_hand)
+            return advisor._load(advisor.knowledge_base, is_ready, at_hand)
         except Exception as error:
             advisor.refused = type(error)
             raise
-        if len(advisor.knowledge_base.products.catalog) >= _LARGE:
-            gc.collect()  # a version's parts refer to each other, and Python may not look for those for hours
-            release_memory()
-        return is_in_use
+
+
+def free_replaced(advisor: Advisor) -> None:
+    """Call this after a reload. A version's parts refer to each other, and Python may not look for those for hours."""
+    if len(advisor.knowledge_base.products.catalog) >= _LARGE:
+        gc.collect()
+        release_memory()

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 Selector: TypeAlias = Callable[[Answers], ProductSet]
 
-_CACHE_BYTES = 32_000_000
+_CACHE_BYTES = 16_000_000
 _TABLE_BYTES = 2_000_000  # up to here, a number's every bound gets its set beforehand
 _BY_WORDS = 200_000  # rows from which it pays to compare whole words with a bound
 

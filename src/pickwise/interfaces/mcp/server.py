@@ -9,7 +9,7 @@ from mcp.server.lowlevel import NotificationOptions, Server
 from mcp.server.stdio import stdio_server
 from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
 
-from pickwise.advisor import Advisor
+from pickwise.advisor import Advisor, free_replaced
 from pickwise.cf_fallback.store.arguments import read_name
 from pickwise.errors import PickwiseError, StoreError
 from pickwise.interfaces.mcp.tools import listed, result_of, server_with
@@ -30,6 +30,7 @@ def make_server(advisor: Advisor, user: str | None, watch: Watch | None = None) 
         nonlocal announced
         if watch and (outcome := take_up_edits(advisor, watch)):
             echo(outcome.text, err=True)
+            free_replaced(advisor)
         before, announced = announced, advisor.describer  # a feed is taken up between calls
         if announced is not before and tool_schema(announced) != tool_schema(before):
             await context.session.send_tool_list_changed()  # reaches a client of the protocol before 2026-07-28

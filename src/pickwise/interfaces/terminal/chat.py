@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from pickwise.advisor import Advisor
+from pickwise.advisor import Advisor, free_replaced
 from pickwise.errors import InputError
 from pickwise.interfaces.terminal.display import show_turn
 from pickwise.interfaces.terminal.menu import TurnMenu
@@ -41,6 +41,7 @@ def chat(advisor: Advisor, user: str | None, save: Path | None, resume: Path | N
                 break
             if watch and (outcome := take_up_edits(advisor, watch) or feeds.news()):
                 echo(outcome.text, err=True, fg="yellow")
+                free_replaced(advisor)
             try:
                 turn, is_new = advisor.reply(turn.state, message, user), True
             except InputError as error:
