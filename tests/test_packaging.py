@@ -26,6 +26,7 @@ EXTRAS = {
     "mcp": "interfaces/mcp/",
     "postgres": "store/postgres",
     "semantic": "language/reading/embedding",
+    "reference": "engine/reference/",
 }
 
 
@@ -108,3 +109,21 @@ def test_a_missing_extra_names_its_packages_and_this_python(built, monkeypatch, 
     installer = [sys.executable, "-m", "pip", "install"] if has_pip else ["uv", "pip", "install", "-p", sys.executable]
     assert words[: len(installer)] == installer
     assert names(words[len(installer) :]) == names(PROJECT["optional-dependencies"][extra])
+
+
+WITHOUT_OPTIONAL_PACKAGES = """
+import sys
+sys.modules.update(dict.fromkeys(["constraint", "implicit", "text_to_num"]))
+import pickwise
+from pickwise.interfaces.cli import main
+
+advisor = pickwise.load("cars")
+print(*(advisor.reply(advisor.start().state, f"at least {mpg} mpg").answers for mpg in ("30", "five hundred")))
+main(["test", "cars", "--cross-check"])
+"""
+
+
+def test_it_runs_without_the_packages_that_lack_wheels_and_says_what_is_left_out():
+    done = subprocess.run([sys.executable, "-c", WITHOUT_OPTIONAL_PACKAGES], capture_output=True, text=True)
+    assert re.fullmatch(r"\{.*30.*\} \{\}\n", done.stdout), done.stdout + done.stderr
+    assert done.stderr.count("text2num is not installed") == 1 and 'needs the extra "reference"' in done.stderr

@@ -8,6 +8,7 @@ from typing import Any
 from pickwise.authoring.blame import Blame
 from pickwise.authoring.naming import listed, value_as_written
 from pickwise.authoring.testing_extras import unmet_extras
+from pickwise.errors import needing_extra
 from pickwise.knowledge_base.model import KnowledgeBase, TestCase
 from pickwise.knowledge_base.rules.tree import Rule
 from pickwise.knowledge_base.rules.values import folded
@@ -84,7 +85,8 @@ class _CaseRun:
             yield from unmet_extras(self._recommender, self._outcome, expect.extras)
 
     def disagreements(self) -> Iterator[str]:
-        from pickwise.engine.reference.solver import solve
+        with needing_extra("A cross-check", "reference"):
+            from pickwise.engine.reference.solver import solve
 
         ours, theirs = self._resolution, solve(self._engine.kb, self._case.answers, self._case.priorities)
         pairs: dict[str, tuple[Any, Any]] = {

@@ -2,6 +2,7 @@
 
 import importlib
 from collections.abc import Sequence
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from pickwise.cf_fallback.scorers.base import Scorer
 from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
 from pickwise.cf_fallback.scorers.registry import SCORERS
+from pickwise.extras import command_to_install
 from pickwise.training.replay import RankingTask
 
 TUNING_TOP = 30  # a longer list than is served, since its nDCG is less noisy
@@ -26,10 +28,10 @@ def usable_scorers() -> tuple[list[str], list[str]]:
         importlib.import_module("implicit.cpu.als")
     except (ImportError, OSError) as error:
         left_out = [name for name, scorer in SCORERS.items() if scorer.needs_implicit]
-        note = (
-            f"{' and '.join(left_out)} were left out, because implicit does not load here ({error}). "
-            "On Debian and Ubuntu it needs the package libgomp1."
-        )
+        mend = "On Debian and Ubuntu it needs the package libgomp1."
+        if find_spec("implicit") is None:
+            mend = f"To add it, which may take a C++ compiler, run: {command_to_install('implicit')}"
+        note = f"{' and '.join(left_out)} were left out, because implicit does not load here ({error}). {mend}"
         return [name for name in SCORERS if name not in left_out], [note]
     return list(SCORERS), []
 

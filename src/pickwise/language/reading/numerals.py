@@ -1,8 +1,10 @@
 """Numbers in digits, and in the words of a language that text2num knows."""
 
+import logging
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.util import find_spec
 
 from pickwise.language.reading.pack import Cue, Numeral, Pack, phrases_in
 
@@ -35,9 +37,9 @@ def numeral_at(tokens: Sequence[str], pack: Pack) -> Numeral | None:
     if first[-1].isdigit() and not first[0].isalpha():
         value = in_digits(first, pack.decimal_mark)
         return None if value is None else _scaled(Numeral(value, 1), tokens, pack)
-    if pack.read_numeral or not (
-        first in pack.fractions or _is_number_word(first, pack) or _is(first, "article", pack)
-    ):
+    if pack.read_numeral or not _has_text2num():  # with the pack's words alone, "five hundred" would be 100
+        return None
+    if not (first in pack.fractions or _is_number_word(first, pack) or _is(first, "article", pack)):
         return None
     return _in_words(tuple(tokens), pack)
 
@@ -102,6 +104,19 @@ def _is_number_word(token: str, pack: Pack) -> bool:
 @lru_cache(8192)
 def _is(token: str, cue: Cue, pack: Pack) -> bool:
     return token in phrases_in(pack.cues.get(cue, ""))
+
+
+@cache
+def _has_text2num() -> bool:
+    if not (is_there := find_spec("text_to_num") is not None):
+        from pickwise.extras import command_to_install
+
+        logging.getLogger("pickwise").warning(
+            'Numbers are read in digits but not in words, such as "five", because text2num is not installed. '
+            "To add it, which may take a Rust compiler, run: %s",
+            command_to_install("text2num"),
+        )
+    return is_there
 
 
 @lru_cache(8192)
