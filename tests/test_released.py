@@ -8,7 +8,7 @@ import pytest
 import yaml
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import MetaData, NullPool, create_engine
+from sqlalchemy import MetaData, NullPool, create_engine, func, select
 
 import pickwise
 from pickwise.cf_fallback.store.schema import VERSION_TABLE, revision_of
@@ -31,7 +31,7 @@ def test_its_knowledge_base_and_trained_model_give_the_same_results(release):
     advisor = pickwise.load(release / "advisor.yaml")
     for expected in read(release, "expected.json")["results"]:
         result = advisor.recommend(**expected.pop("request"))
-        found = result.model_dump(include={"status", "count", "ranked_by"})
+        found = result.model_dump(include=set(expected))
         assert found | {"products": [product.id for product in result.products]} == expected
     assert run("test", release / "advisor.yaml").exit_code == 0
 
@@ -51,9 +51,22 @@ def test_its_saved_conversation_goes_on_and_back(release):
     state = read(release, "conversation.json")
     turn = advisor.reply(state, {"action": "results"})
     assert (turn.answers, [product.id for product in turn.result.products]) == (expected["answers"], expected["shown"])
-    for _ in state["trail"]:
+    if "filters" in expected:  # their labels are in the conversation's language
+        assert [each.label for each in turn.filters] == expected["filters"]
+    for _ in turn.state["trail"]:
         turn = advisor.reply(turn.state, {"action": "back"})
-    assert turn.answers == {}
+    assert turn.answers == {} and not turn.filters
+
+
+def test_its_journeys_and_audit_records_read_as_they_did(release):
+    expected, kb = read(release, "expected.json"), release / "advisor.yaml"
+    conversations = json.loads(run("history", "export", kb).stdout)["conversations"]
+    assert [each["journey"] for each in conversations if each["journey"]] == expected.get("journeys", [])
+    records = [
+        {"version": each["version"], "products": [product["id"] for product in each["products"]]}
+        for each in json.loads(run("history", "audit", kb, "--json").stdout)
+    ]
+    assert records == expected.get("audit", [])
 
 
 @only("postgresql", "pgbouncer")
@@ -69,6 +82,9 @@ def test_its_history_is_migrated_whole_on_postgresql(release, backend):
         for table in tables.tables.values():
             if rows := old.execute(table.select()).mappings().all():
                 new.execute(table.insert(), rows)
+                if (serial := table.autoincrement_column) is not None:  # copied ids do not advance their sequence
+                    sequence = func.pg_get_serial_sequence(table.name, serial.name)
+                    new.execute(select(func.setval(sequence, func.max(serial))))
     (moved := release / "moved.yaml").write_text(
         (release / "advisor.yaml").read_text("utf-8").replace("history.sqlite", f"'{backend.address}'"), "utf-8"
     )
@@ -91,8 +107,8 @@ def assert_takes_audit_records(kb):
     rules = yaml.safe_load(kb.read_text("utf-8"))
     rules["history"]["audit"] = True
     kb.write_text(yaml.safe_dump(rules, sort_keys=False), "utf-8")
-    result = pickwise.load(kb).recommend({"age": 30})
-    (record,) = json.loads(run("history", "audit", kb, "--json").stdout)
+    result = pickwise.load(kb).recommend({"age": 30}, user="new")
+    (record,) = json.loads(run("history", "audit", kb, "--user", "new", "--json").stdout)
     assert result.ranked_by == "history" and record["products"][0]["id"] == result.products[0].id
 
 
