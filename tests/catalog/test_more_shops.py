@@ -185,3 +185,9 @@ def test_a_knowledge_base_for_the_plain_table_still_opens(load, caplog, text, ke
     caplog.clear()
     assert len(load(text, keys + ", read: {shop: false}", questions).knowledge_base.products.catalog) == rows
     assert not caplog.text
+
+
+@pytest.mark.parametrize("end", ["2099/01/01", "2099/1/1 0:00", "2099.1.1"])
+def test_a_sale_date_may_start_with_the_year_as_spreadsheets_write_it(read, end):
+    table = read(PRESTASHOP.replace("2099-01-01", end))
+    assert cells(table, table.shop.price)[1] == "60"

@@ -23,6 +23,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import numpy as np
+
 from pickwise.authoring.drafting.plan import Plan, plan_for
 from pickwise.authoring.drafting.roles import Doubt, Role
 from pickwise.authoring.drafting.sample_shopper import SampleShopper, sample_shopper
@@ -87,6 +89,7 @@ def write_starter(
     return Starter(plan, recommender, settlement.open_doubts(plan.roles), sample)
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a cell may hold 1e308, and sums of it are simply no evidence
 def _plan(table: Table, language: str | None, settlement: Settlement, progress: Progress) -> Plan:
     while True:
         try:

@@ -16,7 +16,8 @@ def encoding_of(data: bytes) -> str:
         return "utf-8"
     import chardet
 
-    return chardet.detect(data, max_bytes=len(data), include_encodings=_candidates(data))["encoding"] or "utf-8"
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=_candidates(data), no_match_encoding="utf-8")
+    return found["encoding"] or "utf-8"
 
 
 def _candidates(data: bytes) -> list[str]:

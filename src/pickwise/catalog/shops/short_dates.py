@@ -1,4 +1,4 @@
-"""Dates in a locale's short form, as Magento and spreadsheets write them: 1/31/30, 31/01/2030 or 31.01.30."""
+"""Dates in a locale's short form, as Magento and spreadsheets write them: 1/31/30, 31.01.2030 or 2030/1/31."""
 
 import re
 
@@ -6,12 +6,12 @@ from pickwise.catalog.shops.export import Export
 from pickwise.catalog.shops.schedule import Period
 
 _SHORT = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d\d|\d{4})(?:[, ].*)?")
+_YEAR_FIRST = re.compile(r"(\d{4})([/.])(\d\d?)\2(\d\d?)(?:[, ].*)?")
 
 
 def sale_periods(export: Export, start: str, end: str, *other_dates: str) -> list[Period]:
     """Return the days on which each sale starts and ends. The file's dates show which part is the day."""
-    # A database writes "no date" as 0000-00-00.
-    periods = [tuple("" if text.startswith("0000") else text for text in row) for row in export.rows(start, end)]
+    periods = [tuple(map(_settled, row)) for row in export.rows(start, end)]
     short = {text: date for text in {text for period in periods for text in period} if (date := _SHORT.fullmatch(text))}
     if not short:
         return periods
@@ -24,6 +24,14 @@ def sale_periods(export: Export, start: str, end: str, *other_dates: str) -> lis
         export.note(message, [not unclear.isdisjoint(period) for period in periods])
     written = {text: _iso(date, day_first) for text, date in short.items()}
     return [tuple(written.get(text, text) for text in period) for period in periods]
+
+
+def _settled(text: str) -> str:
+    """Rewrite the dates that are plain without a look at the others."""
+    if text.startswith("0000"):  # a database's "no date"
+        return ""
+    date = _YEAR_FIRST.fullmatch(text)
+    return f"{date[1]}-{date[3]:0>2}-{date[4]:0>2}" if date else text
 
 
 def _iso(date: re.Match[str], day_first: bool) -> str:
