@@ -1,13 +1,28 @@
 import pytest
 
+from support.documentation import run
 from support.fuzzing import Fuzzer
 
+RUNS = dict.fromkeys(Fuzzer.TARGETS, 120) | dict.fromkeys(Fuzzer.FURTHER_TARGETS, 5)
 
-@pytest.mark.parametrize("target", Fuzzer.TARGETS)
+
+@pytest.mark.parametrize("target", RUNS)
 def test_only_a_pickwise_error_comes_out(target, tmp_path):
     fuzzer = Fuzzer(tmp_path)
-    for seed in range(120):
+    for seed in range(RUNS[target]):
         try:
             fuzzer.run(target, seed)
         except Exception as error:
             pytest.fail(f"seed {seed} raised {error!r} on {fuzzer.given!a}")
+
+
+@pytest.mark.filterwarnings("error")
+def test_bytes_in_no_encoding_are_refused_without_a_warning(tmp_path):
+    (tmp_path / "a.csv").write_bytes(b"PK\x05\xa6\xff")
+    assert "Save it in UTF-8" in run("init", tmp_path / "a.csv", "-o", tmp_path / "a.yaml").stderr
+
+
+@pytest.mark.filterwarnings("error")
+def test_init_takes_the_largest_numbers_without_a_warning(tmp_path):
+    (tmp_path / "a.csv").write_text("name,price,size\nAlto,10,1e308\nBasso,20,1e308\nCanto,30,1e308\nDuo,45,1e307\n")
+    assert run("init", tmp_path / "a.csv", "-o", tmp_path / "a.yaml").exit_code == 0

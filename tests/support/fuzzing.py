@@ -4,7 +4,7 @@ python tests/support/fuzzing.py messages 600    # a target, and seconds of proce
 """
 
 import contextlib
-import copy
+import faulthandler
 import json
 import random
 import re
@@ -14,6 +14,8 @@ import tempfile
 import time
 import traceback
 import warnings
+from functools import cached_property
+from importlib.resources import files
 from pathlib import Path
 
 import pickwise
@@ -24,31 +26,9 @@ from pickwise.quantities import UNITS
 
 sys.path.insert(0, str(Path(__file__).parents[1]))  # for a run as a script
 from support.exports import COMPARISON, MAGENTO, PRESTASHOP, STOREFRONT
+from support.fuzzing_files import FileTargets
+from support.mutations import ODD, as_json, mutated, mutated_rows, mutated_value, mutated_yaml, words_in
 
-ODD = [
-    *"\"'`\\{}[](),:;#&*!|>%@?-+=/._~\t\n\0\x1b\x7f\x85\xa0\u2028\u202e\ufeff\ud800０²½Ⅷ٣İßǅ万千点多几😀",
-    *["", " ", "  ", "- ", ": ", "null", "~", "nan", "inf", "1e308", "1e-320", "-0", "9" * 40, "0.1", "1,2", "1.200,5"],
-    *["{product.price}", "%(x)s", "{0}", "<<", "&a ", "*a", "---", "true", "no", "derived", "must", " not ", " in "],
-]
-VALUES = [
-    None,
-    True,
-    False,
-    0,
-    -1,
-    2.5,
-    1e308,
-    10**400,
-    float("nan"),
-    "",
-    "x",
-    "\ud800",
-    [],
-    {},
-    [[]],
-    [None],
-    {"min": "a"},
-]
 TABLE = 'id,n,m,t,o,l,b\n1,5,0,abc,lo,"x,y",yes\n2,,2.5,,hi,,no\n3,-7,1e9,Ab,odd,y,\n'
 AROUND_A_RULE = """
 catalog:
@@ -62,7 +42,15 @@ questions:
   i: {type: number, integer: true, min: 0, max: 9}
   r: {type: range}
   k: {type: number, options: [1, 2]}
+  p: {options: {few: {points: -1.5}, many: {points: 1e300}}, multiple: true}
 """
+_NUMBERS = ["2", "1..5", "-3 - 0", "1,5", "1,500", ">= 2", "!= 0", "> 1, <= 9", "3+", "..2.5", "1; 2", "1 to 2 kg"]
+CELLS = {  # what a decision table may hold in each column
+    **dict.fromkeys(["q", "i", "k", "r.min", "p.points", "product.n", "product.m"], _NUMBERS),
+    **dict.fromkeys(["c", "s", "product.t", "product.l"], ("lo", "!= lo", "lo/hi", '"x", y', "x; lo")),
+    **dict.fromkeys(["f", "product.b"], ("yes", "no", "!= yes")),
+    "product.o": ["lo..hi", "≤ lo", "lo, hi", "hi.."],
+}  # fmt: skip
 OPERANDS = {
     "number": ["q", "i", "k", "r.min", "r.max", "product.n", "product.m", "0", "2", "-1.5", "1e300"],
     "text": ["c", "product.t", "product.o", '"lo"', '"hi"', '""'],
@@ -75,56 +63,47 @@ SAID = [
     "3000到6000元，i5，15寸左右", "不要赤霄", "一万五以内", "像第二个但更轻", "五百多",
     "I don't know", "choose 2", "yes", "", "1", "a",
 ]  # fmt: skip
+SAID_IN = {
+    "de": [
+        "ich bin 1,78 m groß und vierunddreißig", "höchstens 1.500 €", "zwischen fünfhundert und 1,2 Tsd.", "nicht rot",
+        "wie das zweite, aber leichter", "vergleiche 1 und 3", "anderthalb tausend", "Ergebnisse", "zurück", "größer",
+    ],
+    "it": [
+        "ho trentaquattro anni, sono alto 1,78", "al massimo 1.500 €", "tra duecento e duemila euro", "non rosso",
+        "come il secondo ma più leggero", "confronta 1 e 3", "un milione e mezzo", "risultati", "indietro", "l'ultimo",
+    ],
+}  # fmt: skip
 
 
-def mutated(chance, text, pieces=ODD):
-    for _ in range(chance.choice([1, 1, 2, 4])):
-        start = chance.randint(0, len(text))
-        end = start + chance.choice([0, 0, 1, 1, 3, 12])
-        other = chance.randint(0, len(text))
-        new = chance.choice(
-            [chance.choice(pieces), chance.choice(ODD), "", text[other : other + 9], text[start:end] * 30]
-        )
-        text = text[:start] + new + text[end:]
-    return text
-
-
-def mutated_value(chance, value):
-    """One place deep in JSON data, replaced, removed or changed."""
-    if isinstance(value, dict | list) and value and chance.random() < 0.85:
-        value, key = copy.copy(value), chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
-        if chance.random() < 0.15:
-            del value[key]
-        else:
-            value[key] = mutated_value(chance, value[key])
-        return value
-    if isinstance(value, str) and chance.random() < 0.6:
-        return chance.choice([mutated(chance, value), "1", "price", "budget", "more", "repair", "choose"])
-    return chance.choice(VALUES)
-
-
-def as_json(model):
-    return json.loads(model.model_dump_json(), parse_constant=lambda name: 1 / 0)
-
-
-class Fuzzer:
+class Fuzzer(FileTargets):
     """Each target makes an input, keeps it in `given`, and tries it."""
 
     TARGETS = ("rules", "yaml", "quantities", "messages", "state", "exports")
+    # Their runs take longer, or they share most of their code with those above.
+    FURTHER_TARGETS = ("cells", "computed", "languages", "buttons", "rich_state", *FileTargets.FILE_TARGETS)
 
     def __init__(self, folder):
         self.folder, self.given = folder, None
-        self.advisors = [pickwise.load(name) for name in ("cars", "laptops_zh")]
-        self.turns = [advisor.start() for advisor in self.advisors]
         self.texts = [EXAMPLES[name].read_text(encoding="utf-8") for name in ("cars", "laptops_zh")]
-        self.words = [*re.findall(r"[^\s,:\[\]{}]+", " ".join(self.texts))]
+        self.words = words_in(" ".join(self.texts))
         (folder / "table.csv").write_text(TABLE)
         for name in ("cars", "laptops_zh"):
             shutil.copy(EXAMPLES[name].with_suffix(".csv"), folder)
 
+    @cached_property
+    def advisors(self):
+        return [pickwise.load(name) for name in ("cars", "laptops_zh")]
+
+    @cached_property
+    def bicycles(self):
+        return self.load_bicycles({})
+
     def run(self, target, seed):
+        """Return whether the input was accepted. A target whose inputs are all refused proves little."""
         with warnings.catch_warnings(action="error"), contextlib.suppress(pickwise.PickwiseError):
             getattr(self, target)(random.Random(seed))
+            return True
+        return False
 
     def load(self, text):
         self.given = text
@@ -159,8 +138,50 @@ class Fuzzer:
             ["filters: {x: {require: RULE}}", "utility: {x: {score: RULE}}", "compatibility: {x: {require: RULE}}"]
         )
         rule = rule.replace("product.n", "q").replace("product.o", "c") if section[0] == "c" else rule
-        advisor = self.load(AROUND_A_RULE + section.replace("RULE", json.dumps(rule)))
+        self.use_rules(chance, section.replace("RULE", json.dumps(rule)))
+
+    def cells(self, chance):
+        columns = chance.sample(sorted(CELLS), chance.randint(1, 3))
+        pieces = [cell for cells in CELLS.values() for cell in cells]
+        rows = [[chance.choice([*CELLS[name], "", "*"]) for name in columns] for _ in range(chance.randint(1, 4))]
+        rows = mutated_rows(chance, [columns, *rows], pieces) if chance.random() < 0.7 else [columns, *rows]
+        kind, source = chance.choice(["allow", "forbid"]), self.write_table(chance, "rows", rows)
+        table = chance.choice([
+            {"columns": columns, kind: rows[1:]}, {kind: source},
+            {kind: source, "columns": columns, "read": chance.choice([{}, {"decimal": ","}, {"header_row": 2}])},
+        ])  # fmt: skip
+        section = "filters" if "product" in str(columns) else chance.choice(["filters", "compatibility"])
+        self.use_rules(chance, f"{section}: {json.dumps({'x': table})}\n# {rows!a}")
+
+    def computed(self, chance):
+        def formula(kind, names):
+            text = self.expression(chance, kind, chance.randint(0, 2))
+            text = re.sub(r"product\.\w", {"number": chance.choice(names)}.get(kind, "q"), text)
+            return mutated(chance, text, names) if chance.random() < 0.1 else text
+
+        def value(names):
+            result = chance.choice(["number", "number", "boolean"])
+            cases = [{"when": formula("boolean", names), "value": formula(result, names)}, formula(result, names)]
+            texts = [{"when": formula("boolean", names), "value": "lo"}, "hi"]
+            written = chance.choice(
+                [{"formula": formula("number", names)}] * 2
+                + [{"cases": cases}, {"cases": texts[: chance.randint(1, 2)]}]
+            )
+            return written | chance.choice(
+                [{}, {"label": "it", "unit": "EUR"}, {"priority": "must"}, {"private": True}]
+            )
+
+        values = {"v": value(["p.points", "q"]), "w": value(["v", "p.points"])}
+        rule = chance.choice(["product.n <= w", "w > v", 'w == "lo"', "w", "known(product.n)"])
+        because = chance.choice(["{v} and {w}", "{w:,.0f}", "{p.points}", "So."])
+        written = {"computed": values, "filters": {"x": {"require": rule, "because": because}}}
+        written = mutated_value(chance, written) if chance.random() < 0.2 else written
+        self.use_rules(chance, json.dumps(written)[1:-1].replace(', "filters"', '\n"filters"'))
+
+    def use_rules(self, chance, sections):
+        advisor = self.load(AROUND_A_RULE + sections)
         options = {"c": ["lo"], "s": [["x", "lo"]], "f": [True, False], "q": [0, -3, 1e299], "i": [0, 9], "k": [2]}
+        options["p"] = [["few"], ["few", "many"]]
         for _ in range(3):
             answers = {name: chance.choice(values) for name, values in options.items() if chance.random() < 0.7}
             answers["r"] = chance.choice([None, {"min": 1}, {"min": 0, "max": 3}])
@@ -174,17 +195,7 @@ class Fuzzer:
         advisor.similar(product, answers)
 
     def yaml(self, chance):
-        lines = chance.choice(self.texts).split("\n")
-        for _ in range(chance.choice([1, 1, 2, 3])):
-            at, other = chance.randrange(len(lines)), chance.choice(lines)
-            key = lines[at].partition(":")[0]
-            lines[at] = chance.choice([
-                mutated(chance, lines[at], self.words), "", other, f"{key}:{other.partition(':')[2]}",
-                f"{key}: {chance.choice([*ODD, '[]', '{}', '[[]]', '{a: }', '[{}]'])}",
-                f"{key}: {chance.choice(self.words)}",
-                f"{lines[at]}\n{key[: len(key) - len(key.lstrip())]}{other.strip()}",
-            ])  # fmt: skip
-        advisor = self.load("\n".join(lines))
+        advisor = self.load(mutated_yaml(chance, chance.choice(self.texts)))
         turn = advisor.start()
         for _ in range(4):
             options = turn.question.options if turn.question else []
@@ -226,23 +237,32 @@ class Fuzzer:
         written = {"catalog": {"source": name, "read": read}, "questions": {"budget": {"attribute": "price"}}}
         as_json(self.load(json.dumps(written) + "\n# " + ascii(text)).recommend({}))
 
-    def message(self, chance):
+    def message(self, chance, usual=SAID):
         pieces = [
             *(phrase for pack in all_packs() for text in pack.cues.values() for phrase in phrases_in(text)),
             *UNITS,
         ]
         words = (
-            chance.choice(chance.choice([pieces, self.words, SAID, ODD, "0123456789一二三十百"]))
+            chance.choice(chance.choice([pieces, self.words, usual, ODD, "0123456789一二三十百"]))
             for _ in range(chance.randint(1, 9))
         )
-        said = chance.choice(SAID)
+        said = chance.choice(usual)
         return chance.choice([said, mutated(chance, said, pieces), " ".join(words), "".join(words)])
 
     def messages(self, chance):
         advisor = chance.choice(self.advisors)
-        turn, self.given = advisor.start(), []
+        self.talk(chance, advisor, advisor.start(), SAID)
+
+    def languages(self, chance):
+        language, advisor = chance.choice(sorted(SAID_IN)), chance.choice([self.bicycles, self.advisors[0]])
+        examples = sorted((files("pickwise.language") / language / "examples").iterdir())
+        usual = chance.choice([SAID_IN[language], chance.choice(examples).read_text("utf-8").splitlines()])
+        self.talk(chance, advisor, advisor.start(language=language), usual)
+
+    def talk(self, chance, advisor, turn, usual):
+        self.given = []
         for _ in range(12):
-            self.given.append(message := self.message(chance) if chance.random() < 0.8 else "1")
+            self.given.append(message := self.message(chance, usual) if chance.random() < 0.8 else "1")
             as_json(turn := advisor.reply(json.loads(json.dumps(turn.state)), message[:2000]))
 
     def state(self, chance):
@@ -250,7 +270,43 @@ class Fuzzer:
         turn = advisor.start()
         for _ in range(chance.randint(1, 8)):
             turn = advisor.reply(turn.state, chance.choice([*SAID, "1", "1", "results", "a"]))
+        self.reply_to_damaged(chance, advisor, turn)
+
+    def rich_state(self, chance):
+        """With filters, likes, a sort order, a language and a choice among variants."""
+        turn = self.bicycles.start({"age": 30}, language=chance.choice(["en", "de"]))
+        turn = self.bicycles.reply(turn.state, {"action": "results"})
+        for _ in range(chance.randint(1, 6)):
+            product, attribute = (
+                chance.choice(turn.state["shown"] or ["00M"]),
+                chance.choice(["weight", "price", "size"]),
+            )
+            turn = self.bicycles.reply(turn.state, chance.choice([
+                {"action": "filter", "attribute": "color", "value": chance.choice(["red", {"not": ["blue"]}])},
+                {"action": "filter", "attribute": "weight", "value": {"max": 20}},
+                {"action": "critique", "product": product, "attribute": attribute, "direction": "less"},
+                {"action": "sort", "attribute": attribute, "direction": "more"},
+                {"action": "ask", "question": "budget"},
+                *({"action": action, "product": product} for action in ("like", "choose", "about")),
+            ]))  # fmt: skip
+        self.reply_to_damaged(chance, self.bicycles, turn)
+
+    def buttons(self, chance):
+        advisor = chance.choice([self.bicycles, *self.advisors])
+        turn, payloads, self.given = advisor.start(), [], []
+        for _ in range(12):
+            payloads += (current := [button.payload for button in advisor.buttons(turn)])
+            payload = chance.choice(chance.choice([current or payloads] * 3 + [payloads]))
+            code = payload.rsplit(":", 2)[0]
+            forged = f"{code}:{chance.choice([0, 1, 999999])}:{chance.getrandbits(chance.choice([3, 160])):x}"
+            self.given.append(payload := chance.choice([payload, payload, forged, mutated(chance, payload)]))
+            with contextlib.suppress(pickwise.PickwiseError):
+                state = mutated_value(chance, turn.state) if chance.random() < 0.1 else turn.state
+                as_json(turn := advisor.reply(state, payload))
+
+    def reply_to_damaged(self, chance, advisor, turn):
         actions = [each.action for each in turn.offers] + turn.understood + [{"action": "back"}, {"action": "more"}]
+        actions += [{"action": "repeat"}, {"action": "results"}]
         for _ in range(10):
             state, message = mutated_value(chance, turn.state), chance.choice([*SAID, *actions, *actions])
             self.given = state, message = chance.choice(
@@ -258,24 +314,27 @@ class Fuzzer:
             )
             with contextlib.suppress(pickwise.PickwiseError):
                 as_json(after := advisor.reply(state, message))
+                advisor.buttons(after)
                 as_json(advisor.reply(after.state, "back"))
 
 
 def main(target, seconds, seed=0):
-    seen, first = set(), seed
+    seen, first, accepted = set(), seed, 0
     with tempfile.TemporaryDirectory() as folder:
         fuzzer = Fuzzer(Path(folder))
         while (started := time.process_time()) < seconds:
+            faulthandler.dump_traceback_later(60, exit=True)  # shows where a run hangs
             try:
-                fuzzer.run(target, seed := seed + 1)
+                accepted += fuzzer.run(target, seed := seed + 1)
                 assert time.process_time() - started < 2, "slow"
             except Exception as error:
                 place = traceback.extract_tb(error.__traceback__)
                 own = [each for each in place if "pickwise" in each.filename] or place
                 if (key := (type(error).__name__, own[-1].filename, own[-1].lineno)) not in seen:
                     seen.add(key)
-                    print(f"seed {seed}: {key}: {ascii(error)[:200]}\n    {ascii(fuzzer.given)[-300:]}", flush=True)
-    print(f"{target}: {seed - first:,} runs, {len(seen)} kinds of fault")
+                    print(f"seed {seed}: {key}: {ascii(error)[:200]}\n    {ascii(fuzzer.given)[-600:]}", flush=True)
+    faulthandler.cancel_dump_traceback_later()
+    print(f"{target}: {seed - first:,} runs, {accepted:,} accepted, {len(seen)} kinds of fault")
     return bool(seen)
 
 
