@@ -26,3 +26,11 @@ def test_bytes_in_no_encoding_are_refused_without_a_warning(tmp_path):
 def test_init_takes_the_largest_numbers_without_a_warning(tmp_path):
     (tmp_path / "a.csv").write_text("name,price,size\nAlto,10,1e308\nBasso,20,1e308\nCanto,30,1e308\nDuo,45,1e307\n")
     assert run("init", tmp_path / "a.csv", "-o", tmp_path / "a.yaml").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("```yaml\ntitle: Shop\n```\n", "Markdown"), ("title:\xa0Shop\nnotice: Hello\n", "no-break")]
+)
+def test_yaml_that_was_copied_from_a_page_is_refused_with_the_cause(tmp_path, text, cause):
+    (tmp_path / "kb.yaml").write_text(text, "utf-8")
+    assert cause in run("check", tmp_path / "kb.yaml").output

@@ -32,6 +32,11 @@ def _diagnose(doing: str, problem: str, lines: list[str], at: int, opened: int) 
     above = _previous(lines, at)
     if re.match(r" *\t", lines[at]) or "tab" in problem.split():
         return at, "This line is indented with a tab. Use spaces."
+    if lines[at].startswith("```"):
+        return at, "This line is the fence of a Markdown code block. Remove it, and the one at the other end."
+    for line in (above, at):
+        if re.match(r" *\w+:\xa0", lines[line]):
+            return line, "The space after the colon is a no-break space. Type it again."
     for line in range(opened, at + 1) if "flow" in doing or "simple key" in doing else (above, at):
         if wide := _WIDE.search(lines[line]):
             sign = wide[wide.lastindex or 0]
