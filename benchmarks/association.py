@@ -10,6 +10,7 @@ import pandas as pd
 
 import pickwise
 from benchmarks.support.harness import Figure, Settings, Skipped, interleaved, listed, timed
+from pickwise.cf_fallback.scorers.inputs.event_table import EventTable
 from pickwise.cf_fallback.scorers.inputs.itemsets import Itemsets
 from pickwise.cf_fallback.store.records import Event
 from pickwise.training.association import find_rules, transactions
@@ -33,7 +34,7 @@ def _measure(name: str, baskets: list[list[str]], expected: list[int], settings:
 
     events = [Event(product, "purchase", basket=str(at)) for at, basket in enumerate(baskets) for product in basket]
     rules = find_rules(events, _SUPPORT, _CONFIDENCE)
-    itemsets = Itemsets(transactions(events)[1], int(_SUPPORT * len(baskets)) + 1)
+    itemsets = Itemsets(transactions(EventTable.of(events))[1], int(_SUPPORT * len(baskets)) + 1)
     counts = len(itemsets), len(rules), sum(len(rule.right) == 1 for rule in rules)
     for what, count, right in zip(("itemsets", "rules", "single right sides"), counts, expected, strict=True):
         yield Figure(f"{name}: {what}, off by", abs(count - right), at_most=0, note=f"{count:,} found")

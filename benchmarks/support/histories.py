@@ -79,14 +79,20 @@ def shop(folder: Path, history: History, handoff: str = "{}") -> Path:
 
 
 _TRAIN = """
-import sys
+import sys, time
 from pickwise.interfaces.cli import main
 main(["train", sys.argv[1]], standalone_mode=False)
-print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
+print(time.process_time(), next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
 """
 
 
-def train_apart(kb: Path) -> float:
-    """Runs `pickwise train` in a process of its own, and returns its peak megabytes."""
+class Cost(NamedTuple):
+    seconds: float  # of CPU time
+    megabytes: float  # at the peak
+
+
+def train_apart(kb: Path) -> Cost:
+    """Runs `pickwise train` in a process of its own."""
     printed = subprocess.run([sys.executable, "-c", _TRAIN, str(kb)], stdout=subprocess.PIPE, text=True, check=True)
-    return int(printed.stdout.split()[-1]) * 1024 / 1e6
+    seconds, kilobytes = map(float, printed.stdout.split()[-2:])
+    return Cost(seconds, kilobytes * 1024 / 1e6)

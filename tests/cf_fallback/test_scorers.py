@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
+from pickwise.cf_fallback.scorers.inputs.event_table import EventTable
 from pickwise.cf_fallback.scorers.inputs.profile import profile_of
 from pickwise.cf_fallback.scorers.registry import SCORERS
 from pickwise.cf_fallback.store.records import Event
@@ -33,7 +34,11 @@ def data(tmp_path_factory):
     events += [each for event in purchases(seed=1) for each in rated(event._replace(user=f"r{event.user}"))]
     places = {product: at for at, product in enumerate(kb.products.catalog.all_ids())}
     return Dataset(
-        kb, sorted(events, key=lambda event: event.time), {each.id: each for each in conversations}, 4, places
+        kb,
+        EventTable.of(sorted(events, key=lambda event: event.time)),
+        {each.id: each for each in conversations},
+        4,
+        places,
     )
 
 

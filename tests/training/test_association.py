@@ -7,6 +7,7 @@ import pytest
 import pickwise
 from pickwise.cf_fallback.scorers.association import AssociationRules
 from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
+from pickwise.cf_fallback.scorers.inputs.event_table import EventTable
 from pickwise.cf_fallback.scorers.inputs.profile import profile_of
 from pickwise.cf_fallback.store.records import Event
 from pickwise.errors import InputError
@@ -91,7 +92,7 @@ def test_the_command_gives_ids_in_json_and_names_in_the_table(write):
 
 def test_a_product_scores_support_times_confidence_over_the_rules_that_apply(load):
     events, places = bought("abc", "abc", "ac", "ab", "de", "de"), {each: at for at, each in enumerate("abcdef")}
-    data = Dataset(load(SHOP).knowledge_base, events, {}, 0, places)
+    data = Dataset(load(SHOP).knowledge_base, EventTable.of(events), {}, 0, places)
     scorer = AssociationRules(AssociationRules.fit(data), data.index)
     scores = scorer.score(profile_of(data.index, "v", bought("ab"), {}, 0))
     assert scores[data.index.number_of("c")] == pytest.approx(3 / 6 * 3 / 4 + 2 * (2 / 6 * 2 / 3))  # a, b, a with b

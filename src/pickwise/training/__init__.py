@@ -1,7 +1,7 @@
 """The offline job: split the history, tune and blend the scorers, and run the backtest that decides the hand-off."""
 
 from pickwise.knowledge_base.model import KnowledgeBase
-from pickwise.progress import Progress, silently
+from pickwise.progress import Progress, silently, step
 from pickwise.training.verdicts import Training
 
 __all__ = ["Training", "train"]
@@ -18,9 +18,10 @@ def train(kb: KnowledgeBase, progress: Progress = silently) -> Training:
 
     store = store_of(kb)
     versions = store.versions()
-    trainer = Trainer(kb, store.events(), store.conversations(), progress)
+    trainer = Trainer(kb, store.events_to_learn_from(progress), store.conversations(with_journeys=False), progress)
     with threadpool_limits(1, "blas"):  # on a busy machine, its threads mostly wait for each other
         model, training = trainer.train()
-    store.replace_model(model, versions)
+    with step(progress, "Storing the model"):
+        store.replace_model(model, versions)
     expire_all()
     return training

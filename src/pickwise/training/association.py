@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pickwise.cf_fallback.scorers.inputs.event_table import EventTable
 from pickwise.cf_fallback.scorers.inputs.itemsets import Itemsets
 from pickwise.cf_fallback.scorers.inputs.rule_mining import ROUNDING, rules_among, transactions
 from pickwise.cf_fallback.store.records import Event
@@ -32,7 +33,7 @@ def find_rules(events: Sequence[Event], support: float, confidence: float) -> li
         raise InputError(f"The support is a share of the transactions, above 0 and at most 1, not {support}.")
     if not 0 <= confidence <= 1:
         raise InputError(f"The confidence is a share, from 0 to 1, not {confidence}.")
-    products, matrix = transactions(events)
+    products, matrix = transactions(EventTable.of(events))
     ids, size = np.array(products, object), matrix.shape[0]
     itemsets = Itemsets(matrix, max(1, math.ceil(support * size - ROUNDING)))
     batches, count = [], 0

@@ -7,22 +7,14 @@ from pickwise.catalog.arrow import Array
 from pickwise.cf_fallback.scorers.base import Fitted
 from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
 from pickwise.cf_fallback.scorers.ratings import DEFAULT_MIX, RatingFitter, RatingPredictor, Ratings
-from pickwise.models import Model
-from pickwise.progress import Progress
+from pickwise.progress import Progress, step
+from pickwise.training.verdicts import RatingError
 
 _REGULARIZATIONS = (14.0, 7.0, 28.0)  # the first is used where there is too little to tune on
 _VALIDATION, _TEST = 0.8, 0.9  # where each part starts, as a share of each person's ratings
 _ENOUGH = 30  # held-out ratings
 _PEOPLE = 1500  # whose held-out ratings are predicted
 _PRIOR = 3.0  # holds the mix near the untuned one, about as firmly as a few hundred ratings would
-
-
-class RatingError(Model):
-    """The error on each person's latest ratings, which neither fitting nor tuning saw."""
-
-    ratings: int
-    rmse: float
-    rmse_of_mean: float
 
 
 def fit_ratings(data: Dataset, progress: Progress) -> tuple[Fitted | None, RatingError | None]:
@@ -32,12 +24,14 @@ def fit_ratings(data: Dataset, progress: Progress) -> tuple[Fitted | None, Ratin
     past, regularization, weights, error = ratings.only(shares < _VALIDATION), _REGULARIZATIONS[0], DEFAULT_MIX, None
     validation, test = ratings.only((shares >= _VALIDATION) & (shares < _TEST)), ratings.only(shares >= _TEST)
     if min(len(part.values) for part in (past, validation, test)) >= _ENOUGH:
-        fitter = RatingFitter(past, data.size)
+        with step(progress, "Finding neighbours by ratings"):
+            fitter = RatingFitter(past, data.size)
         tried = [_tuned(fitter.fit(each), past, validation) for each in progress(_REGULARIZATIONS, "Fitting ratings")]
         best = min(tried, key=lambda pair: pair[0])[1]
         regularization, weights = best.settings["regularization"], np.array(best.settings["weights"])
         error = _error(best, ratings.only(shares < _TEST), test)
-    return RatingFitter(ratings, data.size).fit(regularization, weights), error
+    with step(progress, "Fitting on all ratings"):
+        return RatingFitter(ratings, data.size).fit(regularization, weights), error
 
 
 def _ratings(data: Dataset) -> tuple[Ratings, Array]:

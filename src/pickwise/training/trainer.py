@@ -1,6 +1,5 @@
 """Tunes and blends on the validation part, looks at the test part once, and refits on everything."""
 
-import math
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import get_args
@@ -8,6 +7,7 @@ from typing import get_args
 from pickwise.cf_fallback.scorers.base import Fitted, Scorer
 from pickwise.cf_fallback.scorers.companions import fit_companions
 from pickwise.cf_fallback.scorers.inputs.dataset import Dataset
+from pickwise.cf_fallback.scorers.inputs.event_table import EventTable
 from pickwise.cf_fallback.scorers.inputs.products import catalog_positions
 from pickwise.cf_fallback.scorers.inputs.profile import liked_threshold
 from pickwise.cf_fallback.scorers.registry import SCORERS
@@ -18,7 +18,7 @@ from pickwise.cf_fallback.store.clients import one_choice_per_client
 from pickwise.cf_fallback.store.records import Conversation, Event, StoredModel
 from pickwise.errors import InputError
 from pickwise.knowledge_base.model import KnowledgeBase
-from pickwise.progress import Progress
+from pickwise.progress import Progress, step
 from pickwise.training.backtest import backtest
 from pickwise.training.blending import BASELINE, Blend, credit_for_unsold, default_blend, fit_blend
 from pickwise.training.ratings import fit_ratings
@@ -35,25 +35,26 @@ class Trainer:
     def __init__(
         self, kb: KnowledgeBase, events: Sequence[Event], conversations: Sequence[Conversation], progress: Progress
     ) -> None:
+        """`events` come oldest first."""
         assert kb.history
         self._kb, self._progress, self._position_of = kb, progress, catalog_positions(kb)
         known = [event for event in events if event.product in self._position_of]
-        known.sort(key=lambda event: -math.inf if event.time is None else event.time)
-        self._events = one_choice_per_client(conversations, known)
-        if not self._events:
+        counted = one_choice_per_client(conversations, known)
+        if not counted:
             raise InputError(
                 "The history has no event for a product in the catalog. Record or import some, then train."
             )
         self._conversations = {conversation.id: conversation for conversation in conversations}
-        self._liked = liked_threshold(self._events)
-        self._splitter = Splitter(self._events, self._conversations, kb.history, self._liked)
+        with step(progress, "Numbering events"):
+            self._events, self._liked = EventTable.of(counted), liked_threshold(counted)
+            self._splitter = Splitter(self._events, self._conversations, kb.history, self._liked)
         self._replayer = Replayer(kb, self._position_of)
         # These stand where the history is too short to tune or to test on.
         self._tuned: dict[str, Tuned] = {}
         self._blends, self._credit = {group: default_blend(group) for group in GROUPS}, FULL_CREDIT
         self._verdicts = {group: Verdict(verdict="too little evidence", blend={}) for group in GROUPS}
         answered = {conversation.id for conversation in conversations if conversation.answers}
-        if not any(event.conversation in answered for event in self._events):
+        if not self._events.conversations.among(answered).any():
             self._verdicts["anonymous"].verdict = "not evaluable"
         self._usable, self._notes = usable_scorers()
         if gone := len(events) - len(known):
@@ -62,12 +63,15 @@ class Trainer:
             self._notes.append(f"Choices passed over because an anonymous client counts once a day: {repeated:,}.")
 
     def train(self) -> tuple[StoredModel, Training]:
-        for step, split in ((self._tune, self._splitter.validation()), (self._test, self._splitter.test())):
+        for use, cut in ((self._tune, self._splitter.validation), (self._test, self._splitter.test)):
+            with step(self._progress, "Splitting the history"):
+                split = cut()
             if split.past and split.requests:
-                step(split)
+                use(split)
+        del split  # it holds a copy of most columns
         data = self._dataset(self._events)
         used = [name for name in SCORERS if any(name in blend.shares() for blend in self._blends.values())]
-        parts = _parts(data, self._refit(data, used, "Fitting on everything"))
+        parts = self._parts(data, self._refit(data, used, "Fitting on everything"))
         predictor, rating_error = fit_ratings(data, self._progress)
         stored = self._pack(data, parts | ({RATINGS: predictor} if predictor else {}), self._blends)
         for group, verdict in self._verdicts.items():
@@ -84,8 +88,9 @@ class Trainer:
             settings={name: each.settings | {"memory": each.scorer.fade_after} for name, each in self._tuned.items()},
         )
 
-    def _dataset(self, events: Sequence[Event]) -> Dataset:
-        return Dataset(self._kb, events, self._conversations, self._liked, self._position_of)
+    def _dataset(self, events: EventTable) -> Dataset:
+        with step(self._progress, "Counting events"):
+            return Dataset(self._kb, events, self._conversations, self._liked, self._position_of)
 
     def _tune(self, split: Split) -> None:
         """Choose the scorers' settings, each group's blend, and the credit for unsold products."""
@@ -127,7 +132,7 @@ class Trainer:
     def _test(self, split: Split) -> None:
         data = self._dataset(split.past)
         scorers = self._refit(data, self._usable, "Fitting for the backtest")
-        parts = _parts(data, scorers)
+        parts = self._parts(data, scorers)
         blend, baseline = (
             TrainedModel(self._pack(data, parts, blends), self._kb, data.index)
             for blends in (self._blends, dict.fromkeys(GROUPS, BASELINE))
@@ -139,9 +144,9 @@ class Trainer:
                 verdict.ndcg = {scorer.name: mean_ndcg(scorer, tasks, TOP) for scorer in alone}
                 backtest(self._replayer, blend, baseline, self._progress(requests, f"{label}, the blend"), verdict)
 
-
-def _parts(data: Dataset, scorers: Mapping[str, Scorer]) -> dict[str, Fitted]:
-    return {name: scorer.fitted for name, scorer in scorers.items()} | {COMPANIONS: fit_companions(data)}
+    def _parts(self, data: Dataset, scorers: Mapping[str, Scorer]) -> dict[str, Fitted]:
+        with step(self._progress, "Finding what is bought together"):
+            return {name: scorer.fitted for name, scorer in scorers.items()} | {COMPANIONS: fit_companions(data)}
 
 
 def _serving(group: Group, scorers: Iterable[Scorer]) -> list[Scorer]:

@@ -6,7 +6,6 @@ from pydantic import Field
 
 from pickwise.cf_fallback.serving import Group
 from pickwise.models import Model
-from pickwise.training.ratings import RatingError
 
 MIN_SHOPPERS = 30  # for a verdict
 
@@ -27,6 +26,14 @@ class Verdict(Model):
     against_popularity: Comparison | None = None
     blend: dict[str, float]
     served_by: Literal["utility", "history"] = "utility"  # from now on, given the hand-off's settings
+
+
+class RatingError(Model):
+    """The error on each person's latest ratings, which neither fitting nor tuning saw."""
+
+    ratings: int
+    rmse: float
+    rmse_of_mean: float
 
 
 class Training(Model):

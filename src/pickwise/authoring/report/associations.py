@@ -8,7 +8,7 @@ from scipy.stats import hypergeom
 
 from pickwise.authoring.report.figures import Association
 from pickwise.authoring.report.history import StoredHistory
-from pickwise.cf_fallback.scorers.inputs.dataset import shopper_of
+from pickwise.cf_fallback.scorers.inputs.event_table import EventTable, shopper_of
 from pickwise.cf_fallback.scorers.inputs.itemsets import Itemsets, SupportTooLow
 from pickwise.cf_fallback.scorers.inputs.rule_mining import rules_among, transactions
 from pickwise.cf_fallback.store.clients import one_choice_per_client
@@ -25,7 +25,8 @@ _FALSE_ALARMS = 0.05
 def associations(history: StoredHistory) -> list[Association]:
     if not history.events:
         return []
-    products, matrix = transactions(_in_baskets(one_choice_per_client(history.conversations, history.events)))
+    events = _in_baskets(one_choice_per_client(history.conversations, history.events))
+    products, matrix = transactions(EventTable.of(events))
     size, rules = matrix.shape[0], list[AssociationRule]()
     for fewest in dict.fromkeys(max(math.ceil(support * size), _FEWEST) for support in _SUPPORTS):
         try:

@@ -16,7 +16,7 @@ from sklearn.preprocessing import normalize
 from pickwise.authoring.report.figures import FEWEST_ON_MAP, Axis, Map, Spot
 from pickwise.authoring.report.history import StoredHistory
 from pickwise.catalog.arrow import Array
-from pickwise.cf_fallback.scorers.inputs.dataset import shopper_of
+from pickwise.cf_fallback.scorers.inputs.event_table import shopper_of
 from pickwise.cf_fallback.scorers.inputs.profile import liked_threshold, strength
 
 _SAMPLE, _PRODUCTS = 2000, 150

@@ -120,19 +120,24 @@ class NextProduct(ItemItem):
     def fit(cls, data: Dataset, reach: int) -> Fitted | None:
         products, order = data.commonest(), np.sort(data.strongest_events)
         order = order[np.argsort(data.shoppers[order], kind="stable")]
-        shoppers, taken, strengths = data.shoppers[order], data.products[order], data.strengths[order]
-        follows = sparse.csr_array((data.size, data.size), dtype=np.float32)
+        numbers = np.full(data.size, -1, np.int32)
+        numbers[products] = np.arange(len(products))
+        shoppers, taken, strengths = data.shoppers[order], numbers[data.products[order]], data.strengths[order]
+        follows, is_common = sparse.csr_array((len(products), len(products)), dtype=np.float32), taken >= 0
         for step in range(1, reach + 1):
-            first = np.flatnonzero(shoppers[:-step] == shoppers[step:])
+            first = np.flatnonzero((shoppers[:-step] == shoppers[step:]) & is_common[:-step] & is_common[step:])
             weights = strengths[first + step] * (1 - step / (reach + 1))
             follows += sparse.csr_array((weights, (taken[first], taken[first + step])), follows.shape)
         if not follows.nnz:
             return None
-        follows = (follows + 0.5 * follows.T)[products][:, products].tocsr()  # order within a sitting is loose
-        totals = follows.sum(axis=1) + SHRINKAGE
-        return neighbour_table(
-            data.size, products, lambda rows: follows[rows].toarray() / (totals[rows, None] ** 0.6 * totals**0.2)
-        )
+        precedes = follows.T.tocsr()
+        precedes.data *= 0.5  # order within a sitting is loose
+        totals = follows.sum(axis=1) + precedes.sum(axis=1) + SHRINKAGE
+
+        def shares(rows: slice) -> Array:
+            return np.asarray((follows[rows] + precedes[rows]).toarray() / (totals[rows, None] ** 0.6 * totals**0.2))
+
+        return neighbour_table(data.size, products, shares)
 
 
 class EASE(ItemItem):

@@ -22,10 +22,11 @@ class SimilarAnswers(Scorer):
 
     @classmethod
     def fit(cls, data: Dataset, sharpness: float) -> Fitted | None:
-        answered = {name for name, conversation in data.conversations.items() if conversation.answers}
-        events = zip(data.events, data.products.tolist(), data.strengths.tolist(), strict=True)
-        liked = dict.fromkeys((event.conversation or "", product) for event, product, weight in events if weight == 1)
-        choices = [(name, product) for name, product in liked if name in answered][-_MAX_CHOICES:]
+        answered = (name for name, conversation in data.conversations.items() if conversation.answers)
+        names = data.events.conversations
+        liked = names.among(answered) & (data.strengths == 1)
+        pairs = zip(names.distinct[names.codes[liked]], data.products[liked].tolist(), strict=True)
+        choices = list(dict.fromkeys(pairs))[-_MAX_CHOICES:]
         if not choices:
             return None
         answers = AnswerIndex()

@@ -90,6 +90,8 @@ class Admission:
 def one_choice_per_client(conversations: Sequence[Conversation], events: Sequence[Event]) -> list[Event]:
     """Keep only the last of each client's choices. What the shop itself recorded is all kept."""
     client_of = {each.id: each.client for each in conversations if each.client and each.user is None}
+    if not client_of:
+        return list(events)
 
     def client(event: Event) -> str | None:
         return client_of.get(event.conversation or "") if event.event == "choose" and event.user is None else None

@@ -1,6 +1,7 @@
 """Reading and writing history. Every method may raise StoreError."""
 
 import io
+import math
 import time
 import zipfile
 from collections.abc import Callable, Sequence
@@ -22,12 +23,15 @@ from pickwise.errors import StoreError
 from pickwise.progress import Progress, silently
 
 _BATCH = 20_000
+_READ_AT_ONCE = 100_000  # ids of events
 _PER_TURN = ("answers", "asking", "details", "knowledge_base", "updated")  # what every turn replaces
 _events, _conversations, _models = tables.events.c, tables.conversations.c, tables.models.c
 _EVENT = [_events[name] for name in Event._fields]
 _CONVERSATION = [_conversations[each.name] for each in fields(Conversation)]
 _OLDEST_FIRST = _events.time.asc().nulls_first(), _events.id
 _EVENTS_OF = select(*_EVENT).where(_events.user == bindparam("user")).order_by(*_OLDEST_FIRST)
+_WITHOUT_KEYS = select(*(each for each in _EVENT if each.name != "key")).order_by(_events.id)
+_ID_RANGE = select(*(select(end(_events.id)).scalar_subquery() for end in (func.min, func.max)))
 _VERSIONS = select(*(select(func.max(each.c.id)).scalar_subquery() for each in (tables.models, tables.erasures)))
 
 Outcome = TypeVar("Outcome")
@@ -87,6 +91,29 @@ class Store:
         """Return all events, oldest first."""
         with self.database.reading() as connection:
             return list(map(Event._make, connection.execute(select(*_EVENT).order_by(*_OLDEST_FIRST))))
+
+    def events_to_learn_from(self, progress: Progress = silently) -> list[Event]:
+        """Return all events, oldest first, in far less memory: without keys, and with equal names shared."""
+        events: list[Event] = []
+        shared: Any = {}.setdefault
+        with self.database.reading() as connection:
+            first, last = connection.execute(_ID_RANGE).one()
+            for start in progress(range(first or 0, (last or 0) + 1, _READ_AT_ONCE), "Reading events"):
+                rows = connection.execute(_WITHOUT_KEYS.where(_events.id.between(start, start + _READ_AT_ONCE - 1)))
+                events += [
+                    Event(
+                        shared(product, product),
+                        shared(kind, kind),
+                        at,
+                        shared(user, user),
+                        shared(basket, basket),
+                        talk,
+                        rating,
+                    )
+                    for product, kind, at, user, basket, talk, rating in rows.all()
+                ]
+        events.sort(key=lambda event: -math.inf if event.time is None else event.time)
+        return events
 
     def events_of(self, user: str) -> list[Event]:
         return list(map(Event._make, self._rows_of(user, self._events_of)))

@@ -1,24 +1,19 @@
 """A stretch of history, in the forms that fitting needs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 from scipy import sparse
 
 from pickwise.catalog.arrow import Array
+from pickwise.cf_fallback.scorers.inputs.event_table import EventTable
 from pickwise.cf_fallback.scorers.inputs.matrices import Matrix
 from pickwise.cf_fallback.scorers.inputs.products import ProductIndex
 from pickwise.cf_fallback.scorers.inputs.profile import strength
-from pickwise.cf_fallback.store.records import Conversation, Event
+from pickwise.cf_fallback.store.records import Conversation
 from pickwise.knowledge_base.model import KnowledgeBase
-
-
-def shopper_of(event: Event, fallback: int) -> str:
-    """Return who is behind an event: "u" and the user, or else its conversation, its basket or the event alone."""
-    if event.user is not None:
-        return f"u{event.user}"
-    return f"c{event.conversation}" if event.conversation else f"b{event.basket}" if event.basket else f"e{fallback}"
 
 
 def strays_among(count: int) -> int:
@@ -26,22 +21,25 @@ def strays_among(count: int) -> int:
     return min(count // 100, 30)
 
 
+def strengths_of(events: EventTable, liked: float) -> Array:
+    return np.fromiter(map(strength, events.events, repeat(liked)), np.float32)
+
+
 class Dataset:
     def __init__(
         self,
         kb: KnowledgeBase,
-        events: Sequence[Event],
+        events: EventTable,
         conversations: Mapping[str, Conversation],
         liked: float,
         position_of: dict[str, int],
     ) -> None:
         """`events` come oldest first. `products`, `shoppers` and the other arrays have an entry for each event."""
         self.kb, self.events, self.conversations, self.liked = kb, events, conversations, liked
-        self.ids, self.products = numbered([event.product for event in events])
-        self.shopper_ids, self.shoppers = numbered([shopper_of(event, at) for at, event in enumerate(events)])
-        self.strengths = np.array([strength(event, liked) for event in events], np.float32)
-        self.ratings = np.array([event.rating for event in events], float)
-        self.times = np.array([event.time for event in events], float)
+        self.ids, self.products = events.products.in_use()
+        self.shopper_ids, self.shoppers = events.shoppers.in_use()
+        self.strengths = strengths_of(events, liked)
+        self.ratings, self.times = events.ratings, events.times
         self.size = len(self.ids)  # of products that have events
         self.index = ProductIndex(kb, self.ids, position_of)
 
@@ -73,12 +71,12 @@ class Dataset:
     @cached_property
     def baskets(self) -> Matrix | None:
         """Baskets by products. Without named ones, what a shopper took at one moment is a basket."""
-        events = zip(self.events, self.shoppers.tolist(), strict=True)
-        keys = [event.basket or (shopper, event.time) for event, shopper in events]
-        names, baskets = numbered(keys)
+        moments = np.unique(self.times, return_inverse=True)[1]
+        keys = self.events.baskets_or(moments * len(self.shopper_ids) + self.shoppers)
+        names, baskets = np.unique(keys, return_inverse=True)
         if len(names) > 0.8 * len(keys):  # most would hold a single product
             return None
-        matrix = sparse.csr_array((self.strengths, (baskets, self.products)), (len(names), self.size))
+        matrix = sparse.csr_array((self.strengths, (baskets.astype(np.int32), self.products)), (len(names), self.size))
         matrix.data = np.minimum(matrix.data, 1)
         return matrix
 
@@ -97,10 +95,3 @@ class Dataset:
         start, end = np.quantile(times, 0.01), times[-1 - strays_among(len(times))]
         ages = np.maximum(end - np.nan_to_num(self.times, nan=start), 0)
         return np.asarray(0.5 ** (ages / (half_life * (end - start) or 1)), np.float32)
-
-
-def numbered(keys: Sequence[object]) -> tuple[list[str], Array]:
-    """Return the distinct keys as text, in the order of their first appearance, and each key's index among them."""
-    numbers: dict[object, int] = {}
-    codes = np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
-    return list(map(str, numbers)), codes

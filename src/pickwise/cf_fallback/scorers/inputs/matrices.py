@@ -39,8 +39,13 @@ def weighted_rows(matrix: Matrix, rows: Array, weights: Array) -> Array:
 
 def largest(block: Array, count: int) -> tuple[Array, Array]:
     """Return, for each row, the columns of its largest values and those values, the largest first."""
-    count = min(count, block.shape[1])
-    columns = block.argpartition(-count, axis=1)[:, -count:]
+    (height, width), count = block.shape, min(count, block.shape[1])
+    # Most of a row is often 0, and among so many equal values `argpartition` takes twenty times as long as sorting.
+    least = np.sort(block, axis=1)[:, -count, None]
+    above, tied = np.flatnonzero(block > least), np.flatnonzero(block == least)
+    missing = count - np.bincount(above // width, minlength=height)
+    tied = tied[spans(tied.searchsorted(np.arange(height) * width), missing)]
+    columns = np.sort(np.append(above, tied)).reshape(height, count) % width
     values = np.take_along_axis(block, columns, axis=1)
     order = (-values).argsort(axis=1, kind="stable")
     columns, values = np.take_along_axis(columns, order, 1), np.take_along_axis(values, order, 1)

@@ -1,6 +1,6 @@
 """From events to transactions, and from frequent itemsets to association rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -8,10 +8,9 @@ import numpy as np
 from scipy import sparse
 
 from pickwise.catalog.arrow import Array
-from pickwise.cf_fallback.scorers.inputs.dataset import numbered, shopper_of
+from pickwise.cf_fallback.scorers.inputs.event_table import EventTable, renumbered
 from pickwise.cf_fallback.scorers.inputs.itemsets import Itemsets
 from pickwise.cf_fallback.scorers.inputs.matrices import Matrix
-from pickwise.cf_fallback.store.records import Event
 
 ROUNDING = 1e-9  # so that 7 of 100 reaches 0.07
 
@@ -26,13 +25,13 @@ class RuleBatch(NamedTuple):
     right_count: Array
 
 
-def transactions(events: Sequence[Event]) -> tuple[list[str], Matrix]:
+def transactions(events: EventTable) -> tuple[list[str], Matrix]:
     """Return the product ids, and a row for each basket, or for each person's events outside baskets."""
-    taken = [event for event in events if event.event != "view"] or events  # views count only where they are all
-    baskets, rows = numbered([event.basket or (shopper_of(event, at),) for at, event in enumerate(taken)])
-    ids, columns = numbered([event.product for event in taken])
-    rated = np.array([at for at, event in enumerate(taken) if event.rating is not None and not event.basket], int)
-    ratings, raters = np.array([taken[at].rating for at in rated.tolist()], float), rows[rated]
+    taken = events if events.is_view.all() else events[~events.is_view]  # views count only where they are all
+    baskets, rows = renumbered(taken.baskets_or(taken.shoppers.codes))
+    ids, columns = taken.products.in_use()
+    rated = np.flatnonzero(~np.isnan(taken.ratings) & (taken.baskets.codes < 0))
+    ratings, raters = taken.ratings[rated], rows[rated]
     kept = np.ones(len(taken), bool)
     # A rated product counts as taken only above the rater's own mean.
     kept[rated] = ratings > np.bincount(raters, ratings)[raters] / np.bincount(raters)[raters] + ROUNDING
