@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pickwise.catalog.feeds import is_address
 from pickwise.cf_fallback.serving import Customer
 from pickwise.cf_fallback.store import without_history
 from pickwise.cf_fallback.store.arguments import read_event, read_name
@@ -15,8 +14,8 @@ from pickwise.cf_fallback.store.records import Kind
 from pickwise.dialog.buttons import Keyboard
 from pickwise.dialog.conversation import Dialog
 from pickwise.errors import AuthorError, CatalogError, InputError
-from pickwise.examples import EXAMPLES
 from pickwise.knowledge_base.loading import AtHand, load_knowledge_base
+from pickwise.knowledge_base.locating import locate
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.knowledge_base.reloading import CatalogGuard, HeldBack, feeds_of, stamps_before
 from pickwise.knowledge_base.translating import read_language, translated
@@ -28,26 +27,11 @@ from pickwise.recommender import tools
 from pickwise.recommender.gate import Gate
 from pickwise.recommender.handoff import Shopper
 from pickwise.recommender.recommender import Recommender, read_top
-from pickwise.text import nearest, quoted
 
 if TYPE_CHECKING:
     from pickwise.cf_fallback.serving.memory import Memory
 
 Answers = Mapping[str, Any]
-
-
-def locate(source: str | os.PathLike[str]) -> Path:
-    if not isinstance(source, str | os.PathLike):
-        raise InputError(f"A knowledge base is named by its path, not by {type(source).__name__}.")
-    if is_address(source) and not os.path.isfile(source):
-        raise InputError("A knowledge base is a file, not an address. For a feed, `pickwise init ADDRESS` writes one.")
-    if os.path.isfile(source):
-        return Path(source)
-    if isinstance(source, str) and source in EXAMPLES:
-        return EXAMPLES[source]
-    close = nearest(str(source), EXAMPLES)
-    advice = f"Did you mean {quoted(close)}?" if close else f"The bundled examples are {', '.join(EXAMPLES)}."
-    raise InputError(f"There is no file or example called {quoted(str(source)[-55:])}. {advice}")
 
 
 def load(source: str | os.PathLike[str], catalog: Any = None, language: str | None = None) -> "Advisor":

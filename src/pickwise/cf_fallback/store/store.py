@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from functools import cached_property, partial
+from itertools import repeat
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -23,7 +24,8 @@ from pickwise.errors import StoreError
 from pickwise.progress import Progress, silently
 
 _BATCH = 20_000
-_READ_AT_ONCE = 100_000  # ids of events
+_READ_AT_ONCE = 10_000  # ids of events
+_REPEATING = ("product", "event", "user", "basket")
 _PER_TURN = ("answers", "asking", "details", "knowledge_base", "updated")  # what every turn replaces
 _events, _conversations, _models = tables.events.c, tables.conversations.c, tables.models.c
 _EVENT = [_events[name] for name in Event._fields]
@@ -95,23 +97,14 @@ class Store:
     def events_to_learn_from(self, progress: Progress = silently) -> list[Event]:
         """Return all events, oldest first, in far less memory: without keys, and with equal names shared."""
         events: list[Event] = []
-        shared: Any = {}.setdefault
+        names: dict[str, str] = {}
         with self.database.reading() as connection:
             first, last = connection.execute(_ID_RANGE).one()
             for start in progress(range(first or 0, (last or 0) + 1, _READ_AT_ONCE), "Reading events"):
                 rows = connection.execute(_WITHOUT_KEYS.where(_events.id.between(start, start + _READ_AT_ONCE - 1)))
-                events += [
-                    Event(
-                        shared(product, product),
-                        shared(kind, kind),
-                        at,
-                        shared(user, user),
-                        shared(basket, basket),
-                        talk,
-                        rating,
-                    )
-                    for product, kind, at, user, basket, talk, rating in rows.all()
-                ]
+                if columns := dict(zip(Event._fields, zip(*rows.all(), strict=True), strict=False)):
+                    shared = {name: map(names.setdefault, columns[name], columns[name]) for name in _REPEATING}
+                    events += map(Event._make, zip(*(columns | shared).values(), repeat(None)))
         events.sort(key=lambda event: -math.inf if event.time is None else event.time)
         return events
 

@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-from pickwise.advisor import locate
 from pickwise.cf_fallback.store import without_history
 from pickwise.errors import CatalogError
 from pickwise.knowledge_base.loading import load_knowledge_base
+from pickwise.knowledge_base.locating import locate
 from pickwise.knowledge_base.model import KnowledgeBase
 from pickwise.language import LANGUAGES
 from pickwise.language.wording.phrases import BUILT_IN

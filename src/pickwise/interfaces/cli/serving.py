@@ -4,10 +4,11 @@ from ipaddress import ip_network
 
 import click
 
-from pickwise.advisor import load, locate
+from pickwise.advisor import load
 from pickwise.errors import needing_extra
 from pickwise.interfaces.cli import options
 from pickwise.interfaces.watching import SERVERS_PATIENCE, Watch
+from pickwise.knowledge_base.locating import locate
 
 
 def _proxies(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:

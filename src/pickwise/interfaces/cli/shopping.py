@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from pickwise.advisor import load, locate
+from pickwise.advisor import load
 from pickwise.dialog.offers import changes_in_words, counted
 from pickwise.errors import InputError
 from pickwise.interfaces.cli import options
@@ -16,6 +16,7 @@ from pickwise.interfaces.terminal.output import echo_result, echo_wrapped
 from pickwise.interfaces.terminal.saving import check_save_target, read_conversation
 from pickwise.interfaces.watching import Watch
 from pickwise.knowledge_base.answers import find_question, plain, read_answer, read_answers
+from pickwise.knowledge_base.locating import locate
 from pickwise.knowledge_base.model import Question
 from pickwise.language.wording.describing import Describer
 from pickwise.models import Result

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from pickwise.advisor import locate
 from pickwise.authoring.translation.writing import Written, write_translation
 from pickwise.examples import EXAMPLES
 from pickwise.interfaces.cli import options
 from pickwise.interfaces.terminal.output import echo, echo_result
+from pickwise.knowledge_base.locating import locate
 
 
 @click.command()

@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-from pickwise.advisor import locate
 from pickwise.authoring import checking, diffing, simulating, testing
 from pickwise.authoring.json_schema import json_schema
 from pickwise.errors import PickwiseError
@@ -16,6 +15,7 @@ from pickwise.interfaces.cli import options
 from pickwise.interfaces.cli import workbench_output as reports
 from pickwise.interfaces.terminal.output import echo, echo_json, echo_result, echo_wrapped, with_bar
 from pickwise.interfaces.watching import Watch
+from pickwise.knowledge_base.locating import locate
 from pickwise.knowledge_base.model import KnowledgeBase
 
 _COLOURS = {"error": "red", "warning": "yellow", "info": None}

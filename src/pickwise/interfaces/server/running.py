@@ -19,7 +19,7 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
-from pickwise.advisor import Advisor, locate
+from pickwise.advisor import Advisor
 from pickwise.errors import InputError, PickwiseError
 from pickwise.interfaces.server import log
 from pickwise.interfaces.server.app import create_app
@@ -27,6 +27,7 @@ from pickwise.interfaces.server.observing import SHARED_FOLDER
 from pickwise.interfaces.terminal.output import echo, set_up_streams
 from pickwise.interfaces.watching import SERVERS_PATIENCE, Watch
 from pickwise.knowledge_base.loading import AtHand
+from pickwise.knowledge_base.locating import locate
 from pickwise.knowledge_base.reloading import CatalogGuard
 from pickwise.text import printable
 
