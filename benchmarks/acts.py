@@ -1,6 +1,6 @@
-"""How well the classifier of clauses does alone: on its own examples, and on shoppers' turns that it has not seen.
+"""How well the classifier of clauses does alone: on its own examples, and on real shoppers' turns.
 
-It prints rates and never a turn, so that the turns stay held out from whoever writes the examples.
+It is not fitted on those turns, but they were in view while the reader was developed, so they are not held out.
 """
 
 import json
@@ -31,7 +31,7 @@ def run(settings: Settings) -> Iterator[Figure]:
     for language in languages():
         yield from _timings(language)
         yield _cross_validated(language, folds=2 if settings.quick else 10)
-    yield from _held_out(settings)
+    yield from _on_real_turns(settings)
 
 
 def _timings(language: str) -> Iterator[Figure]:
@@ -51,7 +51,7 @@ def _cross_validated(language: str, folds: int) -> Figure:
     return Figure(f"{language}, examples in {folds} folds", 100 * right.total() / len(examples), "%", note=note)
 
 
-def _held_out(settings: Settings) -> Iterator[Figure]:
+def _on_real_turns(settings: Settings) -> Iterator[Figure]:
     files = sorted(settings.data.rglob("turns.jsonl")) if settings.data else []
     if not files:
         raise Skipped("needs turns.jsonl. Give a folder that holds it as --data DIR.")

@@ -34,6 +34,14 @@ dialog: {enough: 0}
 """
 
 
+def test_training_reads_every_event_oldest_first(shop):
+    store = stored(pickwise.load(shop))
+    assert store.events_to_learn_from() == []
+    times = [None if at % 7 == 0 else float(at % 50) for at in range(10_050)]  # more than are read at once
+    store.add_events([Event("a", "rating", time, f"u{at}", "b", "c", 4.0, str(at)) for at, time in enumerate(times)])
+    assert store.events_to_learn_from() == [event._replace(key=None) for event in store.events()]
+
+
 def test_a_conversation_and_its_choice_are_stored_as_they_happen(shop):
     advisor = pickwise.load(shop)
     turn = talk(advisor, answer("usage", "gaming"), after=advisor.start(user="ann"))

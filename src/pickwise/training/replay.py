@@ -1,6 +1,6 @@
 """Serves held-out requests as the advisor would, and measures the lists. No other part of training uses the engine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -50,7 +50,7 @@ class Replayer:
         self._engine, self._settings, self._position_of = Engine(kb), kb.history, position_of
         self._catalog = kb.products.catalog
 
-    def tasks(self, data: Dataset, requests: Sequence[HeldOutRequest]) -> list[RankingTask]:
+    def tasks(self, data: Dataset, requests: Iterable[HeldOutRequest]) -> list[RankingTask]:
         index, tasks = data.index, []
         for request in requests:
             customer = request.customer

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from typing import get_args
+from typing import Any, get_args
 
 from pickwise.cf_fallback.scorers.base import Fitted, Scorer
 from pickwise.cf_fallback.scorers.companions import fit_companions
@@ -22,9 +22,9 @@ from pickwise.progress import Progress, step
 from pickwise.training.backtest import backtest
 from pickwise.training.blending import BASELINE, Blend, credit_for_unsold, default_blend, fit_blend
 from pickwise.training.ratings import fit_ratings
-from pickwise.training.replay import TOP, Replayer
+from pickwise.training.replay import TOP, RankingTask, Replayer
 from pickwise.training.splits import HeldOutRequest, Split, Splitter
-from pickwise.training.tuning import Tuned, mean_ndcg, tune, usable_scorers
+from pickwise.training.tuning import mean_ndcg, tune, usable_scorers
 from pickwise.training.verdicts import MIN_SHOPPERS, Training, Verdict
 
 GROUPS: tuple[Group, ...] = get_args(Group)
@@ -38,8 +38,9 @@ class Trainer:
         """`events` come oldest first."""
         assert kb.history
         self._kb, self._progress, self._position_of = kb, progress, catalog_positions(kb)
-        known = [event for event in events if event.product in self._position_of]
-        counted = one_choice_per_client(conversations, known)
+        with step(progress, "Checking events"):
+            known = [event for event in events if event.product in self._position_of]
+            counted = one_choice_per_client(conversations, known)
         if not counted:
             raise InputError(
                 "The history has no event for a product in the catalog. Record or import some, then train."
@@ -50,7 +51,8 @@ class Trainer:
             self._splitter = Splitter(self._events, self._conversations, kb.history, self._liked)
         self._replayer = Replayer(kb, self._position_of)
         # These stand where the history is too short to tune or to test on.
-        self._tuned: dict[str, Tuned] = {}
+        self._settings: dict[str, dict[str, Any]] = {}
+        self._fades: dict[str, float | None] = {}
         self._blends, self._credit = {group: default_blend(group) for group in GROUPS}, FULL_CREDIT
         self._verdicts = {group: Verdict(verdict="too little evidence", blend={}) for group in GROUPS}
         answered = {conversation.id for conversation in conversations if conversation.answers}
@@ -85,22 +87,27 @@ class Trainer:
             split="by time" if self._splitter.by_time else "by shopper",
             groups=self._verdicts,
             ratings=rating_error,
-            settings={name: each.settings | {"memory": each.scorer.fade_after} for name, each in self._tuned.items()},
+            settings={name: each | {"memory": self._fades[name]} for name, each in self._settings.items()},
         )
 
     def _dataset(self, events: EventTable) -> Dataset:
         with step(self._progress, "Counting events"):
             return Dataset(self._kb, events, self._conversations, self._liked, self._position_of)
 
+    def _tasks(self, data: Dataset, requests: Sequence[HeldOutRequest]) -> list[RankingTask]:
+        return self._replayer.tasks(data, self._progress(requests, "Preparing requests"))
+
     def _tune(self, split: Split) -> None:
         """Choose the scorers' settings, each group's blend, and the credit for unsold products."""
         data = self._dataset(split.past)
-        tasks = {group: self._replayer.tasks(data, _sample(split.requests, group, _TO_BLEND)) for group in GROUPS}
+        tasks = {group: self._tasks(data, _sample(split.requests, group, _TO_BLEND)) for group in GROUPS}
         few = [task for each in tasks.values() for task in each[:_TO_TUNE]]
+        blended = []  # not kept beyond this step, as their tables are large
         for name in self._progress(self._usable, "Tuning"):
             if tuned := tune(SCORERS[name], data, few):
-                self._tuned[name] = tuned
-        blended = [tuned.scorer for tuned in self._tuned.values() if tuned.scorer.is_blended]
+                self._settings[name], self._fades[name] = tuned.settings, tuned.scorer.fade_after
+                if tuned.scorer.is_blended:
+                    blended.append(tuned.scorer)
         for group in self._progress([group for group in GROUPS if len(tasks[group]) >= MIN_SHOPPERS // 2], "Blending"):
             self._blends[group] = fit_blend(_serving(group, blended), data, tasks[group])
             if group == "known":
@@ -109,9 +116,9 @@ class Trainer:
     def _refit(self, data: Dataset, names: Sequence[str], label: str) -> dict[str, Scorer]:
         scorers = {}
         for name in self._progress(names, label):
-            kind, tuned = SCORERS[name], self._tuned.get(name)
-            if fitted := kind.fit(data, **(tuned.settings if tuned else kind.grid[0])):
-                scorers[name] = kind(fitted, data.index, tuned.scorer.fade_after if tuned else None)
+            kind = SCORERS[name]
+            if fitted := kind.fit(data, **self._settings.get(name, kind.grid[0])):
+                scorers[name] = kind(fitted, data.index, self._fades.get(name))
         return scorers
 
     def _pack(self, data: Dataset, parts: dict[str, Fitted], blends: Mapping[Group, Blend]) -> StoredModel:
@@ -126,7 +133,8 @@ class Trainer:
             "verdicts": {group: each.verdict for group, each in self._verdicts.items()},
             "is_personal": over_popularity is not None and over_popularity.low > 0,
         }
-        priors = Fitted({}, {group: blend.prior(data) for group, blend in blends.items()})
+        with step(self._progress, "Measuring trends"):
+            priors = Fitted({}, {group: blend.prior(data) for group, blend in blends.items()})
         return pack(description, parts | {PRIORS: priors})
 
     def _test(self, split: Split) -> None:
@@ -139,7 +147,7 @@ class Trainer:
         )
         for group, verdict in self._verdicts.items():
             if verdict.verdict != "not evaluable" and (requests := _sample(split.requests, group, _TO_TEST)):
-                tasks, label = self._replayer.tasks(data, requests), f"Backtest ({group})"
+                tasks, label = self._tasks(data, requests), f"Backtest ({group})"
                 alone = self._progress(_serving(group, scorers.values()), f"{label}, each scorer")
                 verdict.ndcg = {scorer.name: mean_ndcg(scorer, tasks, TOP) for scorer in alone}
                 backtest(self._replayer, blend, baseline, self._progress(requests, f"{label}, the blend"), verdict)

@@ -21,7 +21,7 @@ from pickwise.cf_fallback.store.journey_writing import extend_journeys
 from pickwise.cf_fallback.store.must_answers import remove_details
 from pickwise.cf_fallback.store.records import Conversation, Event, StoredModel, WaitingTurn
 from pickwise.errors import StoreError
-from pickwise.progress import Progress, silently
+from pickwise.progress import Progress, silently, step
 
 _BATCH = 20_000
 _READ_AT_ONCE = 10_000  # ids of events
@@ -105,7 +105,8 @@ class Store:
                 if columns := dict(zip(Event._fields, zip(*rows.all(), strict=True), strict=False)):
                     shared = {name: map(names.setdefault, columns[name], columns[name]) for name in _REPEATING}
                     events += map(Event._make, zip(*(columns | shared).values(), repeat(None)))
-        events.sort(key=lambda event: -math.inf if event.time is None else event.time)
+        with step(progress, "Sorting events"):
+            events.sort(key=lambda event: -math.inf if event.time is None else event.time)
         return events
 
     def events_of(self, user: str) -> list[Event]:

@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 import sys
-import time
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import Any
@@ -149,9 +149,18 @@ def with_bar(steps: Sequence[T], label: str, /) -> Iterable[T]:
 
         yield from track(steps, escape(label), console=Console(stderr=True), transient=True)
         return
-    due = time.monotonic() + _PATIENCE
-    for done, step in enumerate(steps):
-        if time.monotonic() > due:
-            echo(f"{label}: {done:,} of {len(steps):,}", err=True)
-            due = time.monotonic() + 5 * _PATIENCE
-        yield step
+    done, has_ended = 0, threading.Event()
+
+    def tell() -> None:  # from a thread, since a single step may take minutes
+        wait = _PATIENCE
+        while not has_ended.wait(wait):
+            echo(f"{label}: {done:,} of {len(steps):,}" if len(steps) > 1 else label, err=True)
+            wait = 5 * _PATIENCE
+
+    threading.Thread(target=tell, daemon=True).start()
+    try:
+        for step in steps:
+            yield step
+            done += 1
+    finally:
+        has_ended.set()
