@@ -1,5 +1,7 @@
 """`pickwise rules`: the association rules in the history."""
 
+import gc
+
 import click
 
 from pickwise.authoring.naming import plural
@@ -24,6 +26,7 @@ _SHOWN = 20
 @options.as_json
 def rules(kb: str, support: float, confidence: float, top: int | None, as_json: bool) -> None:
     """Find association rules in the history: who took these products also took those."""
+    gc.freeze()  # or searching the imported modules for garbage, now and at the exit, takes longer than the mining
     shop = options.load_kb(kb)
     store = store_of(shop)
     events = one_choice_per_client(store.conversations(with_journeys=False), store.events_to_learn_from(with_bar))
