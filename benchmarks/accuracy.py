@@ -1,35 +1,27 @@
-"""nDCG@10 against the best of implicit's models, each tuned on a validation part. All unseen products are ranked."""
+"""nDCG@10 against implicit's models, EASE and recency-weighted neighbours. All products that a user lacks are ranked.
 
-import warnings
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+Each peer is tuned on a validation part, cut from the past as the test part is from the whole, and then refitted on the
+whole past. pickwise gets the same past and tunes itself within it. Only pickwise also reads the catalog, with its
+titles and genres, and the baskets' ids; implicit's own models use no times.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from implicit.cpu.als import AlternatingLeastSquares
-from implicit.cpu.bpr import BayesianPersonalizedRanking
-from implicit.nearest_neighbours import BM25Recommender, CosineRecommender
-from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 import pickwise
 from benchmarks.support import histories
 from benchmarks.support.harness import Figure, Settings
+from benchmarks.support.ranking_peers import IMPLICIT, PEERS, Events, Peer, Recency
 from pickwise.training import train
 
 _DISCOUNTS = 1 / np.log2(np.arange(2, 12))
-_SEEDED = {"random_state": 0, "num_threads": 1}
-PEERS = {
-    "ALS": [
-        partial(AlternatingLeastSquares, factors, regularization, alpha, **_SEEDED)
-        for factors, (alpha, regularization) in product((32, 96), ((1, 1), (1, 10), (3, 10), (3, 50), (10, 100)))
-    ],
-    "BPR": [partial(BayesianPersonalizedRanking, 64, rate, 0.01, iterations=60, **_SEEDED) for rate in (0.01, 0.05)],
-    "cosine": [partial(CosineRecommender, count) for count in (20, 100, 400)],
-    "BM25": [partial(BM25Recommender, count, 1.2, length) for count, length in product((20, 100, 400), (0.3, 0.75))],
-}
+_LOW_RATINGS = (1.0, 0.2, 0.0)  # the weights of a rating below 4 that tuning tries
 
 
 def run(settings: Settings) -> Iterator[Figure]:
@@ -46,9 +38,11 @@ def run(settings: Settings) -> Iterator[Figure]:
         advisor = pickwise.load(kb)
         train(advisor.knowledge_base)
         ours = _ndcg({user: [each.id for each in advisor.recommend(user=user).products] for user in wanted}, wanted)
-        theirs = {peer: _ndcg(_tuned(makers, past, cut)(past, wanted), wanted) for peer, makers in PEERS.items()}
+        with threadpool_limits(1):
+            theirs = {peer: _tuned_ndcg(each, past, cut, wanted) for peer, each in PEERS.items()}
         note = ", ".join(f"{each} {score:.4f}" for each, score in ({"pickwise": ours} | theirs).items())
-        yield Figure(name, ours / max(theirs.values()), "x", at_least=1.05, note=f"{note}; {len(wanted):,} users")
+        yield Figure(name, ours / max(theirs.values()), "x", at_least=1, note=f"{note}; {len(wanted):,} users")
+        yield Figure("  against implicit alone", ours / max(theirs[peer] for peer in IMPLICIT), "x", at_least=1.05)
 
 
 def _cut_each_user(events: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -76,34 +70,33 @@ def _ndcg(lists: Mapping[str, Any], wanted: Mapping[str, set[str]]) -> float:
     return float(np.mean(np.array([_DISCOUNTS[: len(each)].dot(each) for each in hits]) / ideals))
 
 
-def _tuned(makers: list[Any], past: pd.DataFrame, cut: histories.Cut) -> Callable[..., dict[str, Any]]:
-    """Whether to learn from low ratings too is tuned with the rest."""
-    fit, validation = cut(past)
-    wanted = _wanted(fit, validation)
-    tries = [partial(_lists, *each) for each in product(makers, (False, True) if "rating" in past else (False,))]
-    return max(tries, key=lambda lists: _ndcg(lists(fit, wanted), wanted))
+def _tuned_ndcg(peer: Peer, past: pd.DataFrame, cut: histories.Cut, wanted: Mapping[str, set[str]]) -> float:
+    earlier, validation = cut(past)
+    checked = _wanted(earlier, validation)
+    tried = {
+        (fit, low, recency): ndcg
+        for fit, low in product(peer.fits, _LOW_RATINGS if "rating" in past else _LOW_RATINGS[:1])
+        for recency, ndcg in zip(peer.recencies, _ndcgs(fit, low, peer.recencies, earlier, checked), strict=True)
+    }
+    fit, low, recency = max(tried, key=tried.__getitem__)
+    return next(_ndcgs(fit, low, [recency], past, wanted))
 
 
-def _lists(make: Any, only_liked: bool, events: pd.DataFrame, users: Mapping[str, Any]) -> dict[str, Any]:
-    names, ids = pd.Index(events.user.unique()), pd.Index(events["product"].unique())
-
-    def matrix(part: pd.DataFrame) -> Any:
-        cells = names.get_indexer(part.user), ids.get_indexer(part["product"])
-        return sparse.csr_matrix((np.ones(len(part)), cells), (len(names), len(ids)))
-
-    seen, taught, rows = (
-        matrix(events),
-        matrix(_liked(events) if only_liked else events),
-        names.get_indexer(list(users)),
-    )
-    with warnings.catch_warnings(action="ignore"), threadpool_limits(1):
-        model = make()
-        model.fit(taught, show_progress=False)
-        if hasattr(model, "similarity"):
-            scores = (taught[rows] @ model.similarity).toarray()
-        else:
-            scores = model.user_factors[rows] @ model.item_factors.T
-    scores[seen[rows].nonzero()] = -np.inf  # what was rated low is barred too, as it is for pickwise
-    best = np.argpartition(-scores, 10, axis=1)[:, :10]
-    best = np.take_along_axis(best, np.argsort(-np.take_along_axis(scores, best, 1), axis=1), 1)
-    return dict(zip(users, ids.to_numpy()[best], strict=True))
+def _ndcgs(
+    fit: Callable[..., Any],
+    low: float,
+    recencies: Sequence[Recency],
+    past: pd.DataFrame,
+    wanted: Mapping[str, set[str]],
+) -> Iterator[float]:
+    """Fit once, and measure with each way of favouring what is recent."""
+    events = Events(past, np.where(past.index.isin(_liked(past).index), 1, low))
+    model, rows = fit(events=events), events.users.get_indexer(list(wanted))
+    faded = cache(lambda fade_after: model(rows, events.profiles(fade_after)[rows]))
+    seen, ids = events.seen[rows].nonzero(), events.products.to_numpy()
+    for fade_after, half_life, power in recencies:
+        losses = np.multiply(faded(fade_after), -(events.trend(half_life) ** power), dtype=np.float32)
+        losses[seen] = np.inf  # what was rated low is barred too, as it is for pickwise
+        best = np.argpartition(losses, 10, axis=1)[:, :10]
+        best = np.take_along_axis(best, np.argsort(np.take_along_axis(losses, best, 1), axis=1), 1)
+        yield _ndcg(dict(zip(wanted, ids[best], strict=True)), wanted)
