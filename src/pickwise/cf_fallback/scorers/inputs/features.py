@@ -46,7 +46,7 @@ class Features:
         numbers: dict[object, int] = {}
         cells = (column.cells[code] for code in used.tolist())
         held = [
-            [] if cell is None else [numbers.setdefault(each, len(numbers)) for each in set(tokens_of(cell))]
+            [] if cell is None else [numbers.setdefault(each, len(numbers)) for each in dict.fromkeys(tokens_of(cell))]
             for cell in cells
         ]
         indices = np.array([number for each in held for number in each], np.int32)
