@@ -90,7 +90,7 @@ def _user_neighbours(count: int, half_life: float, *, events: Events) -> Scores:
     return scores
 
 
-_TRENDS = ((np.inf, 0.0), *product((0.05, 0.015), (0.3, 0.6)))
+_TRENDS = ((np.inf, 0.0), *product((0.05, 0.015), (0.3, 0.6, 1.0)))
 _RECENCIES = tuple(Recency(fade, *trend) for fade, trend in product((np.inf, 20, 3, 0.5), _TRENDS))
 _ALS = product((32, 96), ((1, 1), (10, 1), (10, 3), (50, 3), (100, 10)))  # factors; regularization and confidence
 _BPR = partial(_implicit, BayesianPersonalizedRanking, 64, iterations=60, random_state=0)
@@ -100,7 +100,7 @@ IMPLICIT = {
     "cosine": Peer([partial(_implicit, CosineRecommender, count) for count in (20, 100, 400)]),
     "BM25": Peer([partial(_implicit, BM25Recommender, *each) for each in product((20, 100, 400), [1.2], (0.3, 0.75))]),
 }
-_EASES = [partial(_ease, regularization) for regularization in (30, 100, 300, 1000)]
+_EASES = [partial(_ease, regularization) for regularization in (30, 100, 300, 1000, 3000)]
 PEERS = IMPLICIT | {
     "EASE": Peer(_EASES),
     "recent EASE": Peer(_EASES, _RECENCIES),
