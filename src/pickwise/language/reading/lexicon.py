@@ -1,8 +1,9 @@
 """Every phrase that means something in one knowledge base, for messages in one language."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from pickwise.knowledge_base.model import Attribute, Direction, KnowledgeBase, Option, Question, Wish
@@ -195,11 +196,14 @@ class Lexicon:
         return getattr(self.meanings.get(phrase_key(phrase)), kind, ())
 
 
-def _keys(text: str) -> Iterator[str]:
+@cache  # only for the texts of the language packs, which every advisor reads
+def _keys(text: str) -> tuple[str, ...]:
+    keys = []
     for phrase in phrases_in(text):
-        yield phrase_key(phrase)
+        keys.append(phrase_key(phrase))
         if "'" in phrase[1:]:  # many shoppers leave the apostrophe out
-            yield phrase_key(phrase.replace("'", ""))
+            keys.append(phrase_key(phrase.replace("'", "")))
+    return tuple(keys)
 
 
 def _names(attribute: Attribute) -> list[str]:
