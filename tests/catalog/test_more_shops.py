@@ -169,6 +169,6 @@ def test_a_knowledge_base_for_the_plain_table_still_opens(load_text, caplog, tex
 
 
 @pytest.mark.parametrize("end", ["2099/01/01", "2099/1/1 0:00", "2099.1.1"])
-def test_a_sale_date_may_start_with_the_year_as_spreadsheets_write_it(read, end):
-    table = read(PRESTASHOP.replace("2099-01-01", end))
+def test_a_sale_date_may_start_with_the_year_as_spreadsheets_write_it(read_text, end):
+    table = read_text(PRESTASHOP.replace("2099-01-01", end))
     assert cells(table, table.shop.price)[1] == "60"
