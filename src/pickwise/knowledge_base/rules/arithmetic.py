@@ -45,7 +45,8 @@ def calculate(operator: str, parts: Sequence[Estimate]) -> Estimate:
         value, magnitude = reduce(_OPERATIONS[operator], parts)
         if isinstance(value, float):
             return Estimate(value if math.isfinite(value) else math.nan, magnitude)
-        return Estimate(np.where(np.isfinite(value), value, np.nan), magnitude)
+        is_infinite = np.isinf(value)
+        return Estimate(np.where(is_infinite, np.nan, value) if is_infinite.any() else value, magnitude)
 
 
 def difference(left: Estimate, right: Estimate) -> Any:

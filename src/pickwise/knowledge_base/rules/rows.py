@@ -1,6 +1,6 @@
 """Judges one test for all products at once. Text is judged once per distinct value, numbers by their codes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -115,16 +115,22 @@ def _general(test: tree.Test, answers: Answers, columns: Columns, keep_missing: 
     """Judge a test that has a calculation on attributes, or an attribute on each side."""
     first, *others = (columns[name] for name in test.attributes)
     if first.kind == "number":
-        left, right = sides_of(test, answers, lambda name: columns[name].numbers())
-        missing = np.isnan(left) | np.isnan(right).any() if isinstance(right, tuple) else np.isnan(left + right)
-        if test.operator in COMPARISONS:
-            passing = COMPARISONS[test.operator](left, right)
-        else:
-            passing = np.isin(left, right) == (test.operator == "in")
-        return np.asarray(passing | missing if keep_missing else passing & ~missing)
+        if others:
+            return _numbers_passing(test, answers, keep_missing, lambda name: columns[name].numbers())
+        return _by_code(first, _numbers_passing(test, answers, keep_missing, lambda _: first.values))
     second = others[0] if others else first
     width = len(second.values)
     pairs, codes = np.unique(first.codes.astype(np.int64) * width + second.codes, return_inverse=True)
     cells = ((first.values[pair // width], second.values[pair % width]) for pair in pairs.tolist())
     verdicts = (None if None in both else compare(test, *both) for both in cells)
     return np.array([keep_missing if found is None else found for found in verdicts], bool)[codes]
+
+
+def _numbers_passing(test: tree.Test, answers: Answers, keep_missing: bool, numbers: Callable[[str], Array]) -> Array:
+    left, right = sides_of(test, answers, numbers)
+    missing = np.isnan(left) | np.isnan(right).any() if isinstance(right, tuple) else np.isnan(left + right)
+    if test.operator in COMPARISONS:
+        passing = COMPARISONS[test.operator](left, right)
+    else:
+        passing = np.isin(left, right) == (test.operator == "in")
+    return np.asarray(passing | missing if keep_missing else passing & ~missing)
