@@ -106,8 +106,8 @@ def _holding(column: Column, values: tuple[Any, ...]) -> Array:
 
 def _marked(column: Column, groups: Iterable[Array | list[int]]) -> Array:
     marks = np.zeros(len(column.values), bool)
-    for codes in groups:
-        marks[codes] = True
+    if found := list(groups):
+        marks[np.concatenate(found)] = True
     return marks
 
 
