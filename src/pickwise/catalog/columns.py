@@ -174,6 +174,6 @@ class Column:
             places[self.holders.get(fold(text), [])] = place
         return Column.of_numbers(places, self.codes)
 
-    def numbers(self) -> Array:
-        numbers: Array = self.numeric.values.take(self.numeric.codes)
+    def numbers(self, rows: slice = slice(None)) -> Array:
+        numbers: Array = self.numeric.values.take(self.numeric.codes[rows])
         return numbers

@@ -1,6 +1,7 @@
 """Judges one test for all products at once. Text is judged once per distinct value, numbers by their codes."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ from pickwise.text import fold
 Columns = Mapping[str, Column]
 
 _RULING_OUT = ("!=", "not in", "lacks", "none")
+_RUN = 32_768  # rows that are calculated at a time, so that the steps between need no fresh memory
 
 
 def rows_passing(test: tree.Test, answers: Answers, columns: Columns, keep_missing: bool = False) -> Array:
@@ -115,15 +117,21 @@ def _general(test: tree.Test, answers: Answers, columns: Columns, keep_missing: 
     """Judge a test that has a calculation on attributes, or an attribute on each side."""
     first, *others = (columns[name] for name in test.attributes)
     if first.kind == "number":
-        if others:
-            return _numbers_passing(test, answers, keep_missing, lambda name: columns[name].numbers())
-        return _by_code(first, _numbers_passing(test, answers, keep_missing, lambda _: first.values))
+        judge = partial(_numbers_passing, test, answers, keep_missing)
+        if not others:
+            return _by_code(first, judge(lambda _: first.values))
+        runs = (slice(start, start + _RUN) for start in range(0, len(first.codes), _RUN))
+        return np.concatenate([judge(partial(_numbers, columns, run)) for run in runs])
     second = others[0] if others else first
     width = len(second.values)
     pairs, codes = np.unique(first.codes.astype(np.int64) * width + second.codes, return_inverse=True)
     cells = ((first.values[pair // width], second.values[pair % width]) for pair in pairs.tolist())
     verdicts = (None if None in both else compare(test, *both) for both in cells)
     return np.array([keep_missing if found is None else found for found in verdicts], bool)[codes]
+
+
+def _numbers(columns: Columns, rows: slice, name: str) -> Array:
+    return columns[name].numbers(rows)
 
 
 def _numbers_passing(test: tree.Test, answers: Answers, keep_missing: bool, numbers: Callable[[str], Array]) -> Array:
