@@ -75,14 +75,24 @@ def decide_acts(clauses: list[Clause], lexicon: Lexicon, reading: Reading) -> No
     for clause in clauses:
         if command := exact_command(clause.words, lexicon):
             clause.act = command
+        elif len(clauses) == 1 and all(word.is_name for word in clause.words):
+            clause.act = "product_question"
         elif is_plain_like(clause, reading):
             clause.act = LIKE
         elif previous and _continues(clause, previous):
             clause.act = previous.act
         elif not _is_plain_answer(clause, reading):
-            clause.odds = _weighed(classify(clause.text, lexicon.pack.code), clause, reading)
+            clause.odds = _weighed(classify(_without_names(clause), lexicon.pack.code), clause, reading)
             clause.act = max(clause.odds, key=clause.odds.__getitem__)
         previous = clause
+
+
+def _without_names(clause: Clause) -> str:
+    """The classifier knows "#1" for a product, and would take a name's figures for wishes."""
+    text, offset = clause.text, clause.words[0].start
+    for name in (word for word in reversed(clause.words) if word.is_name):
+        text = f"{text[: name.start - offset]}#1{text[name.end - offset :]}"
+    return text
 
 
 def exact_command(words: list[Word], lexicon: Lexicon) -> str | None:
@@ -163,6 +173,7 @@ def _weighed(odds: dict[str, float], clause: Clause, reading: Reading) -> dict[s
         (clause.has("compare"), ("command.compare",), 20),
         (not clause.has("compare") and (has_value or not is_shown), ("command.compare",), 0),
         (clause.has("why") and not has_choice, ("command.why",), 5),
+        (clause.has("why") and is_pointing and not has_value, _STATEMENTS, 0),
         (not clause.has("why"), ("command.why",), 0),
         (not has_degree, ("command.critique",), 0),
         (has_extreme, ("command.sort",), 5),

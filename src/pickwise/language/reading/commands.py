@@ -187,6 +187,9 @@ def _about(clause: Clause, reading: Reading) -> bool:
     if not all(named):
         reading.remark("unknown_product")
         return True
+    if len(named) == 1 and len(named[0]) > 1 and any(word.is_name for word in clause.words):
+        reading.remark("several_products", count=len(named[0]))
+        named = [_first_fitting(named[0], reading) or named[0][:1]]
     products = [{"product": _id(rows[0], reading)} for rows in named if len(rows) == 1] or [{}]
     # Words that name no attribute are passed on as they are, so that the reply can say that it found none.
     unknown = [written_out([word.text for word in run]) for run in runs_of(w for w in clause.unused() if w.is_unknown)]

@@ -40,7 +40,9 @@ def place_of(word: Word, length: int, is_expected: bool = False) -> int | None:
 
 
 def points_at_product(clause: Clause, reading: Reading) -> bool:
-    """Whether a clause names a product on the list, by its place or by a word of its name that is no option."""
+    """Whether a clause has a whole name, or names a listed product by its place or by a word that is no option."""
+    if any(word.is_name for word in clause.words):
+        return True
     shown = reading.context.shown
     if not shown:
         return False
@@ -89,6 +91,9 @@ def products_in(clause: Clause, reading: Reading, is_expected: bool = True) -> l
         if not word.is_used and (place := place_of(word, len(shown), is_expected)):
             found.append((word.start, [reading.row_of(shown[place - 1])] if place <= len(shown) else []))
             use([word, word.next] if word.next.has("item") else [word])
+    for word in clause.unused():
+        if word.is_name and (rows := _named([word], reading, searches=True)):
+            found.append((word.start, rows))
     # In "is the first one red?" the option is what is asked, even if names hold colours.
     words = [word for word in clause.unused() if is_expected or not (found and word.meaning.options)]
     for run in runs_of(filter(_may_be_in_name, words))[:_MAX_NAMES]:

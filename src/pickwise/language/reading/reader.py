@@ -26,6 +26,7 @@ from pickwise.language.reading.scanning import Scanner
 from pickwise.language.reading.stances import read_stances
 from pickwise.language.reading.subjects import subjects_of
 from pickwise.language.reading.tokens import prepared, tokenize
+from pickwise.language.reading.whole_names import is_meant_whole, with_whole_names
 from pickwise.language.reading.words import Clause, Word, size_of
 from pickwise.language.wording.cards import Cards
 from pickwise.language.wording.describing import Describer
@@ -59,7 +60,7 @@ class Reader:
         read_exact_option(message, reading)
         try:
             if not reading:
-                self._read(prepared(message), reading)
+                reading = self._read(prepared(message), context)
         except Unreachable as about:  # the dialog refuses any action on that product, and says why
             (reading := self.blank(context)).do("why", product=about.product)
             return reading
@@ -82,14 +83,20 @@ class Reader:
         scanner = self._scanner(language_of(general, self._kb.language))
         return scanner.scan(tokens), scanner
 
-    def _read(self, text: str, reading: Reading) -> None:
-        words, scanner = self.scan(text)
+    def _read(self, text: str, context: Context) -> Reading:
+        (words, scanner), reading = self.scan(text), self.blank(context)
         if text == "?":
             reading.do("help")
         read_pick(words, scanner.lexicon, self._scales, reading)
         read_weights(words, reading)
-        if not (reading or reading.offers):
-            self._read_clauses(text, words, scanner.lexicon, reading)
+        if reading or reading.offers:
+            return reading
+        if named := with_whole_names(words, reading):
+            self._read_clauses(text, named, scanner.lexicon, by_name := self.blank(context))
+            if is_meant_whole(named, by_name):
+                return by_name
+        self._read_clauses(text, words, scanner.lexicon, reading)
+        return reading
 
     def _read_clauses(self, text: str, words: list[Word], lexicon: Lexicon, reading: Reading) -> None:
         """The order matters: a word that one reader uses is gone for those after it."""

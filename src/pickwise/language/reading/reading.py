@@ -49,6 +49,11 @@ class Reading:
     def __bool__(self) -> bool:
         return bool(self.actions or self.remarks)
 
+    @property
+    def is_about_product(self) -> bool:
+        actions = [*self.actions, *(action for _, action in self.offers)]
+        return bool(self.why_one_of) or any("product" in each or "products" in each for each in actions)
+
     @cached_property
     def listed(self) -> dict[int, str]:
         """The names on the list as padded keys, by row."""
