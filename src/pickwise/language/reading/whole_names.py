@@ -57,7 +57,7 @@ def _anchors(words: list[Word]) -> Iterator[int]:
     places = {id(word): at for at, word in enumerate(words)}
     for run in runs_of(word for word in words if not word.has("filler", "want", "why") and word.text not in ".?!"):
         if is_asking or any(word.is_value for word in run):
-            yield from (places[id(word)] for word in run if word.is_unknown or (is_asking and word.is_value))
+            yield from (places[id(word)] for word in run if word.is_unknown or (is_asking and word.meaning.options))
 
 
 def _name_around(words: list[Word], anchor: int, first: int, reading: Reading) -> tuple[slice, list[str]] | None:
@@ -79,9 +79,10 @@ def _likely_rows(near: list[list[str]], anchor: int, reading: Reading) -> Sequen
     rows = reading.names.rows_with(tokens)
     for side in (near[anchor + 1 :], near[:anchor][::-1]):
         for more in side:
-            if len(rows) <= _FEW or not (fewer := reading.names.rows_with((*tokens, *more))):
+            longer = tuple(dict.fromkeys((*tokens, *more)))  # a repeated word finds the last search kept
+            if len(rows) <= _FEW or not (fewer := reading.names.rows_with(longer)):
                 break
-            tokens, rows = (*tokens, *more), fewer
+            tokens, rows = longer, fewer
     return rows if len(rows) <= _FEW else reading.names.no_longer_than(tokens, rows[:_MAX_ALIKE])[:_FEW]
 
 
