@@ -7,19 +7,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Arrow, from_texts
+from pickwise.catalog.arrow import Arrow, each_text, from_texts, pieces
 
-_BATCH = 50_000  # texts that are Python objects at one time
 _PLACES = 2**32
 _SCANS = 20  # together they cost about as much as building a lookup
 
 
 def mapped(texts: Arrow, change: Callable[[str], str]) -> Arrow:
-    return pa.concat_arrays([from_texts(list(map(change, batch))) for _, batch in _batches(texts)])
-
-
-def _batches(texts: Arrow) -> Iterator[tuple[int, list[str]]]:
-    return ((start, texts.slice(start, _BATCH).to_pylist()) for start in range(0, len(texts), _BATCH))
+    return pa.concat_arrays([from_texts(list(map(change, piece.to_pylist()))) for piece in pieces(texts)])
 
 
 class TextLookup:
@@ -27,10 +22,9 @@ class TextLookup:
 
     def __init__(self, texts: Arrow, key: Callable[[str], str] = str) -> None:
         self._texts, self._key = texts, key
-        self._entries = np.arange(len(texts), dtype=np.uint64)
-        for start, batch in _batches(texts):
-            hashes = np.fromiter(map(hash, map(key, batch)), np.int64, len(batch))
-            self._entries[start : start + _BATCH] += hashes.view(np.uint64) * _PLACES
+        self._entries = np.fromiter(map(hash, map(key, each_text(texts))), np.int64, len(texts)).view(np.uint64)
+        self._entries *= np.uint64(_PLACES)
+        self._entries += np.arange(len(texts), dtype=np.uint32)
         self._entries.sort()
 
     def places(self, text: str) -> Iterator[int]:

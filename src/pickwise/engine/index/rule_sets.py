@@ -15,7 +15,7 @@ from bitarray import bitarray
 
 from pickwise.catalog.arrow import Array
 from pickwise.catalog.columns import Column
-from pickwise.engine.index.bits import WORD, from_words, pack
+from pickwise.engine.index.bits import WORD, by_word, from_words, pack
 from pickwise.engine.index.product_set import ProductSet
 from pickwise.knowledge_base.model import Constraint
 from pickwise.knowledge_base.rules import tree
@@ -157,8 +157,8 @@ class RuleSets:
         return self._set_of(pack(rows_to_cut(column, cut, is_below, keep_missing)))
 
     def _make_codes_by_word(self, attribute: str) -> tuple[Array, Array]:
-        by_word = self._columns[attribute].codes.reshape(-1, WORD)
-        return by_word.min(axis=1), by_word.max(axis=1)
+        codes = self._columns[attribute].codes
+        return by_word(np.minimum, codes), by_word(np.maximum, codes)
 
     def _set_of(self, bits: bitarray) -> ProductSet:
         """It takes the bits over."""
