@@ -1,8 +1,9 @@
 """Reads a knowledge base section by section, and raises all its errors at once."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pickwise.catalog.arrow import release_memory
@@ -21,7 +22,7 @@ from pickwise.knowledge_base.model import KnowledgeBase, Products, TestCase
 from pickwise.knowledge_base.products import hide_unnamed, read_products
 from pickwise.knowledge_base.questions import declare_questions, finish_questions, read_conditions
 from pickwise.knowledge_base.readings import Attempt, best_reading
-from pickwise.knowledge_base.schema import CaseSection, KnowledgeBaseFile
+from pickwise.knowledge_base.schema import CaseSection, CatalogSection, KnowledgeBaseFile
 from pickwise.knowledge_base.scope import Scope
 from pickwise.knowledge_base.structure import read_structure, value_at
 from pickwise.knowledge_base.translations import read_translation
@@ -103,36 +104,33 @@ def read_original(
         message = f"This file is itself in {quoted(written.language)}. Remove this translation, or change language."
         document.report(("translations", written.language), "bad-value", message, key=True)
     others = _read_other_advisors(document, written, phrases, at_hand)
-    kb = _read_with_catalog(document, written, damaged, others, phrases, frame, at_hand)
+    read = partial(_read_with_table, document, written, damaged, others, phrases)
+    kb = _read_with_catalog(document, written.catalog, frame, at_hand, read)
     return kb, {language: kb.path.parent / name for language, name in written.translations.items()}
 
 
 def _read_with_catalog(
-    document: Document,
-    written: KnowledgeBaseFile,
-    damaged: set[KeyPath],
-    others: _Others,
-    phrases: Mapping[str, str],
-    frame: object,
-    at_hand: AtHand,
+    document: Document, catalog: CatalogSection, frame: object, at_hand: AtHand, read: Callable[[object], KnowledgeBase]
 ) -> KnowledgeBase:
-    """Read the sections with the catalog's file, its frame or its feed."""
-    catalog, source = written.catalog, written.catalog.source if frame is None else frame
+    """Call `read` with the catalog's frame or its feed, or with None for its file."""
+    source = catalog.source if frame is None else frame
     if not is_address(source) and catalog.refresh is None and catalog.timeout is None:
-        return _read_with_best_types(document, written, damaged, others, phrases, frame)
+        return read(frame)
     from pickwise.knowledge_base.feeds.choosing import read_times, read_with_feed  # most advisors start without it
 
     times = read_times(document, catalog, is_address(source) or is_address(catalog.source))
+    if not is_address(source):
+        return read(frame)
     in_structure = list(document.problems)
 
-    def read(table: object) -> KnowledgeBase:
+    def read_afresh(table: object) -> KnowledgeBase:
         document.problems = list(in_structure)
-        return _read_with_best_types(document, written, damaged, others, phrases, table)
+        return read(table)
 
-    return read_with_feed(Path(document.file), str(source), times, at_hand, read) if is_address(source) else read(frame)
+    return read_with_feed(Path(document.file), str(source), times, at_hand, read_afresh)
 
 
-def _read_with_best_types(
+def _read_with_table(
     document: Document,
     written: KnowledgeBaseFile,
     damaged: set[KeyPath],
@@ -140,7 +138,7 @@ def _read_with_best_types(
     phrases: Mapping[str, str],
     frame: object,
 ) -> KnowledgeBase:
-    """If there are errors, try other types for the columns whose few cells leave their type open."""
+    """Read the sections with the reading of the table that suits them best."""
     in_structure = list(document.problems)
 
     def attempt(kinds: dict[str, Kind], plainly: bool) -> Attempt:
