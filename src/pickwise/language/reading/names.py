@@ -16,6 +16,7 @@ from pickwise.language.reading.numerals import in_digits
 from pickwise.language.reading.tokens import plain_words
 
 _SECTION = 2**16  # rows. A place in a section takes two bytes, and building one takes little memory
+_MAX_ALIKE = 200  # rows with all of some words, among which those with no others are sought
 _SEARCH_COST = 16  # against marking one place
 # All languages of an advisor share a catalog, and mostly the columns of the name too.
 _INDEXES: WeakKeyDictionary[Catalog, dict[frozenset[str], list["_Section"]]] = WeakKeyDictionary()
@@ -34,9 +35,9 @@ class Names:
         self._sections()
 
     def no_longer_than(self, tokens: Sequence[str], rows: Sequence[int]) -> list[int]:
-        """Return those of a few rows whose names may have no words but these."""
+        """Return those of the first rows whose names may have no words but these."""
         most, sections = len(" ".join(tokens).split()), self._sections()
-        return [row for row in rows if sections[row // _SECTION].lengths.item(row % _SECTION) <= most]
+        return [row for row in rows[:_MAX_ALIKE] if sections[row // _SECTION].lengths.item(row % _SECTION) <= most]
 
     def _rows_with(self, tokens: tuple[str, ...]) -> Sequence[int]:
         """Return the available rows that have every token in some part of their name, in the catalog's order."""

@@ -11,7 +11,6 @@ from pickwise.language.reading.words import Clause, Word, runs_of, size_of, use
 
 _MAX_TOKENS = 12
 _MAX_NAMES = 12  # of one clause; each costs a search of the catalog
-_MAX_EXACT = 200  # products with all of the words, among which one with no others is sought
 _LONGEST_LIST = 50
 _ID = "id"  # the key of the knowledge base's format, by which a shopper may announce one
 
@@ -138,7 +137,7 @@ def _named(run: list[Word], reading: Reading, searches: bool) -> Sequence[int]:
         likely = rows
         if not rows and searches and end == len(run):
             rows = reading.names.rows_with(tuple(tokens))
-            likely = reading.names.no_longer_than(tokens, rows[:_MAX_EXACT])
+            likely = reading.names.no_longer_than(tokens, rows)
         if rows and context.has_list_changed:
             raise Unreachable(products.catalog.id(rows[0]))
         if not rows and (gone := _among(reading.gone, tokens)):

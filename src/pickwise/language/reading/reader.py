@@ -60,7 +60,7 @@ class Reader:
         read_exact_option(message, reading)
         try:
             if not reading:
-                reading = self._read(prepared(message), context)
+                reading = self._read(prepared(message), reading)
         except Unreachable as about:  # the dialog refuses any action on that product, and says why
             (reading := self.blank(context)).do("why", product=about.product)
             return reading
@@ -83,8 +83,9 @@ class Reader:
         scanner = self._scanner(language_of(general, self._kb.language))
         return scanner.scan(tokens), scanner
 
-    def _read(self, text: str, context: Context) -> Reading:
-        (words, scanner), reading = self.scan(text), self.blank(context)
+    def _read(self, text: str, reading: Reading) -> Reading:
+        """Return `reading` filled in, or the reading with whole names if that stands."""
+        words, scanner = self.scan(text)
         if text == "?":
             reading.do("help")
         read_pick(words, scanner.lexicon, self._scales, reading)
@@ -92,7 +93,7 @@ class Reader:
         if reading or reading.offers:
             return reading
         if named := with_whole_names(words, reading):
-            self._read_clauses(text, named, scanner.lexicon, by_name := self.blank(context))
+            self._read_clauses(text, named, scanner.lexicon, by_name := self.blank(reading.context))
             if is_meant_whole(named, by_name):
                 return by_name
         self._read_clauses(text, words, scanner.lexicon, reading)

@@ -12,7 +12,6 @@ from pickwise.language.reading.words import NO_MEANING, Word, link, runs_of
 _LONGEST = 40  # words
 _MAX_TRIES = 12  # of one message; each costs a few searches of the catalog
 _FEW = 4  # rows whose names are built and compared with the message
-_MAX_ALIKE = 200  # rows with all of the words, among which those with no others are sought
 
 
 def with_whole_names(words: list[Word], reading: Reading) -> list[Word] | None:
@@ -83,7 +82,7 @@ def _likely_rows(near: list[list[str]], anchor: int, reading: Reading) -> Sequen
             if len(rows) <= _FEW or not (fewer := reading.names.rows_with(longer)):
                 break
             tokens, rows = longer, fewer
-    return rows if len(rows) <= _FEW else reading.names.no_longer_than(tokens, rows[:_MAX_ALIKE])[:_FEW]
+    return rows if len(rows) <= _FEW else reading.names.no_longer_than(tokens, rows)[:_FEW]
 
 
 def _end_of(name: str, near: list[list[str]], start: int) -> int:
