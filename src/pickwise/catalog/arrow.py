@@ -83,6 +83,14 @@ def tally(codes: Array, size: int) -> Array:
     return counts
 
 
+def looked_up(by_code: Array, codes: Array) -> Array:
+    """Return the entry for each code. Like `tally`, this widens only a piece of the codes at a time."""
+    found = np.empty(len(codes), by_code.dtype)
+    for start in range(0, len(codes), _PIECE):
+        by_code.take(codes[start : start + _PIECE], out=found[start : start + _PIECE], mode="wrap")  # "raise" buffers
+    return found
+
+
 def bytes_and_bounds(texts: Arrow) -> tuple[Array, Array]:
     """Return the bytes of all texts in a row, and where each text starts, followed by where the last one ends."""
     if not len(texts):

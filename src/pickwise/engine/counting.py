@@ -4,7 +4,7 @@ An option's count is the size of the present set within the option's own, since 
 The exception is an answer that sets another aside or replaces 0 points, and its options are counted from the start.
 """
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from functools import cache, lru_cache
 from operator import mul
 from typing import Any
@@ -22,7 +22,8 @@ _MANY = 48  # options from which one pass over the products beats an intersectio
 
 
 class Counter:
-    def __init__(self, matcher: Matcher) -> None:
+    def __init__(self, matcher: Matcher, twin: "Counter | None" = None) -> None:
+        """A `twin` counts for the same knowledge base in another language."""
         self._matcher, self._kb = matcher, matcher.kb
         self._option_sets = lru_cache(max(32, matcher.index.rules.cache_size // 8))(self._select)
         self._value_tally = cache(self._make_value_tally)
@@ -38,16 +39,9 @@ class Counter:
             if cluster.filters_naming.keys().isdisjoint(solver.questions) and not solver.feeding
             for name in solver.narrowable
         }
-        # The options of a question that shares no rule have the same sets whatever else is answered.
-        self._runs: dict[str, slice] = {}
-        sets: list[ProductSet] = []
-        for name, question in self._kb.questions.items():
-            cluster, is_gated = matcher.cluster_of.get(name), question.ask_when or name in self._kb.followers
-            if cluster and len(cluster.questions) == 1 and len(question.offered) <= _MANY and not is_gated:
-                self._runs[name] = slice(len(sets), len(sets) + len(question.offered))
-                sets += self._select(question, None, None)
-        self._tally = Tally(sets)
-        self._tallied = lru_cache(1)(self._tally_all)
+        self._fixed = {name: each for name, each in self._kb.questions.items() if self._has_fixed_sets(each)}
+        self._tally: Tally = twin._tally if twin else Tally(self._fixed_sets())
+        self._tallied = lru_cache(1)(self._tally_open)
 
     def base(self, resolution: Resolution) -> Resolution:
         """Return the kept answers on their own, which is what options are added to."""
@@ -56,18 +50,16 @@ class Counter:
             return Resolution(self._matcher, resolution.kept | waived).narrowed(resolution.within)
         return resolution
 
-    def count_open(self, base: Resolution, answered: Container[str]) -> Iterator[tuple[str, list[int]]]:
+    def count_open(self, base: Resolution, answered: Container[str]) -> dict[str, list[int]]:
         """Count the options or suggestions of every question but the answered ones."""
-        tallied, runs = self._tallied(base), self._runs
-        for name, question in self._kb.questions.items():
-            if name not in answered:
-                yield name, tallied[runs[name]] if name in runs else self.count(base, question)
+        tallied, questions = self._tallied(base), self._kb.questions.items()
+        return {name: tallied.get(name) or self.count(base, each) for name, each in questions if name not in answered}
 
     def count(self, base: Resolution, question: Question, values: Sequence[Any] | None = None) -> list[int]:
         """Count for each of the values, by default the options or suggestions, of a question without a kept answer."""
         name, total, matcher = question.name, base.count, self._matcher
-        if values is None and name in self._runs:
-            return self._tallied(base)[self._runs[name]]
+        if values is None and name in self._fixed:
+            return self._tallied(base)[name]
         offered, cluster = question.offered if values is None else values, matcher.cluster_of.get(name)
         followers = self._kb.followers.get(name)
         if name in matcher.may_widen or (
@@ -91,8 +83,17 @@ class Counter:
         sets = self._option_sets(question, values and tuple(values), *map(base.kept.get, cluster.questions))
         return base.products.count_within(sets)
 
-    def _tally_all(self, base: Resolution) -> list[int]:
-        return self._tally.count(base.products, (run for name, run in self._runs.items() if name not in base.kept))
+    def _has_fixed_sets(self, question: Question) -> bool:
+        """The options of a question that shares no rule have the same sets whatever else is answered."""
+        cluster = self._matcher.cluster_of.get(question.name)
+        is_gated = question.ask_when or question.name in self._kb.followers
+        return bool(cluster and len(cluster.questions) == 1 and len(question.offered) <= _MANY and not is_gated)
+
+    def _fixed_sets(self) -> dict[str, list[ProductSet]]:
+        return {name: self._select(question, None, None) for name, question in self._fixed.items()}
+
+    def _tally_open(self, base: Resolution) -> dict[str, list[int]]:
+        return self._tally.count(base.products, self._fixed.keys() - base.kept.keys())
 
     def _select(self, question: Question, values: Sequence[Any] | None, *others: Any) -> list[ProductSet]:
         cluster = self._matcher.cluster_of[question.name]

@@ -44,7 +44,7 @@ class Outcome:
 
 class Engine:
     def __init__(self, kb: KnowledgeBase, twin: "Engine | None" = None) -> None:
-        """A `twin` has the same knowledge base in another language. An index holds no words, so they share one."""
+        """A `twin` has the same knowledge base in another language. They share the parts that hold no words."""
         self.kb = kb
         self.index: Index = twin.index if twin else Index(kb)
         self.matcher = Matcher(kb, self.index)
@@ -52,7 +52,7 @@ class Engine:
             from pickwise.engine.categories import CategoryMatcher
 
             self.matcher.categories = CategoryMatcher(self.matcher, kb.products.categories)
-        self.counter = Counter(self.matcher)
+        self.counter = Counter(self.matcher, twin.counter if twin else None)
         self.critic = Critic(kb, self.index)
         self.filterer = Filterer(kb, self.index)
         self.narrow = lru_cache(4)(self._narrow)

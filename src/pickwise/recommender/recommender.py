@@ -92,7 +92,8 @@ class Recommender:
     def counts(self, answers: object, priorities: object) -> dict[str, dict[Any, int]]:
         given, counter = self._read_answers(answers), self.engine.counter
         base = counter.base(self.engine.resolve(given, self.read_priorities(priorities)))
-        return {name: dict(zip(self._count_keys[name], counts)) for name, counts in counter.count_open(base, given)}
+        counted, keys = counter.count_open(base, given), self._count_keys
+        return {name: dict(zip(keys[name], counts)) for name, counts in counted.items()}
 
     def why_not(self, product: object, answers: object) -> list[Exclusion]:
         row = self.row_of(product)

@@ -73,7 +73,7 @@ def _read_regular(data: Buffer, head: io.StringIO, delimiter: str, options: Read
     if columns is None:
         return None
     first = skipped + 1
-    return Table(source, names, list(map(Cells, columns)), np.arange(first, first + len(columns[0])))
+    return Table(source, names, list(map(Cells, columns)), np.arange(first, first + len(columns[0]), dtype=np.int32))
 
 
 def _read_ragged(data: Buffer, delimiter: str, options: ReadOptions, source: str) -> Table:

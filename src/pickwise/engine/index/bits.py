@@ -50,7 +50,7 @@ def slots_in_words(words: Array, chosen: Array) -> Array:
 
 
 def bits_at(bits: bitarray, slots: Array) -> Array:
-    if len(bits) <= max(_FEW, WORD * len(slots)):
+    if len(bits) <= _FEW:
         return np.frombuffer(bits.unpack(), bool).take(slots)
-    found: Array = (words_of(bits).view(np.uint8).take(slots >> 3) >> (slots & 7)) & 1 > 0
+    found: Array = (words_of(bits).view(np.uint8).take(slots >> 3) >> (slots.astype(np.uint8) & 7)) & 1 > 0
     return found

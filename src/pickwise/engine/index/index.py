@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 
 import numpy as np
 
-from pickwise.catalog.arrow import Array
+from pickwise.catalog.arrow import Array, looked_up
 from pickwise.catalog.table import in_parallel, in_runs
 from pickwise.engine.index.bits import WORD, by_word, pack
 from pickwise.engine.index.blocks import blocks_for, ceilings_of
@@ -69,7 +69,7 @@ class Index:
         """Return the share of items that each product's list has in common with these (Jaccard's index)."""
         column = self._columns[attribute]
         shared = np.bincount(np.concatenate(list(map(column.codes_holding, items))), minlength=len(column.values))
-        return BySlot((shared / (column.lengths + len(items) - shared)).take(column.codes))
+        return BySlot(looked_up(shared / (column.lengths + len(items) - shared), column.codes))
 
     def closeness(self, attribute: str, low: float, high: float, spread: float = 0) -> Score:
         """Return how close each product's value, or its place in the attribute's order, comes to a range.
@@ -137,7 +137,7 @@ class Index:
         column = self._columns[wish.attribute].numeric
         steps = np.arange(1, len(column.values)) / NEARNESS_STEPS
         by_code = np.append(steps if wish.direction == "more" else steps[::-1], 0)
-        return Rank(column.codes, by_code, by_code.take(column.codes).reshape(-1, WORD).max(axis=1))
+        return Rank(column.codes, by_code, by_word(np.maximum, looked_up(by_code, column.codes)))
 
     def _make_scale(self, attribute: str) -> Scale:
         column = self._columns[attribute].numeric

@@ -17,6 +17,7 @@ from pickwise.engine.index.product_set import ProductSet
 from pickwise.engine.index.scores import Score, Static
 
 _SCORE_ALL = 1500  # rows up to which bounds cost more than they save
+_FIRST_BATCH, _LARGEST_BATCH = 34, 2048  # parts; the scores of a larger batch would need fresh memory
 _SPARSE = 50  # in a set with fewer than one row in so many, most blocks would be searched in vain
 _STEPS = 1e9  # scores closer than one step are ties, whatever rounding did to them
 NEARNESS_STEPS = 2.0**21  # with the steps above, a key stays an exact float
@@ -37,6 +38,12 @@ class Order(NamedTuple):
     def ceiling(self, words: Array) -> Array:
         score, flag, nearness, steps = self
         return keys_of(score.ceiling(words), flag and flag.ceiling(words), nearness and nearness.ceiling(words), steps)
+
+    def near_enough(self, slots: Array, key: float) -> Array:
+        """Return the slots whose nearness does not leave them below a key. The others need no score."""
+        if self.nearness is None or len(slots) < _SCORE_ALL:
+            return slots
+        return slots.compress(self.nearness.at(slots) >= (key // (4 * _STEPS) - 1) / NEARNESS_STEPS)
 
 
 def keys_of(score: Any, flag: Any, nearness: Any, steps: float = _STEPS) -> Array:
@@ -81,14 +88,17 @@ def _parts(products: ProductSet, order: Order) -> _Parts:
 def _best_by_bounds(layout: Layout, parts: _Parts, order: Order, top: int) -> Array:
     """Score the most promising parts, and then in ever larger batches those that could still beat the leaders."""
     waiting, ceilings, first_rows, slots_in = parts
-    lateness = 0.5 / len(layout)  # for each row: among equal ceilings the earlier part goes first
-    slots, batch = waiting[:0], top + 26
-    while len(waiting) > 2 * batch:
-        chosen = (first_rows.take(waiting) * lateness - ceilings).argpartition(batch)[:batch]
-        slots = np.concatenate((slots, slots_in(waiting[chosen])))
+    slots, bar, batch = None, 0.0, _FIRST_BATCH + top // 4
+    while True:
+        is_last = len(waiting) <= 2 * batch
+        chosen = slice(None) if is_last else _highest(ceilings, batch)[: 2 * batch]  # there may be many ties
+        fresh = slots_in(waiting[chosen])
+        slots = fresh if slots is None else np.concatenate((slots, order.near_enough(fresh, bar)))
         keys = order.at(slots)
-        best = leaders(layout, slots, keys, top)
-        slots, ceilings[chosen] = slots[best], -1
+        slots = slots.take(best := leaders(layout, slots, keys, top))
+        if is_last:
+            return slots
+        ceilings[chosen] = -1
         bar = keys.item(best.item(-1)) if len(slots) == top else 0
         hopeful = (ceilings >= bar).nonzero()[0]
         if len(hopeful) > batch and len(slots) == top:
@@ -97,29 +107,33 @@ def _best_by_bounds(layout: Layout, parts: _Parts, order: Order, top: int) -> Ar
             hopeful = hopeful[is_early | (ceilings[hopeful] > bar)]
         if not len(hopeful):
             return slots
-        waiting, ceilings, batch = waiting[hopeful], ceilings[hopeful], batch * 4
-    slots = np.concatenate((slots, slots_in(waiting)))
-    return slots[leaders(layout, slots, order.at(slots), top)]
+        waiting, ceilings, batch = waiting.take(hopeful), ceilings.take(hopeful), min(4 * batch, _LARGEST_BATCH)
 
 
 def leaders(layout: Layout, slots: Array, keys: Array, top: int) -> Array:
     """Return indices into `slots`, best first, keeping one variant per product."""
     if layout.groups is None:
-        return _highest_keys(layout, slots, keys, top)
+        return _best_first(layout, slots, keys, top)
     wanted = 8 * top
     while True:
-        places = _highest_keys(layout, slots, keys, wanted)
+        places = _best_first(layout, slots, keys, wanted)
         firsts = np.unique(layout.groups.of_slot[slots[places]], return_index=True)[1]
         if len(firsts) >= top or len(places) == len(slots):
             return places.take(np.sort(firsts)[:top])
         wanted *= 8
 
 
-def _highest_keys(layout: Layout, slots: Array, keys: Array, top: int) -> Array:
+def _best_first(layout: Layout, slots: Array, keys: Array, top: int) -> Array:
     if len(slots) <= 150 + top:
         return np.lexsort((layout.rows.take(slots), -keys))[:top]
-    ordered = keys.copy()
-    ordered.partition(-top)
-    ahead = (keys >= ordered[-top]).nonzero()[0]
+    ahead = _highest(keys, top)
     best: Array = ahead.take(np.lexsort((layout.rows.take(slots.take(ahead)), -keys.take(ahead)))[:top])
     return best
+
+
+def _highest(keys: Array, count: int) -> Array:
+    """Return the places of the highest keys in ascending order, with all that tie for the last of them."""
+    ordered = keys.copy()
+    ordered.partition(-count)
+    places: Array = (keys >= ordered[-count]).nonzero()[0]
+    return places

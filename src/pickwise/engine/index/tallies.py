@@ -1,48 +1,61 @@
 """Counting how many products of one set lie in each of many others."""
 
-from collections.abc import Iterable, Sequence
-from itertools import repeat
+from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate, chain, repeat
 
 import numpy as np
 from bitarray.util import count_and
 
+from pickwise.catalog.arrow import Array
 from pickwise.catalog.columns import Column
 from pickwise.catalog.spans import spans
 from pickwise.engine.index.bits import words_in_use, words_of
+from pickwise.engine.index.groups import Groups
 from pickwise.engine.index.product_set import ProductSet
 
-_IN_CACHE = 40_000  # words up to which one pass for all sets beats a pass for each wanted run of them
+_IN_CACHE = 40_000  # words up to which one pass for all sets beats a pass for each named list
 _FEW = 12_000  # rows up to which a call for each set beats NumPy's overhead
 
 
 class Tally:
-    """For fixed sets. They are stacked in one array, so that only the words which the counted set uses are read."""
+    """For fixed, named lists of sets. They are stacked in one array, so that only the counted set's words are read."""
 
-    def __init__(self, sets: Sequence[ProductSet]) -> None:
-        self._bits, self._stacked = [each.bits for each in sets], None
+    def __init__(self, lists: Mapping[str, Sequence[ProductSet]]) -> None:
+        ends = accumulate(map(len, lists.values()))
+        self._runs = {name: slice(end - len(sets), end) for (name, sets), end in zip(lists.items(), ends, strict=True)}
+        self._bits, self._stacked = {name: [each.bits for each in sets] for name, sets in lists.items()}, None
+        sets = list(chain.from_iterable(lists.values()))
         if sets and (len(sets[0].layout) > _FEW or sets[0].layout.groups):
-            self._stacked, self._bits = np.array(list(map(words_of, self._bits))), []
+            self._stacked, self._bits = np.array([words_of(each.bits) for each in sets]), {}
 
-    def count(self, products: ProductSet, wanted: Iterable[slice]) -> list[int]:
-        """Return a count for each of the sets. Those outside the `wanted` runs may be left at 0."""
+    def count(self, products: ProductSet, names: Collection[str]) -> dict[str, list[int]]:
+        """Return a count for each set in the named lists."""
         if self._stacked is None:
-            return list(map(count_and, repeat(products.bits), self._bits))
-        words, groups = words_of(products.bits), products.layout.groups
+            own = repeat(products.bits)
+            return {name: [*map(count_and, own, self._bits[name])] for name in names}
+        words = words_of(products.bits)
         in_use = words_in_use(words)
-        is_dense = len(in_use) > 0.7 * len(words)  # then picking the words costs more than reading them all
-        own = words if is_dense else words.take(in_use)
-        counts = [0] * len(self._stacked)
-        for run in wanted if len(in_use) * len(self._stacked) >= _IN_CACHE else [slice(None)]:
-            stacked = self._stacked[run]
-            common = stacked if is_dense else stacked.take(in_use, 1)
-            common = np.bitwise_and(common, own, out=None if is_dense else common)
-            if groups:
-                common = groups.one_bit_each(common, slice(None) if is_dense else in_use)
-            totals = np.bitwise_count(common).sum(1, np.uint32)
-            if groups and groups.small_words < len(words):
-                totals = totals + groups.count_large(stacked[:, groups.small_words :] & words[groups.small_words :])
-            counts[run] = totals.tolist()
-        return counts
+        chosen = None if len(in_use) > 0.7 * len(words) else in_use  # picking so many costs more than reading all
+        if len(in_use) * len(self._stacked) < _IN_CACHE:
+            counts = _count(self._stacked, words, chosen, products.layout.groups)
+            return {name: counts[self._runs[name]] for name in names}
+        return {name: _count(self._stacked[self._runs[name]], words, chosen, products.layout.groups) for name in names}
+
+
+def _count(stacked: Array, words: Array, chosen: Array | None, groups: Groups | None) -> list[int]:
+    """Count what each row of `stacked` shares with `words`, which are 0 outside those `chosen`."""
+    if chosen is None:
+        common = stacked & words
+    else:
+        common = stacked.take(chosen, 1)
+        common &= words.take(chosen)
+    if groups:
+        common = groups.one_bit_each(common, slice(None) if chosen is None else chosen)
+    totals = np.add.reduce(np.bitwise_count(common), 1, np.uint32)
+    if groups and groups.small_words < len(words):
+        totals = totals + groups.count_large(stacked[:, groups.small_words :] & words[groups.small_words :])
+    counts: list[int] = totals.tolist()
+    return counts
 
 
 class ValueTally:

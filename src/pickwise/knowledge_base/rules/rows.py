@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pickwise.catalog.arrow import Array
+from pickwise.catalog.arrow import Array, looked_up
 from pickwise.catalog.columns import Column
 from pickwise.knowledge_base.rules import tree
 from pickwise.knowledge_base.rules.values import (
@@ -66,7 +66,7 @@ def rows_meeting(formula: tree.Node, columns: Columns, size: int, keep_missing: 
 
 def _by_code(column: Column, passing: Array) -> Array:
     codes = np.flatnonzero(passing)
-    rows: Array = column.codes == int(codes[0]) if len(codes) == 1 else passing.take(column.codes)
+    rows: Array = column.codes == int(codes[0]) if len(codes) == 1 else looked_up(passing, column.codes)
     return rows
 
 

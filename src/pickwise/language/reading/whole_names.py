@@ -74,15 +74,16 @@ def _name_around(words: list[Word], anchor: int, first: int, reading: Reading) -
 
 def _likely_rows(near: list[list[str]], anchor: int, reading: Reading) -> Sequence[int]:
     """Take in words to the right of the anchor, and then to the left, until few names have them all."""
-    tokens = tuple(near[anchor])
-    rows = reading.names.rows_with(tokens)
+    tokens, names = tuple(near[anchor]), reading.names
+    count = names.count_with(tokens)
     for side in (near[anchor + 1 :], near[:anchor][::-1]):
         for more in side:
-            longer = tuple(dict.fromkeys((*tokens, *more)))  # a repeated word finds the last search kept
-            if len(rows) <= _FEW or not (fewer := reading.names.rows_with(longer)):
+            longer = tuple(dict.fromkeys((*tokens, *more)))
+            if count <= _FEW or not (fewer := names.count_with(longer)):
                 break
-            tokens, rows = longer, fewer
-    return rows if len(rows) <= _FEW else reading.names.no_longer_than(tokens, rows)[:_FEW]
+            tokens, count = longer, fewer
+    rows = names.rows_with(tokens) if count else []
+    return rows if count <= _FEW else names.no_longer_than(tokens, rows)[:_FEW]
 
 
 def _end_of(name: str, near: list[list[str]], start: int) -> int:
