@@ -6,7 +6,7 @@ always give the same pages.
 """
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ from pickwise.knowledge_base.model import Dimension, KnowledgeBase, Wish
 
 _CLOUD = 1024
 _TYPICAL = 128  # tastes that stand for the cloud when a page is picked
+_QUANTILES = (np.arange(_TYPICAL) + 0.5) / _TYPICAL
 # How keenly shoppers tell utilities apart, each with its share of likes. At 100, a lead of 0.01 is odds of e to 1.
 _KEENNESS = {400.0: 0.7, 40.0: 0.3}
 _SLIP = 0.03  # the share of likes that have nothing to do with the utility
@@ -42,10 +43,8 @@ class Tastes:
         self.names = sorted(filter(shares.get, shares), key=lambda name: kb.utility[name].private)
         self.parts = [utility.part(name) for name in self.names]
         self.free = sum(not kb.utility[name].private for name in self.names)  # how many of them a taste weighs
-        self._centre = np.array([shares[name] for name in self.names])
-        self._cloud = _spread(self.free) * self._centre[: self.free]
-        self._cloud /= self._cloud.sum(axis=1, keepdims=True)
-        self._chances = np.full(_CLOUD, 1 / _CLOUD)
+        self._centre = np.array(centre := [shares[name] for name in self.names])
+        self._cloud, self._chances = _cloud_around(*centre[: self.free]), np.full(_CLOUD, 1 / _CLOUD)
         self.explains_latest = True  # whether some taste would have led to the latest like
         for wish in lessons.wishes if self.can_differ else ():
             self._learn(self._chance_of_wish(wish))
@@ -68,9 +67,10 @@ class Tastes:
 
     def typical(self) -> Array:
         """Return a row of weights for each of some equally likely tastes, with a column for each of the `names`."""
-        places = self._chances.cumsum().searchsorted((np.arange(_TYPICAL) + 0.5) / _TYPICAL)
-        tastes = np.tile(self._centre.astype(np.float32), (_TYPICAL, 1))
+        places = self._chances.cumsum().searchsorted(_QUANTILES)
+        tastes = np.empty((_TYPICAL, len(self.names)), np.float32)
         tastes[:, : self.free] = self._cloud.take(places, 0) * self._centre[: self.free].sum()
+        tastes[:, self.free :] = self._centre[self.free :]
         return tastes
 
     def _learn(self, chance: Array) -> None:
@@ -108,6 +108,14 @@ def _awakened(kb: KnowledgeBase, shares: Mapping[str, float], wishes: tuple[Wish
         if not share and not kb.utility[name].private and any(way_of(kb, kb.utility[name], each) > 0 for each in wishes)
     ]
     return {**shares, **dict.fromkeys(asked, 0.5 / max(len(shares), 1))}
+
+
+@lru_cache(32)  # most shoppers start from one of the author's few weightings
+def _cloud_around(*shares: float) -> Array:
+    """Return a row of weights for each taste. The caller must not change them."""
+    cloud: Array = _spread(len(shares)) * shares
+    cloud /= cloud.sum(axis=1, keepdims=True)
+    return cloud
 
 
 @cache

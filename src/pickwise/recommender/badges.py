@@ -20,36 +20,41 @@ class _Page:
     """The products' scores and values, with each extreme among them found once."""
 
     def __init__(self, kb: KnowledgeBase, utility: Utility, rows: list[int]) -> None:
-        self._columns, self.first = kb.products.catalog.columns, rows[0]
+        self._columns, self._rows, self.first = kb.products.catalog.columns, rows, rows[0]
         self.scores = dict(zip(rows, utility.scores(rows)[1], strict=True))
         self.shares = {name: share for name, share in utility.public_shares.items() if share}
         scorings = (kb.utility[name].scorings for name in self.shares)
         self.covered = {each[0].attribute for each in scorings if len(each) == 1}  # each is a dimension by itself
-        by_name = {name: [each[name] for each in self.scores.values()] for name in self.shares}
+        self._by_name = by_name = {name: [each[name] for each in self.scores.values()] for name in self.shares}
         self._lowest = {name: min(scores) for name, scores in by_name.items()}
         self._mean = {name: sum(scores) / len(rows) for name, scores in by_name.items()}
-        self._rows, self._by_name = rows, {name: np.array(scores) for name, scores in by_name.items()}
-        self.leaders, self.with_most = cache(self._find_leaders), cache(self._find_with_most)
-        self.strengths = cache(self._find_strengths)
+        self.strengths = {row: self._find_strengths(row) for row in rows}
+        self._leaders: dict[tuple[str, ...], set[int]] = {}
+        self._with_most: dict[Wish, set[int]] = {}
 
     def _find_strengths(self, row: int) -> list[str]:
         """Return the dimensions in which a product beats some other, first those in which it gains most."""
-        own = self.scores[row]
-        beating = (name for name in self.shares if own[name] > self._lowest[name] + _TIE)
-        return sorted(beating, key=lambda name: self.shares[name] * (own[name] - self._mean[name]), reverse=True)
+        own, lowest, mean, shares = self.scores[row], self._lowest, self._mean, self.shares
+        gains = {name: shares[name] * (own[name] - mean[name]) for name in shares if own[name] > lowest[name] + _TIE}
+        return sorted(gains, key=gains.__getitem__, reverse=True)
 
-    def _find_leaders(self, names: tuple[str, ...]) -> set[int]:
+    def leaders(self, names: tuple[str, ...]) -> set[int]:
         """Return the best in these dimensions together. A tie counts, unless it is with the page's first."""
-        totals = np.sum([self._by_name[name] for name in names], axis=0)
-        is_ahead = totals > totals[0] + _TIE
-        is_ahead[0] = True
-        return set(compress(self._rows, (is_ahead & (totals >= totals.max() - _TIE)).tolist()))
+        if names not in self._leaders:
+            totals = list(map(sum, zip(*map(self._by_name.__getitem__, names))))
+            best, first = max(totals) - _TIE, totals[0] + _TIE
+            self._leaders[names] = {
+                row for row, total in zip(self._rows, totals) if total >= best and (total > first or row == self.first)
+            }
+        return self._leaders[names]
 
-    def _find_with_most(self, wish: Wish) -> set[int]:
-        column = self._columns[wish.attribute].numeric
-        values = column.values.take(column.codes.take(self._rows))
-        most = (np.fmax if wish.direction == "more" else np.fmin).reduce(values)
-        return set(compress(self._rows, (values == most).tolist()))
+    def with_most(self, wish: Wish) -> set[int]:
+        if wish not in self._with_most:
+            column = self._columns[wish.attribute].numeric
+            values = column.values.take(column.codes.take(self._rows))
+            most = (np.fmax if wish.direction == "more" else np.fmin).reduce(values)
+            self._with_most[wish] = set(compress(self._rows, (values == most).tolist()))
+        return self._with_most[wish]
 
 
 class Badges:
@@ -80,7 +85,7 @@ class Badges:
 
     def _claims(self, row: int, page: _Page) -> Iterator[str]:
         """Yield what a product is the best of its page at, and better than some other, the weightiest first."""
-        strengths = page.strengths(row)
+        strengths = page.strengths[row]
         for name in strengths:
             if row in page.leaders((name,)):
                 yield capitalized(self._best_at(self._kb.utility[name], row, page))
@@ -93,7 +98,7 @@ class Badges:
                 yield capitalized(self._say("badge_mix", first=first, second=second))
 
     def _remarks(self, row: int, page: _Page) -> Iterator[str]:
-        for name in page.strengths(row):
+        for name in page.strengths[row]:
             if page.scores[row][name] >= STRONG:
                 yield self._good_at(name)
 

@@ -1,13 +1,14 @@
 """What sets each product of a page apart, and its main drawback. Every claim is true of the page that it stands on.
 
-Each attribute that matters yields the claims that its values allow. A claim weighs as much as its attribute matters
+Each attribute that matters offers the claims that its values allow. A claim weighs as much as its attribute matters
 times how far the product is from the others, and each product gets its weightiest claim for and against it.
 """
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from pickwise.engine.better import better_ways
@@ -41,11 +42,23 @@ class _Aspect(NamedTuple):
     dimension: str | None  # the weightiest that scores it
 
 
-class _Claim(NamedTuple):
-    at: int  # the product's place on the page
-    is_good: bool
-    weight: float
-    words: Callable[[], str]  # only the claims that win are put in words
+class _Weightiest:
+    """Each product's weightiest claim for it, and against it. Only those are put in words."""
+
+    def __init__(self, size: int) -> None:
+        self._weights = {True: [-1.0] * size, False: [-1.0] * size}
+        self._claims: dict[tuple[int, bool], tuple[Callable[..., str], tuple[Any, ...]]] = {}
+
+    def offer(self, at: int, is_good: bool, weight: float, word: Callable[..., str], *facts: Any) -> None:
+        """`at` is the product's place on the page."""
+        if weight > self._weights[is_good][at]:
+            self._weights[is_good][at], self._claims[at, is_good] = weight, (word, facts)
+
+    def in_words(self, at: int, is_good: bool) -> str | None:
+        if (at, is_good) not in self._claims:
+            return None
+        word, facts = self._claims[at, is_good]
+        return word(*facts)
 
 
 class _Page(NamedTuple):
@@ -54,6 +67,7 @@ class _Page(NamedTuple):
     scores: list[dict[str, float]]
     rivals: list[int | None]  # for each product, the place of the first other one of its category
     first_number: int | None
+    claims: _Weightiest
 
 
 class Contrasts:
@@ -67,7 +81,7 @@ class Contrasts:
         for name, dimension in self._kb.utility.items():
             ways = {each.attribute: each.better(products.attributes[each.attribute]) for each in dimension.scorings}
             self._scored[name] = dict.fromkeys(attributes_of(dimension)) | ways
-        self._usual_ways = better_ways(self._kb)
+        self._usual_ways, self._aspects = better_ways(self._kb), lru_cache(64)(self._find_aspects)
 
     def of(
         self, utility: Utility, rows: list[int], scores: list[dict[str, float]], first_number: int | None
@@ -75,24 +89,22 @@ class Contrasts:
         """Without the number of the first product, no claim names another product."""
         cards, categories = list(map(self._cards.of, rows)), self._products.categories
         kinds = categories.of_row.take(rows).tolist() if categories else [0] * len(rows)
-        page = _Page(rows, [card.attributes for card in cards], scores, _first_alike(kinds), first_number)
-        aspects = self._aspects(utility)
-        best: dict[tuple[int, bool], _Claim] = {}
+        values = [card.attributes for card in cards]
+        page = _Page(rows, values, scores, _first_alike(kinds), first_number, _Weightiest(len(rows)))
+        aspects = self._aspects(*utility.public_shares.items())
         for aspect in aspects:
-            for claim in self._on_aspect(page, aspect):
-                if (held := best.get(key := (claim.at, claim.is_good))) is None or claim.weight > held.weight:
-                    best[key] = claim
+            self._on_aspect(page, aspect)
         contrasts = []
         for at, namesake in enumerate(_first_alike([fold(card.name) for card in cards])):
-            good, bad = best.get((at, True)), best.get((at, False))
-            claims = [namesake is not None and self._unlike(page, at, namesake, aspects), good and good.words()]
-            highlights = [self._claims.highlight(each) for each in claims if each]
-            contrasts.append(Contrast(highlights, self._claims.drawback(bad.words()) if bad else None))
+            good, bad = page.claims.in_words(at, True), page.claims.in_words(at, False)
+            unlike = None if namesake is None else self._unlike(page, at, namesake, aspects)
+            highlights = [*map(self._claims.highlight, filter(None, (unlike, good)))]
+            contrasts.append(Contrast(highlights, None if bad is None else self._claims.drawback(bad)))
         return contrasts
 
-    def _aspects(self, utility: Utility) -> list[_Aspect]:
+    def _find_aspects(self, *public_shares: tuple[str, float]) -> list[_Aspect]:
         """Return the public attributes that are scored or shown, the weightiest first."""
-        weights, shares = dict.fromkeys(self._products.shown, _SHOWN), utility.public_shares
+        weights, shares = dict.fromkeys(self._products.shown, _SHOWN), dict(public_shares)
         ways: dict[str, set[Direction | None]] = {}
         dimensions: dict[str, str] = {}
         for dimension in sorted(filter(shares.get, shares), key=shares.__getitem__):
@@ -109,30 +121,30 @@ class Contrasts:
                 aspects.append(_Aspect(self._products.attributes[name], weights[name], better, dimensions.get(name)))
         return aspects
 
-    def _on_aspect(self, page: _Page, aspect: _Aspect) -> Iterator[_Claim]:
+    def _on_aspect(self, page: _Page, aspect: _Aspect) -> None:
         attribute, categories = aspect.attribute, self._products.categories
-        values = {at: shortened(each[attribute.name]) for at, each in enumerate(page.values)}
-        known = {at: value for at, value in values.items() if value is not None}
+        values = list(map(itemgetter(attribute.name), page.values))
+        known = {at: shortened(value) for at, value in enumerate(values) if value is not None}
         # A product whose category has no such attribute stands aside. One that lacks the value might outdo any other.
         unknown = [
             at
-            for at in values
-            if at not in known and not (categories and categories.lacks(page.rows[at], attribute.name))
+            for at, value in enumerate(values)
+            if value is None and not (categories and categories.lacks(page.rows[at], attribute.name))
         ]
         for at in unknown:
             if aspect.dimension and page.rivals[at] in known:
-                yield _Claim(at, False, aspect.weight / 2, partial(self._claims.unknown, attribute))
+                page.claims.offer(at, False, aspect.weight / 2, self._claims.unknown, attribute)
         if len(known) < 2:
             return
         if aspect.better and attribute.is_ordered:
-            yield from self._on_scale(page, aspect, aspect.better, known, is_complete=not unknown)
+            self._on_scale(page, aspect, aspect.better, known, is_complete=not unknown)
         elif not unknown and attribute.kind in ("text", "boolean"):
-            yield from self._on_kind(page, aspect, known)
+            self._on_kind(page, aspect, known)
 
     def _on_scale(
         self, page: _Page, aspect: _Aspect, better: Direction, known: dict[int, Any], is_complete: bool
-    ) -> Iterator[_Claim]:
-        attribute, sizes = aspect.attribute, known
+    ) -> None:
+        (attribute, importance, _, dimension), sizes, offer = aspect, known, page.claims.offer
         if attribute.order:
             column = self._products.catalog.columns[attribute.name].numeric
             sizes = {at: size for at in known if (size := column.cell(page.rows[at])) is not None}
@@ -141,21 +153,20 @@ class Contrasts:
             if (rival := page.rivals[at]) is None or rival not in sizes or _is_alike(attribute, size, sizes[rival]):
                 continue
             way: Direction = "more" if size > sizes[rival] else "less"
-            if aspect.dimension:
-                gap = page.scores[at].get(aspect.dimension, 0) - page.scores[rival].get(aspect.dimension, 0)
+            if dimension:
+                gap = page.scores[at].get(dimension, 0) - page.scores[rival].get(dimension, 0)
                 gap = max(0, gap if way == better else -gap)
             else:
                 gap = abs(size - sizes[rival]) / (abs(size) + abs(sizes[rival]))
-            weight = aspect.weight * (_LEAST_GAP + gap)
+            weight = importance * (_LEAST_GAP + gap)
             is_extreme = is_complete and (size > ordered[-2] or size < ordered[1])
             if is_extreme and not _is_alike(attribute, size, ordered[-2 if way == "more" else 1]):
-                words = partial(self._claims.extreme, attribute, known[at], way, better)
-                yield _Claim(at, way == better, weight * _EXTREME, words)
+                offer(at, way == better, weight * _EXTREME, self._claims.extreme, attribute, known[at], way, better)
             elif page.first_number is not None:
-                words = partial(self._claims.beyond, attribute, known[at], way, known[rival], page.first_number + rival)
-                yield _Claim(at, way == better, weight, words)
+                number = page.first_number + rival
+                offer(at, way == better, weight, self._claims.beyond, attribute, known[at], way, known[rival], number)
 
-    def _on_kind(self, page: _Page, aspect: _Aspect, known: dict[int, Any]) -> Iterator[_Claim]:
+    def _on_kind(self, page: _Page, aspect: _Aspect, known: dict[int, Any]) -> None:
         """Name a value that only one has. Where nearly each has its own, as with a model's name, that says nothing."""
         counts, dimension = Counter(map(folded, known.values())), aspect.dimension
         if len(counts) > max(2, len(known) - 2):
@@ -169,8 +180,8 @@ class Contrasts:
             elif aspect.better:  # of yes and no, yes is more
                 gap = _LEAST_GAP if value == (aspect.better == "more") else -_LEAST_GAP
             if gap or value is not False:
-                words = partial(self._claims.only, aspect.attribute, value)
-                yield _Claim(at, gap >= 0, aspect.weight * (_LEAST_GAP + abs(gap)) * _EXTREME, words)
+                weight = aspect.weight * (_LEAST_GAP + abs(gap)) * _EXTREME
+                page.claims.offer(at, gap >= 0, weight, self._claims.only, aspect.attribute, value)
 
     def _unlike(self, page: _Page, at: int, namesake: int, aspects: list[_Aspect]) -> str | None:
         """Say what tells a product from another of the same name, the attributes that matter first."""
@@ -200,7 +211,9 @@ def _is_alike(attribute: Attribute, one: Any, other: Any) -> bool:
 
 def _first_alike(keys: list[Any]) -> list[int | None]:
     """Return for each key the first other place that has the same."""
-    places: dict[Any, list[int]] = {}
+    firsts: dict[Any, int] = {}
+    others: list[int | None] = [None] * len(keys)
     for at, key in enumerate(keys):
-        places.setdefault(key, []).append(at)
-    return [next((other for other in places[key] if other != at), None) for at, key in enumerate(keys)]
+        if (first := firsts.setdefault(key, at)) != at:
+            others[at], others[first] = first, others[first] or at
+    return others

@@ -56,19 +56,23 @@ class Voter:
 
     def _nearest(self, agreement: Array) -> tuple[Array, Array]:
         """Return the indices of the conversations that vote, and the weight of each."""
-        count = min(self._count, len(agreement))
+        count, most = min(self._count, len(agreement)), agreement.max()
+        # After the first few answers most conversations tie, and many ties make a partition slow.
+        if len(closest := (agreement == most).nonzero()[0]) >= count:
+            return closest[-count:], np.ones(count)
         least = np.partition(agreement, -count)[-count]
         nearer, level = (agreement > least).nonzero()[0], (agreement == least).nonzero()[0]
         near = np.concatenate((nearer, level[len(nearer) - count :]))
-        gap = agreement[near] - agreement.max()
+        gap = agreement[near] - most
         return near, np.exp(np.maximum(_SHARPNESS * gap, -700, dtype=float))  # never quite 0
 
 
 def _winners(column: AnswerColumn, tally: Array) -> list[int]:
-    leaders = [code for code in (-tally).argsort(kind="stable")[:_CANDIDATES].tolist() if tally[code]]
+    voted = (tally > 0).nonzero()[0]  # of typed numbers, these are a small part
+    leaders: list[int] = voted.take((-tally.take(voted)).argsort(kind="stable")[:_CANDIDATES]).tolist()
     numbers = column.numbers()[0]
     if np.isnan(numbers.item(leaders[0])) or tally[leaders[0]] >= _CLEAR * tally.sum():
         return leaders
     # Typed numbers seldom repeat, so without a clear winner the weighted median stands for them.
-    order = numbers.argsort()
+    order = voted.take(numbers.take(voted).argsort())
     return [int(order[tally[order].cumsum().searchsorted(tally.sum() / 2)]), *leaders]

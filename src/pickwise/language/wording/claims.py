@@ -1,6 +1,6 @@
 """How a product stands beside the others of its page, in words. Whether a claim is true is not decided here."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pickwise.knowledge_base.model import Attribute, Direction
@@ -14,6 +14,7 @@ class Claims:
     def __init__(self, describer: Describer) -> None:
         self._describer, self._say = describer, describer.say
         self._cell = lru_cache(1024, typed=True)(describer.cell)  # most of a page is compared with one product
+        self._comparative = cache(self._word_comparative)
 
     def highlight(self, claim: str) -> str:
         return capitalized(self._say("highlight", claim=claim))
@@ -32,12 +33,16 @@ class Claims:
         return self._say(f"{key}_grade" if attribute.order else key, attribute=attribute.label, value=text)
 
     def beyond(self, attribute: Attribute, value: Any, way: Direction, other: Any, number: int) -> str:
-        name, words = attribute.name, getattr(attribute, way)
-        plain = self._say("claim_higher" if way == "more" else "claim_lower", attribute=attribute.label)
-        shared = {"comparative": words[0] if words else plain, "number": number}
+        name, shared = attribute.name, {"comparative": self._comparative(attribute.name, way), "number": number}
         if attribute.kind == "number" and is_currency(attribute.unit):
             return self._say("claim_beyond_by", difference=self._cell(name, round(abs(value - other), 6)), **shared)
         return self._say("claim_beyond", value=self._cell(name, value), other=self._cell(name, other), **shared)
+
+    def _word_comparative(self, name: str, way: Direction) -> str:
+        attribute = self._describer.kb.products.attributes[name]
+        if words := getattr(attribute, way):
+            return str(words[0])
+        return self._say("claim_higher" if way == "more" else "claim_lower", attribute=attribute.label)
 
     def only(self, attribute: Attribute, value: Any) -> str:
         if isinstance(value, bool):
