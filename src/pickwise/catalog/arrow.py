@@ -6,6 +6,7 @@ pyarrow's own conversions (`array`, `to_numpy`) import pandas, which would doubl
 import ctypes
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import chain
 from typing import Any, TypeAlias
 
@@ -155,7 +156,14 @@ class Texts:
         return len(self.array)
 
     def __getitem__(self, index: int) -> str | None:
-        return self.array[index].as_py() or None
+        data, bounds = self._content
+        return str(data[bounds[index] : bounds[index + 1]], "utf-8") or None
+
+    @cached_property
+    def _content(self) -> tuple[memoryview, memoryview]:
+        """Arrow's own way to one text takes three times as long."""
+        data, bounds = bytes_and_bounds(self.array)
+        return data.data, bounds.data
 
     def filled(self) -> Array:
         return to_numpy(pc.binary_length(self.array)) > 0

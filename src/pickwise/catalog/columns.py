@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, TypeAlias
 import numpy as np
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, tally, to_numpy
+from pickwise.catalog.arrow import Array, Arrow, Texts, from_texts, looked_up, tally, to_numpy
 from pickwise.catalog.lookup import TextLookup, mapped
 from pickwise.quantities import tidy
 from pickwise.text import fold
@@ -47,14 +47,16 @@ class Column:
         """`numbers` has one entry for each row or, with `codes`, for each code."""
         values, ranks = np.unique(np.append(numbers, np.nan), return_inverse=True)
         ranks = ranks[:-1].astype(np.min_scalar_type(len(values)))
-        return cls("number", ranks if codes is None else ranks[codes], values, unit)
+        return cls("number", ranks if codes is None else looked_up(ranks, codes), values, unit)
 
     @classmethod
     def of_values(cls, kind: Kind, values: list[Cell] | Texts, codes: Array, order: tuple[str, ...] = ()) -> Self:
         return cls(kind, codes.astype(np.min_scalar_type(len(values)), copy=False), values, order=order)
 
     def take(self, rows: Array) -> Self:
-        return replace(self, codes=self.codes.take(rows))
+        """Where each row has a text of its own, as with names, its code is its row. Then `rows` serves uncopied."""
+        is_by_row = len(self.values) == len(self.codes) and np.array_equal(self.codes, np.arange(len(self.codes)))
+        return replace(self, codes=rows if is_by_row else looked_up(self.codes, rows))
 
     def cell(self, row: int) -> Cell:
         value: Cell = self.cells[self.codes.item(row)]
@@ -97,7 +99,7 @@ class Column:
     def has_gaps(self) -> bool:
         if self.kind == "number":
             return bool(self.codes.max(initial=0) == len(self.values) - 1)
-        return not self.known.take(self.codes).all()
+        return not self.known.all() and not looked_up(self.known, self.codes).all()
 
     def codes_holding(self, text: str) -> Array:
         """The codes whose text, or one of whose items, is this one when folded."""

@@ -7,9 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pickwise.catalog.arrow import Arrow, each_text, from_texts, pieces
+from pickwise.catalog.arrow import Arrow, Texts, each_text, from_texts, pieces
 
 _PLACES = 2**32
+_BUCKET_SIZE = 4  # texts, on average
 _SCANS = 20  # together they cost about as much as building a lookup
 
 
@@ -18,24 +19,23 @@ def mapped(texts: Arrow, change: Callable[[str], str]) -> Arrow:
 
 
 class TextLookup:
-    """Two texts are the same if `key` makes them so. Each takes eight bytes: half of its hash, and its place."""
+    """A hash table of places, at five bytes for each text. Two texts are the same if `key` makes them so."""
 
     def __init__(self, texts: Arrow, key: Callable[[str], str] = str) -> None:
-        self._texts, self._key = texts, key
-        self._entries = np.fromiter(map(hash, map(key, each_text(texts))), np.int64, len(texts)).view(np.uint64)
-        self._entries *= np.uint64(_PLACES)
-        self._entries += np.arange(len(texts), dtype=np.uint32)
-        self._entries.sort()
+        self._texts, self._key, self._buckets = Texts(texts), key, len(texts) // _BUCKET_SIZE + 1
+        entries = np.fromiter(map(hash, map(key, each_text(texts))), np.int64, len(texts))
+        entries %= self._buckets
+        self._starts = np.append(0, np.bincount(entries, minlength=self._buckets).cumsum()).astype(np.uint32)
+        entries *= _PLACES  # with the place behind the bucket, a plain sort orders both
+        entries += np.arange(len(texts), dtype=np.uint32)
+        entries.sort()
+        self._places = entries.astype(np.uint32)
 
     def places(self, text: str) -> Iterator[int]:
         """Yield the places of the texts that are the same as one, in ascending order."""
-        wanted = self._key(text)
-        half = hash(wanted) % _PLACES
-        for entry in self._entries.data[int(self._entries.searchsorted(np.uint64(half * _PLACES))) :]:
-            its_half, place = divmod(entry, _PLACES)
-            if its_half != half:
-                return
-            if self._key(self._texts[place].as_py()) == wanted:
+        bucket = hash(wanted := self._key(text)) % self._buckets
+        for place in self._places.data[self._starts.item(bucket) : self._starts.item(bucket + 1)]:
+            if self._key(self._texts[place] or "") == wanted:
                 yield place
 
 

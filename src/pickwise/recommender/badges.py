@@ -41,11 +41,10 @@ class _Page:
     def leaders(self, names: tuple[str, ...]) -> set[int]:
         """Return the best in these dimensions together. A tie counts, unless it is with the page's first."""
         if names not in self._leaders:
-            totals = list(map(sum, zip(*map(self._by_name.__getitem__, names))))
+            totals = list(map(sum, zip(*map(self._by_name.__getitem__, names), strict=True)))
             best, first = max(totals) - _TIE, totals[0] + _TIE
-            self._leaders[names] = {
-                row for row, total in zip(self._rows, totals) if total >= best and (total > first or row == self.first)
-            }
+            leading = (at for at, total in enumerate(totals) if total >= best and (total > first or at == 0))
+            self._leaders[names] = set(map(self._rows.__getitem__, leading))
         return self._leaders[names]
 
     def with_most(self, wish: Wish) -> set[int]:

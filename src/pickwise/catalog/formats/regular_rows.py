@@ -18,7 +18,7 @@ from pyarrow import csv
 from pickwise.catalog.arrow import Arrow, Buffer, blocks
 from pickwise.catalog.table import in_parallel
 
-_PART_BYTES = 2**21
+_PART_BYTES = 2**20
 _BLOCK_BYTES = 2**22  # what Arrow parses at a time; a row must fit in it
 _LINE_END = re.compile(rb"\n(?=[^\xef])")  # Arrow would drop a byte order mark from the start of a part
 _MOST_LINES = 300  # of a quoted cell, in the search for its end

@@ -29,14 +29,14 @@ class Index:
         wished = [each.attribute for each in kb.questions.values() if each.ranks and each.match.sense]
         ranks = [ranks_of(each.name, products) for each in filter(None, wished)]
         self._layout = layout = Layout(len(catalog), [*static, *ranks], catalog.groups)
-        rows = layout.rows.astype(np.intp)  # NumPy would convert them anew for each column
+        rows = layout.rows
         columns = in_parallel(lambda column: column.take(rows), catalog.columns.values(), len(catalog))
         self._catalog, self._columns = catalog, dict(zip(catalog.columns, columns, strict=True))
         self._static = np.empty((len(layout), len(static)))
         self._static_ceilings = np.empty((len(layout) // WORD, len(static)))
         in_runs(partial(self._lay_out, [each.in_order(rows, self._columns) for each in static]), len(layout))
         self._scale, self.rank = cache(self._make_scale), cache(self._make_rank)
-        self.available = ProductSet(pack(products.available.take(rows) & layout.is_filled), layout, True)
+        self.available = ProductSet(pack(looked_up(products.available, rows) & layout.is_filled), layout, True)
         self.nothing = ProductSet(self.available.bits ^ self.available.bits, layout, False)
         self.rules = RuleSets(self._columns, self.available, self.nothing)
         self._static_names = [dimension.name for dimension in dimensions]

@@ -9,15 +9,19 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from pickwise.errors import PickwiseError
+from pickwise.knowledge_base.loading import read_document
 from pickwise.knowledge_base.named_files import named_files
+from pickwise.knowledge_base.structure import value_at
 
 _SWITCH = 0.001  # seconds that the event loop waits for a busy thread, at each of a request's several system calls
 # A turn makes many objects, and next to no cycles. The second number keeps the middle generation quick to search.
 _COLLECT_AFTER = 10_000, 1, 100
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+_M_MXFAST, _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = 1, -1, -3  # from glibc's malloc.h
 _SPARE = 4 * 2**20  # bytes of freed memory that a thread may keep, where glibc would go up to 64 MB
 _LARGE = 5_000_000  # bytes of files, beside whose loading a second of imports matters little
-_IMPORTED_LATER = "cf_fallback.serving.memory", "cf_fallback.serving.model", "dialog.listening", "interfaces.mcp.http"
+_IMPORTED_LATER = "dialog.listening", "interfaces.mcp.http"
+_FOR_HISTORY = "cf_fallback.serving.memory", "cf_fallback.serving.model"  # these take 30 MB
 
 
 def tune_process(knowledge_base: Path) -> None:
@@ -25,9 +29,10 @@ def tune_process(knowledge_base: Path) -> None:
     sys.setswitchinterval(_SWITCH)
     _keep_little_memory()
     # A full collection stops every thread, and nine in ten of the objects that it would search belong to modules.
-    for module in _IMPORTED_LATER if _bytes_of(knowledge_base) > _LARGE else ():
-        with suppress(ImportError):  # an extra that is not installed
-            import_module(f"pickwise.{module}")
+    if _bytes_of(knowledge_base) > _LARGE:
+        for module in (*_IMPORTED_LATER, *(_FOR_HISTORY if _keeps_history(knowledge_base) else ())):
+            with suppress(ImportError):  # an extra that is not installed
+                import_module(f"pickwise.{module}")
     gc.freeze()
     gc.set_threshold(*_COLLECT_AFTER)
 
@@ -38,6 +43,13 @@ def _keep_little_memory() -> None:
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
         set_option(_M_MMAP_THRESHOLD, _SPARE)
         set_option(_M_TRIM_THRESHOLD, _SPARE)
+        set_option(_M_MXFAST, 0)  # one small block in a "fast bin" keeps a thread's heap from shrinking
+
+
+def _keeps_history(knowledge_base: Path) -> bool:
+    with suppress(PickwiseError):  # loading names the fault
+        return value_at(read_document(knowledge_base).data, ("history",)) is not None
+    return False
 
 
 def _bytes_of(knowledge_base: Path) -> int:

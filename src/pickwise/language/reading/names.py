@@ -94,7 +94,7 @@ class _WordIndex:
 
 
 class _Section:
-    """An inverted index of some consecutive rows. A rare key has the places of its rows, and a common one their bits."""
+    """An inverted index of consecutive rows. A rare key has the places of its rows, and a common one their bits."""
 
     def __init__(self, columns: list[Column], start: int) -> None:
         rows = slice(start, start + _SECTION)

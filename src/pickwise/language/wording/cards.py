@@ -87,7 +87,7 @@ class Cards:
             texts = [answer.join(opening)] * len(rows)
             for code_of, text_of, following in rest:
                 ending = answer.join(following)
-                texts = [f"{text}{text_of(code_of(row))}{ending}" for text, row in zip(texts, rows)]
+                texts = [f"{text}{value}{ending}" for text, value in zip(texts, map(text_of, map(code_of, rows)))]
             return texts
 
         return fill
