@@ -141,8 +141,12 @@ class Cells:
         return np.concatenate([np.empty(0, bool), *found])
 
     def texts(self) -> list[str]:
-        distinct = list(each_text(self.distinct))
-        return [distinct[code] for code in self.codes.tolist()]
+        texts: list[str] = self.judged(str, object).tolist()
+        return texts
+
+    def judged(self, judge: Callable[[str], object], dtype: type) -> Array:
+        """Return what a function gives for each row's text. It is called once for each distinct one."""
+        return np.fromiter(map(judge, each_text(self.distinct)), dtype, len(self.distinct)).take(self.codes)
 
     def text(self, row: int) -> str:
         return str(self.distinct[int(self.codes[row])].as_py())

@@ -2,7 +2,6 @@
 
 import html
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -62,9 +61,8 @@ class Export:
         return list(zip(*map(self.texts, columns), strict=True))
 
     def where(self, test: Callable[[str], object], *names: str) -> Flags:
-        texts = self.texts(*names)
-        passes = {text: bool(test(text)) for text in set(texts)}
-        return np.array([passes[text] for text in texts], bool)
+        name = self.name(*names)
+        return self.cells(name).judged(test, bool) if name else np.full(len(self), bool(test("")))
 
     def flags(self, *names: str, yes: Sequence[str] = (), no: Sequence[str] = (), blank: bool = True) -> Flags:
         """Read a column as yes or no. A word that means neither counts as no, and is reported."""
@@ -75,8 +73,9 @@ class Export:
     ) -> Flags:
         meanings = {"": blank} | dict.fromkeys(map(_word, yes), True) | dict.fromkeys(map(_word, no), False)
         truths = {text: meanings.get(_word(text), truth_of(trim_zeros(text))) for text in set(texts)}
-        self.note(f"taken as no: {name} cannot be read", [truths[text] is None for text in texts])
-        return np.array([bool(truths[text]) for text in texts], bool)
+        if None in truths.values():
+            self.note(f"taken as no: {name} cannot be read", [truths[text] is None for text in texts])
+        return np.fromiter(map(truths.get, texts), bool, len(texts))
 
     def note(self, message: str, rows: Sequence[bool]) -> None:
         if any(rows):
@@ -88,7 +87,8 @@ class Export:
 
     def leave_out_nameless(self, *columns: str) -> None:
         names = self.present(*columns)
-        self.leave_out([not any(texts) for texts in self.rows(*names)], f"left out: has no {' or '.join(names)}")
+        is_nameless = np.logical_and.reduce([self.cells(name).blank() for name in names])
+        self.table = self.table.without(is_nameless, f"left out: has no {' or '.join(names)}")
 
     def leave_out_repeats(self, ids: Sequence[str]) -> None:
         repeats = [each != unique for each, unique in zip(ids, made_unique(ids), strict=True)]
@@ -147,12 +147,12 @@ class Export:
     def add_options(self, rows: Sequence[OptionValues], suffix: str = "option") -> dict[str, str]:
         """Add a column for each option, a list if any row has several values. Return them by key, most used first."""
         spellings: dict[str, str] = {}
-        key_of = cache(name_key)
         values: dict[str, dict[int, Sequence[str]]] = {}
+        column_for = cache(lambda name: values.setdefault(spellings.setdefault(name_key(name), name), {}))
         for row, options in enumerate(rows):
             for name, items in options.items():
                 if name and items:
-                    values.setdefault(spellings.setdefault(key_of(name), name), {})[row] = items
+                    column_for(name)[row] = items
         check_cells(len(rows), len(self.table.names) + len(values), self.table.source)
         names = {}
         for name, found in sorted(values.items(), key=lambda pair: -len(pair[1])):
@@ -163,7 +163,9 @@ class Export:
     def split(self, name: str) -> None:
         """Mark a column as a list, however few of its cells hold a comma."""
         for known in self.present(name):
-            self.rewrite(known, Cells.of([as_list(items_of(text)) for text in self.texts(known)]))
+            self.rewrite(
+                known, Cells.of(self.cells(known).judged(lambda text: as_list(items_of(text)), object).tolist())
+            )
 
     def finished(self, shop: Shop) -> Table:
         filled = tuple(name for name in shop.facets if not self.cells(name).blank().all())
@@ -187,16 +189,16 @@ def as_list(items: Iterable[str]) -> str:
 
 def cells_of_items(rows: Sequence[Sequence[str]]) -> Cells:
     """Return a column of each row's items. It is a column of lists only if some row has several."""
-    return Cells.of(list(map(as_list if any(len(items) > 1 for items in rows) else "".join, rows)))
+    return Cells.of(list(map(as_list if max(map(len, rows), default=0) > 1 else "".join, rows)))
 
 
 def made_unique(ids: Iterable[str]) -> list[str]:
     """Return the ids with repeats numbered: "id", "id #2", "id #3"."""
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     unique = []
     for each in ids:
-        seen[each] += 1
-        unique.append(f"{each} #{seen[each]}" if each and seen[each] > 1 else each)
+        times = seen[each] = seen.get(each, 0) + 1
+        unique.append(f"{each} #{times}" if each and times > 1 else each)
     return unique
 
 

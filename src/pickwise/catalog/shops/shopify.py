@@ -3,6 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
 
 from pickwise.catalog.shops.export import Export, Flags, OptionValues, is_sold_out, items_of, made_unique
 from pickwise.catalog.table import Cells, Shop, Table
@@ -54,10 +57,7 @@ def normalise(export: Export) -> Table:
     images = zip(export.texts(*_VARIANT_IMAGE), export.texts(*_IMAGE), strict=True)
     links = links_of(handles, export.texts("Variant ID"))
     price = export.name("Price") or export.add("Price", export.cells(export.present(*_PRICE)[0]))
-    options = [
-        {name: [value] for name, value in zip(*pair, strict=True) if value and fold(name) != "title"}
-        for pair in zip(names, values, strict=True)
-    ]
+    options = list(map(cache(_options_of), names, values))  # many rows have the same few
     shop = Shop(
         "Shopify",
         id=export.add("Variant id", ids),
@@ -76,6 +76,10 @@ def normalise(export: Export) -> Table:
     return export.finished(shop)
 
 
+def _options_of(names: tuple[str, ...], values: tuple[str, ...]) -> OptionValues:
+    return {name: [value] for name, value in zip(names, values, strict=True) if value and fold(name) != "title"}
+
+
 def links_of(handles: Sequence[str], variant_ids: Sequence[str]) -> list[str]:
     """Only Shopify's own id leads to a variant, and so to its price. The standard CSV export lacks it."""
     variants = Counter(handles)
@@ -87,21 +91,20 @@ def links_of(handles: Sequence[str], variant_ids: Sequence[str]) -> list[str]:
 
 def _carry_product_fields(export: Export) -> None:
     """Copy each product's fields to its variants, and drop the rows that only hold an image."""
-    handles, titles = export.texts(*_HANDLE), export.texts("Title")
+    handles, has_title = export.texts(*_HANDLE), export.where(bool, "Title")
     first: dict[str, int] = {}
-    for row in sorted(range(len(export)), key=lambda row: not titles[row]):  # a spreadsheet may have sorted the rows
+    for row in np.argsort(~has_title, kind="stable").tolist():  # a spreadsheet may have sorted the rows
         first.setdefault(handles[row], row)
     parents = [first[handle] if handle else row for row, handle in enumerate(handles)]
     export.inherit(export.matching(_OF_THE_PRODUCT), parents)
     if image := export.name(*_IMAGE):  # a later row's picture is the gallery's next, not that variant's
         images = export.texts(image)
         export.rewrite(image, Cells.of([images[parent] or images[row] for row, parent in enumerate(parents)]))
-    signs = zip(export.texts(*_PRICE), export.texts(*_SKU), export.texts("Option1 value"), strict=True)
-    is_variant = [any(sign) for sign in signs]
-    with_variants = {parent for parent, variant in zip(parents, is_variant, strict=True) if variant}
+    is_variant = export.where(bool, *_PRICE) | export.where(bool, *_SKU) | export.where(bool, "Option1 value")
     # A product without variants is sold as its own first row.
-    stands_alone = {row for row, parent in enumerate(parents) if parent == row and titles[row]} - with_variants
-    export.leave_out([not variant and row not in stands_alone for row, variant in enumerate(is_variant)])
+    stands_alone = has_title & (np.array(parents) == np.arange(len(parents)))
+    stands_alone[np.array(parents, int)[is_variant]] = False
+    export.leave_out((~is_variant & ~stands_alone).tolist())
 
 
 def _availability(export: Export) -> Flags:
@@ -113,11 +116,12 @@ def _availability(export: Export) -> Flags:
     return listed & (~sold_out | export.flags(*_POLICY, yes=["continue"], no=["deny"], blank=False))
 
 
-def _with_metafields(export: Export, options: list[dict[str, list[str]]]) -> list[OptionValues]:
+def _with_metafields(export: Export, options: list[OptionValues]) -> list[OptionValues]:
     """Add the metafields to each row's options. They list the values of all variants, so a row's own option wins."""
     for column in export.matching(_METAFIELD):
         name = re.sub(r"\s*\([^()]*\)\s*$", "", column)
-        for own, text in zip(options, export.texts(column), strict=True):
-            if text and fold(name) not in map(fold, own):
-                own[name] = items_of(text.replace(";", ","))
-    return list(options)
+        options = [
+            {**own, name: items_of(text.replace(";", ","))} if text and fold(name) not in map(fold, own) else own
+            for own, text in zip(options, export.texts(column), strict=True)
+        ]
+    return options
