@@ -1,7 +1,5 @@
 """Whether a draft ranks good products first, judged by a column of quality that `init` never saw; and its speed."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
@@ -32,22 +30,16 @@ def run(settings: Settings) -> Iterator[Figure]:
     yield from _held_out("diamonds", diamonds, "clarity", "price", settings.scratch)
     for name, table in (("diamonds", workload.diamonds(100_000)), ("houses", houses.sample(100_000, replace=True))):
         table.to_csv(settings.scratch / "large.csv", index=False)
-        seconds = timed(_init, settings.scratch / "large.csv")[1] / 1000
+        seconds = timed(workload.drafted, settings.scratch / "large.csv")[1] / 1000
         yield Figure(f"init on 100,000 {name} with {table.shape[1]} columns", seconds, "s", at_most=10)
-
-
-def _init(table: Path) -> None:
-    program = "from pickwise.interfaces.cli import main; main()"
-    command = [sys.executable, "-c", program, "init", table, "-o", table.with_suffix(".yaml"), "--force"]
-    subprocess.run(command, check=True, capture_output=True, stdin=subprocess.DEVNULL)
 
 
 def _held_out(
     name: str, table: pd.DataFrame, hidden: str, price: str, folder: Path, targets: tuple[int, int] | None = None
 ) -> Iterator[Figure]:
-    source, draft = folder / f"{name}.csv", folder / f"{name}.yaml"
+    source = folder / f"{name}.csv"
     table.drop(columns=hidden).to_csv(source, index=False)
-    _init(source)
+    draft = workload.drafted(source)
     id_column = yaml.safe_load(draft.read_text("utf-8"))["catalog"].get("id")
     advisor = pickwise.load(draft)
     ids = table.index + 1 if id_column is None else pd.read_csv(source, dtype=str)[id_column]

@@ -3,6 +3,8 @@
 import random
 import re
 import shutil
+import subprocess
+import sys
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
@@ -78,6 +80,13 @@ def write_with_names(table: pd.DataFrame, folder: Path) -> Path:
     )
     path.write_text(text, "utf-8")
     return path
+
+
+def drafted(table: Path) -> Path:
+    """Runs `pickwise init`, and returns its knowledge base."""
+    command = [sys.executable, "-m", "pickwise", "init", table, "-o", draft := table.with_suffix(".yaml"), "--force"]
+    subprocess.run(command, check=True, capture_output=True, stdin=subprocess.DEVNULL)
+    return draft
 
 
 def requests(table: pd.DataFrame, count: int) -> Iterator[Request]:

@@ -52,7 +52,7 @@ class Engine:
             from pickwise.engine.categories import CategoryMatcher
 
             self.matcher.categories = CategoryMatcher(self.matcher, kb.products.categories)
-        self.counter = Counter(self.matcher, twin.counter if twin else None)
+        self.counter: Counter = Counter(self.matcher, twin.counter if twin else None)
         self.critic = Critic(kb, self.index)
         self.filterer = Filterer(kb, self.index)
         self.narrow = lru_cache(4)(self._narrow)

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from pickwise.knowledge_base.model import Attribute
-from pickwise.language.reading.products import offer_product, products_in
+from pickwise.language.reading.products import first_fitting, is_one_product, offer_product, one_of, products_in
 from pickwise.language.reading.reading import Reading
 from pickwise.language.reading.tokens import phrase_key, written_out
 from pickwise.language.reading.words import Clause, runs_of, use
 
-_BATCH = 8192
 _CANDIDATES = 30
 _CLEAR = 0.7  # the odds from which a command that undoes something is followed, and not only offered
 _MAX_ASKED = 4
@@ -90,9 +87,21 @@ def _choose(clause: Clause, earlier: list[Clause], reading: Reading) -> bool:
     elif listed:
         for product in listed:
             offer_product(product, reading)
+    elif ids and any(word.is_name for word in clause.words):
+        _choose_by_name(named[0], clause, reading)
     else:
         reading.remark("unknown_product")
     return True
+
+
+def _choose_by_name(rows: Sequence[int], clause: Clause, reading: Reading) -> None:
+    """The dialog asks which variant. Of several products with one name, one is described before it can be taken."""
+    product = _id(one_of(rows, reading)[0], reading)
+    if is_one_product(rows, reading) and not clause.is_question:
+        reading.do("choose", product=product)
+    else:
+        reading.do("about", product=product)
+        offer_product(product, reading)
 
 
 def _compare(clause: Clause, reading: Reading) -> bool:
@@ -139,21 +148,13 @@ def _why(clause: Clause, reading: Reading) -> bool:
     rows = named[0] if named else []
     if len(rows) > 1:
         reading.remark("several_products", count=len(rows))
-    if meant := rows if len(rows) < 2 else _first_fitting(rows, reading):
+    if meant := rows if len(rows) < 2 else first_fitting(rows, reading):
         reading.do("why", product=_id(meant[0], reading))
     elif rows:
         reading.why_one_of = rows[:_CANDIDATES]
     else:
         reading.remark("unknown_product")
     return True
-
-
-def _first_fitting(rows: Sequence[int], reading: Reading) -> list[int]:
-    """A common word names much of the catalog, so the rows are tried in batches."""
-    for start in range(0, len(rows), _BATCH):
-        if (fit := reading.context.fit(np.asarray(rows[start : start + _BATCH]))).any():
-            return [rows[start + int(fit.argmax())]]
-    return []
 
 
 def _define(clause: Clause, reading: Reading) -> bool:
@@ -187,9 +188,8 @@ def _about(clause: Clause, reading: Reading) -> bool:
     if not all(named):
         reading.remark("unknown_product")
         return True
-    if len(named) == 1 and len(named[0]) > 1 and any(word.is_name for word in clause.words):
-        reading.remark("several_products", count=len(named[0]))
-        named = [_first_fitting(named[0], reading) or named[0][:1]]
+    if len(named) == 1 and any(word.is_name for word in clause.words):
+        named = [one_of(named[0], reading)]
     products = [{"product": _id(rows[0], reading)} for rows in named if len(rows) == 1] or [{}]
     # Words that name no attribute are passed on as they are, so that the reply can say that it found none.
     unknown = [written_out([word.text for word in run]) for run in runs_of(w for w in clause.unused() if w.is_unknown)]

@@ -5,9 +5,11 @@ from typing import Any
 from pickwise.knowledge_base.model import Question
 from pickwise.language.reading.number_answers import open_to
 from pickwise.language.reading.products import (
+    asks_for_similar,
     is_on_list,
     offer_product,
     on_list,
+    one_of,
     place_of,
     points_at_product,
     products_in,
@@ -20,15 +22,15 @@ LIKE = "command.like"
 
 
 def may_be_like(clause: Clause, reading: Reading) -> bool:
-    """Whether a clause is about a product in view, and neither rejects it nor holds a wish."""
+    """Whether a clause is about one product, and neither rejects it nor holds a wish."""
     shown = reading.context.shown
     if not shown or clause.has("not", "less", "least", "past", "why", "compare", "unsure", "indifferent", "remove"):
         return False
-    is_similar = any(map(_asks_for_similar, clause.words))
+    is_similar = any(map(asks_for_similar, clause.words))
     reach = len(shown) * (2 if is_similar and reading.pending is None else 1)  # "more like 6" of five is no budget
     places = [word for word in clause.words if _is_place(word, reach)]
     is_definite = clause.has("definite", "pointer")  # "the Dell" is a product, and "Dell" a brand
-    names = [word for word in clause.words if (word.is_unknown or is_definite) and is_on_list(word, reading)]
+    names = [word for word in clause.words if (word.is_unknown or is_definite) and _is_named(word, reading)]
     if clause.is_question and (not is_similar or any(word.is_unknown and word not in names for word in clause.words)):
         return False
     short = [word for word in clause.words if word.has("likes", "similar") and len(word.text) == 1]
@@ -50,11 +52,15 @@ def is_plain_like(clause: Clause, reading: Reading) -> bool:
     if verb and verb.has("choose"):
         return False
     shown = len(reading.context.shown)
-    is_named = any(place_of(word, shown, True) or is_on_list(word, reading) for word in clause.words)
+    is_named = any(place_of(word, shown, True) or _is_named(word, reading) for word in clause.words)
     is_about_it = bool(reading.context.focus) or clause.has("pointer")
     return (is_named and (clause.has("likes") or _has_likeness(clause))) or (
-        is_about_it and not clause.unexplained and any(map(_asks_for_similar, clause.words))
+        is_about_it and not clause.unexplained and any(map(asks_for_similar, clause.words))
     )
+
+
+def _is_named(word: Word, reading: Reading) -> bool:
+    return word.is_name or is_on_list(word, reading)
 
 
 def _is_place(word: Word, length: int) -> bool:
@@ -62,15 +68,10 @@ def _is_place(word: Word, length: int) -> bool:
     return 0 < (place_of(word, length, is_expected=True) or 0) <= length or bool(place_of(word, length))
 
 
-def _asks_for_similar(word: Word) -> bool:
-    """ "Like" alone has other senses, as its counterparts in other languages have."""
-    return word.has("similar") and not word.has("filler", "everyday", "about")
-
-
 def _has_likeness(clause: Clause) -> bool:
     """A word with other senses, such as "how", speaks of likeness only right before the product."""
     return any(
-        _asks_for_similar(word)
+        asks_for_similar(word)
         or (word.has("similar") and (word.next.has("definite", "pointer", "item") or not word.next.has("filler")))
         for word in clause.words
     )
@@ -125,7 +126,7 @@ def _is_clear(clause: Clause) -> bool:
 
 
 def _products(liking: list[Clause], clauses: list[Clause], reading: Reading) -> list[str]:
-    """Return the products on the list that may be meant. "It" is one that the message names, or the one spoken of."""
+    """Return the products that may be meant. "It" is one that the message names, or the one spoken of."""
     context = reading.context
     for clause in liking:  # in "I prefer 2 to 1", the first is passed over
         rival = next((word for word in clause.words if word.has("to", "than", "above", "not_that")), None)
@@ -136,15 +137,18 @@ def _products(liking: list[Clause], clauses: list[Clause], reading: Reading) -> 
     named = named or [rows for clause in others for rows in products_in(clause, reading, is_expected=False)]
     if not named:
         return reading.meant_by_it()
-    if not (products := on_list(named, reading)):
-        reading.remark("unknown_product")
-    return products
+    if products := on_list(named, reading):
+        return products
+    if len(named) == 1 and any(word.is_name for clause in liking for word in clause.words):
+        return [reading.kb.products.catalog.id(row) for row in one_of(named[0], reading)]
+    reading.remark("unknown_product")
+    return []
 
 
 def _other_readings(clause: Clause, scales: list[Scale], reading: Reading) -> list[tuple[Question, Any]]:
     """Return the answers to the open question that the words may give as well, as "like 2" does to "how many?"."""
     context, question = reading.context, reading.pending
-    if question is None or any(map(_asks_for_similar, clause.words)):
+    if question is None or any(map(asks_for_similar, clause.words)):
         return []
     is_at_list = any(offer.get("action") == "critique" for offer in context.offers.values())
     for word in clause.words:

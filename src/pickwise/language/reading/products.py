@@ -1,7 +1,7 @@
 """The products that words refer to: "the second", "#3", "the XPS", an id."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from pickwise.language.reading.reading import Reading, Unreachable
 from pickwise.language.reading.tokens import is_unspaced, padded_key, phrase_tokens, written_out
 from pickwise.language.reading.words import Clause, Word, runs_of, size_of, use
 
+_BATCH = 8192
 _MAX_TOKENS = 12
 _MAX_NAMES = 12  # of one clause; each costs a search of the catalog
 _LONGEST_LIST = 50
@@ -28,6 +29,8 @@ def place_of(word: Word, length: int, is_expected: bool = False) -> int | None:
     number = word.numeral
     if number is None or number.value % 1 or not 0 < number.value <= _LONGEST_LIST or word.previous.text == _ID:
         return None
+    if word.previous.text == "-" and word.previous.previous.is_unknown and continues(word.previous):
+        return None  # "the IB-3"
     if word.previous.has("ordinal") or (following.has("ordinal") and following.is_joined):
         return None if following.next.is_unknown and following.has("ordinal") else int(number.value)
     is_item = word.has("item") and (
@@ -58,6 +61,16 @@ def points_at_product(clause: Clause, reading: Reading) -> bool:
     return any(size_of(run) >= 1 and any(_has_part(name, run) for name in names) for run in runs)
 
 
+def introduces_name(word: Word) -> bool:
+    """Whether what follows may well be a product, as after "the", "why not" or "more like"."""
+    return word.has("definite", "why") or asks_for_similar(word)
+
+
+def asks_for_similar(word: Word) -> bool:
+    """ "Like" alone has other senses, as its counterparts in other languages have."""
+    return word.has("similar") and not word.has("filler", "everyday", "about")
+
+
 def is_on_list(word: Word, reading: Reading) -> bool:
     """Whether a word is part of the name of a product on the list."""
     if not (word.is_unknown or word.meaning.options or word.numeral):
@@ -70,16 +83,21 @@ def is_on_list(word: Word, reading: Reading) -> bool:
 
 
 def offer_product(product: str, reading: Reading, action: Literal["choose", "like"] = "choose") -> None:
-    shown = reading.context.shown
+    offer_action({"action": action, "product": product}, reading)
+
+
+def offer_action(action: dict[str, Any], reading: Reading) -> None:
+    """Offer an action under the name of its product."""
+    shown, product = reading.context.shown, action["product"]
     if (row := reading.kb.products.available_row(product)) is None:
         return
     name = reading.cards.of(row).name
     say, number = reading.describer.say, shown.index(product) + 1 if product in shown else None
-    if action == "like":
+    if action["action"] == "like":
         label = say("more_like", product=say("numbered", product=name, number=number) if number else name)
     else:
         label = f"{number}. {name}" if number else name
-    reading.offer(label, {"action": action, "product": product})
+    reading.offer(label, action)
 
 
 def products_in(clause: Clause, reading: Reading, is_expected: bool = True) -> list[Sequence[int]]:
@@ -95,7 +113,7 @@ def products_in(clause: Clause, reading: Reading, is_expected: bool = True) -> l
             found.append((word.start, rows))
     # In "is the first one red?" the option is what is asked, even if names hold colours.
     words = [word for word in clause.unused() if is_expected or not (found and word.meaning.options)]
-    for run in runs_of(filter(_may_be_in_name, words))[:_MAX_NAMES]:
+    for run in runs_of(filter(may_be_in_name, words))[:_MAX_NAMES]:
         if rows := _named(run, reading, is_expected):
             found.append((run[0].start, rows))
     return [rows for _, rows in sorted(found, key=lambda each: each[0])]
@@ -108,7 +126,30 @@ def on_list(named: list[Sequence[int]], reading: Reading) -> list[str]:
     return list(map(reading.kb.products.catalog.id, dict.fromkeys(rows)))
 
 
-def _may_be_in_name(word: Word) -> bool:
+def one_of(rows: Sequence[int], reading: Reading) -> Sequence[int]:
+    """Of several rows that bear a name, take one that fits the answers if there is one, and say so."""
+    if len(rows) < 2:
+        return rows
+    if not is_one_product(rows, reading):
+        reading.remark("several_products", count=len(rows))
+    return first_fitting(rows, reading) or rows[:1]
+
+
+def is_one_product(rows: Sequence[int], reading: Reading) -> bool:
+    """Whether the rows are all variants of the same."""
+    product_of = reading.kb.products.catalog.product_of
+    return all(product_of(row) == product_of(rows[0]) for row in rows)
+
+
+def first_fitting(rows: Sequence[int], reading: Reading) -> list[int]:
+    """A common word names much of the catalog, so the rows are tried in batches."""
+    for start in range(0, len(rows), _BATCH):
+        if (fit := reading.context.fit(np.asarray(rows[start : start + _BATCH]))).any():
+            return [rows[start + int(fit.argmax())]]
+    return []
+
+
+def may_be_in_name(word: Word) -> bool:
     is_letter = len(word.text) == 1 and word.text.isalpha() and word.previous.has("choose", "why", "compare", "and")
     is_inside = word.is_joined and word.next.is_joined and word.text in "-./"
     is_plain = not word.meaning.cues or word.meaning.cues <= {"everyday", "grade"} or bool(word.meaning.options)
@@ -129,8 +170,8 @@ def _named(run: list[Word], reading: Reading, searches: bool) -> Sequence[int]:
                 use(run)
                 return [reading.row_of(product)]
     for end in range(min(len(run), _MAX_TOKENS), 0, -1):
-        tokens = [token for word in run[:end] for token in phrase_tokens(word.text) if token[0].isalnum()]
-        is_weak = end < len(run) and (len("".join(tokens)) < 2 or run[0].has("everyday"))
+        tokens = [token for word in run[:end] for token in _without_marks(word.text)]
+        is_weak = end < len(run) and (len("".join(tokens)) < 2 or run[0].has("everyday") or continues(run[end]))
         if not tokens or is_weak or (not searches and all(word.numeral or word.meaning.cues for word in run[:end])):
             continue
         rows: Sequence[int] = [row for row in _among(reading.listed, tokens) if products.available[row]]
@@ -144,8 +185,19 @@ def _named(run: list[Word], reading: Reading, searches: bool) -> Sequence[int]:
             raise Unreachable(products.catalog.id(gone[0]))
         if rows:
             use(run[:end])
-            return [row for row in likely if padded_key(reading.cards.of(row).name) == f" {' '.join(tokens)} "] or rows
+            return [row for row in likely if _without_marks(reading.cards.of(row).name) == tokens] or rows
     return []
+
+
+def _without_marks(text: str) -> list[str]:
+    return [token for token in phrase_tokens(text) if token[0].isalnum()]
+
+
+def continues(word: Word) -> bool:
+    """Whether a word is the rest of a model's code or number. The "FE" of "FE-210" does not name an FE-300."""
+    if word.text == "-" and word.is_joined:
+        word = word.next
+    return bool(word.numeral and not word.numeral.in_words and word.is_joined and not is_unspaced(word.previous.text))
 
 
 def _has_part(name: str, run: list[Word]) -> bool:

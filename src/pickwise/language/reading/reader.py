@@ -1,6 +1,7 @@
 """Reads one message: as a pick from a list, or else clause by clause. Only a wish or a rejection changes an answer."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 
 from pickwise.knowledge_base.number_uses import NumberUse
 from pickwise.language.reading.acts import classify
@@ -13,6 +14,7 @@ from pickwise.language.reading.languages import language_of
 from pickwise.language.reading.leftovers import ask_for_figure, name_leftovers, read_needs, read_part_of_option
 from pickwise.language.reading.lexicon import Lexicon
 from pickwise.language.reading.likes import read_dislike, read_likes
+from pickwise.language.reading.name_parts import ask_before_acting, may_have_part, with_name_part
 from pickwise.language.reading.names import Names
 from pickwise.language.reading.needs import Needs
 from pickwise.language.reading.number_answers import read_numbers
@@ -84,7 +86,7 @@ class Reader:
         return scanner.scan(tokens), scanner
 
     def _read(self, text: str, reading: Reading) -> Reading:
-        """Return `reading` filled in, or the reading with whole names if that stands."""
+        """Return `reading` filled in, or a reading in which a name stands for its product."""
         words, scanner = self.scan(text)
         if text == "?":
             reading.do("help")
@@ -96,7 +98,13 @@ class Reader:
             self._read_clauses(text, named, scanner.lexicon, by_name := self.blank(reading.context))
             if is_meant_whole(named, by_name):
                 return by_name
+        unread = list(map(copy, words)) if may_have_part(words, reading) else None
         self._read_clauses(text, words, scanner.lexicon, reading)
+        if unread and not reading.is_about_product and (named := with_name_part(unread, reading)):
+            self._read_clauses(text, named, scanner.lexicon, by_name := self.blank(reading.context))
+            if by_name.is_about_product:
+                ask_before_acting(named, by_name)
+                return by_name
         return reading
 
     def _read_clauses(self, text: str, words: list[Word], lexicon: Lexicon, reading: Reading) -> None:

@@ -5,8 +5,9 @@ from copy import copy
 from itertools import islice
 
 from pickwise.language.reading.denials import is_denied
+from pickwise.language.reading.products import introduces_name
 from pickwise.language.reading.reading import Reading
-from pickwise.language.reading.tokens import plain_words
+from pickwise.language.reading.tokens import is_unspaced, plain_words
 from pickwise.language.reading.words import NO_MEANING, Word, link, runs_of
 
 _LONGEST = 40  # words
@@ -16,7 +17,7 @@ _FEW = 4  # rows whose names are built and compared with the message
 
 def with_whole_names(words: list[Word], reading: Reading) -> list[Word] | None:
     """Return copies of the words, with each whole name as one word, or None if there is no such name."""
-    if _may_rule_out(words):
+    if may_rule_out(words):
         return None
     joined: list[Word] = []
     done = 0
@@ -24,7 +25,7 @@ def with_whole_names(words: list[Word], reading: Reading) -> list[Word] | None:
     for anchor in islice(tries, _MAX_TRIES):
         if found := _name_around(words, anchor, done, reading):
             span, name = found
-            joined += [*words[done : span.start], _as_one(words[span], name)]
+            joined += [*words[done : span.start], as_one(words[span], name)]
             done = span.stop
     is_alone = len(joined) == 1 and done == len(words)
     if not joined or (is_alone and any(each is reading.pending for word in words for each, _ in word.meaning.options)):
@@ -42,7 +43,7 @@ def _is_asking(words: list[Word]) -> bool:
     return has_question and not any(word.has("want") for word in words)
 
 
-def _may_rule_out(words: list[Word]) -> bool:
+def may_rule_out(words: list[Word]) -> bool:
     """ "I can't eat the Peanut Bar 50g" must rule out peanuts, so only a plain question may hide them in a name."""
     if not any(question.match.rules_out for word in words for question, _ in word.meaning.options):
         return False
@@ -50,26 +51,43 @@ def _may_rule_out(words: list[Word]) -> bool:
 
 
 def _anchors(words: list[Word]) -> Iterator[int]:
-    """Yield the places of the words to search from. Known words alone are a wish, unless the message asks."""
+    """Yield the places of the words to search from. Known words alone are a wish, unless they are pointed at."""
     link(words)
     is_asking = _is_asking(words)
     places = {id(word): at for at, word in enumerate(words)}
     for run in runs_of(word for word in words if not word.has("filler", "want", "why") and word.text not in ".?!"):
-        if is_asking or any(word.is_value for word in run):
-            yield from (places[id(word)] for word in run if word.is_unknown or (is_asking and word.meaning.options))
+        is_pointed_at = is_asking or any(map(introduces_name, (run[0].previous, *run)))
+        if is_pointed_at or any(word.is_value for word in run):
+            yield from (places[id(word)] for word in run if word.is_unknown or (is_pointed_at and word.meaning.options))
 
 
 def _name_around(words: list[Word], anchor: int, first: int, reading: Reading) -> tuple[slice, list[str]] | None:
     """Return the longest stretch around the anchor that is a name, and that name. It starts at `first` or later."""
     start = max(first, anchor - _LONGEST)
     near = [plain_words(word.text) for word in words[start : anchor + _LONGEST]]
-    names = [plain_words(reading.cards.of(row).name) for row in _likely_rows(near, anchor - start, reading)]
+    rows = _likely_rows(_as_in_names(words[start : anchor + _LONGEST]), anchor - start, reading)
+    names = [plain_words(reading.cards.of(row).name) for row in rows]
     for name in sorted(names, key=len, reverse=True):
         for at in range(anchor - start + 1):
             end = _end_of("".join(name), near, at)
             if near[at] and end > anchor - start and (len(name) > 1 or words[anchor].is_unknown):
                 return slice(start + at, start + end), name
     return None
+
+
+def _as_in_names(words: list[Word]) -> list[list[str]]:
+    """Return each word's tokens. The scanner parts "CT6" as it does "usd900", so its first part gets all of it."""
+    texts: list[str] = []
+    head = None
+    for word in words:
+        is_spaced = not (word.is_mark or is_unspaced(word.text))
+        if is_spaced and word.is_joined and head is not None:
+            texts[head] += word.text
+            texts.append("")
+        else:
+            head = len(texts) if is_spaced else None
+            texts.append(word.text)
+    return list(map(plain_words, texts))
 
 
 def _likely_rows(near: list[list[str]], anchor: int, reading: Reading) -> Sequence[int]:
@@ -97,7 +115,7 @@ def _end_of(name: str, near: list[list[str]], start: int) -> int:
     return 0
 
 
-def _as_one(words: list[Word], name: list[str]) -> Word:
+def as_one(words: list[Word], name: list[str]) -> Word:
     word = Word(" ".join(name), NO_MEANING, words[0].start, words[-1].end)
     word.is_name = True
     return word

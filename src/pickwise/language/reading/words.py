@@ -36,7 +36,7 @@ class Word:
         self.is_used = False
         self.is_respelt = False  # read through another form or a misspelling
         self.is_guess = False  # read through a misspelling
-        self.is_name = False  # it is a product's whole name
+        self.is_name = False  # it is a product's name, or a part that stands for it
         self.is_joined = False  # no space parts it from the word before
 
     def __bool__(self) -> bool:
