@@ -168,7 +168,26 @@ def test_a_knowledge_base_for_the_plain_table_still_opens(load_text, caplog, tex
     assert not caplog.text
 
 
-@pytest.mark.parametrize("end", ["2099/01/01", "2099/1/1 0:00", "2099.1.1"])
-def test_a_sale_date_may_start_with_the_year_as_spreadsheets_write_it(read_text, end):
+@pytest.mark.parametrize("end", ["2099/01/01", "2099/1/1 0:00", "2099.1.1", "1-Jan-99", "1 January 2099 0:00"])
+def test_a_sale_date_may_be_as_spreadsheets_write_it(read_text, end):
     table = read_text(PRESTASHOP.replace("2099-01-01", end))
     assert cells(table, table.shop.price)[1] == "60"
+
+
+@pytest.mark.parametrize(
+    ("end", "paid"), [("12/31/2099 23:59", "8"), ("Dec 31, 2099", "8"), ("31-Dec-01", "10"), ("Dec 31 10:00", "10")]
+)
+def test_so_may_woocommerces(read_text, end, paid):
+    header = "ID,Type,Name,In stock?,Regular price,Sale price,Date sale price ends"
+    table = read_text(f'{header}\n1,simple,Mug,1,10,8,"{end}"\n')
+    assert cells(table, table.shop.price) == [paid]
+    assert bool(noted(table, "sale price not used")) == (end == "Dec 31 10:00")
+
+
+def test_an_export_without_names_keeps_the_shops_rules(read_text):
+    table = read_text(MAGENTO.replace(",name,", ",remark,"))
+    assert cells(table, table.shop.name)[:4] == ["T", "T", "T", "MUG"]
+    assert cells(table, "Available") == cells(read_text(MAGENTO), "Available")
+    table = read_text(json.dumps({"products": [{key: each for key, each in STOREFRONT.items() if key != "title"}]}))
+    assert set(cells(table, table.shop.name)) == {"tee"}
+    assert cells(table, "Available") == cells(read_text(PRODUCTS_JSON), "Available")

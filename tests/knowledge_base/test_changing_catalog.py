@@ -55,6 +55,11 @@ def test_a_column_with_too_few_cells_to_show_its_type_takes_it_from_its_use(load
     assert load(HEAD + text, 'sku,price,sale,vegan,new,tags\na,400,,,n,"x, y"').recommend({}).count == 1
 
 
+def test_one_stray_cell_among_three_prices_is_named(write):
+    kb = write(HEAD + "  most: {attribute: price, match: at_most}", "sku,price\na,400\nb,on request\nc,500")
+    assert '"on request" in row 3' in run("check", kb).output
+
+
 @pytest.mark.parametrize(
     "rule",
     ['product.color == "Red"', 'product.color in ["Red"]', 'not (product.color != "Red")', "product.color == color"],

@@ -11,10 +11,11 @@ import numpy as np
 from pickwise.catalog.arrow import Array, release_memory
 from pickwise.catalog.catalog import Catalog, group_numbers, identify
 from pickwise.catalog.cells import ColumnSpec, Unreadable, check_pattern, read_column
+from pickwise.catalog.cells.numbers import NumberReader
 from pickwise.catalog.checksum import checksum_of
 from pickwise.catalog.columns import Column, Kind
 from pickwise.catalog.sources import read_table
-from pickwise.catalog.table import ReadOptions, Table, in_parallel, meanwhile
+from pickwise.catalog.table import Cells, ReadOptions, Table, in_parallel, meanwhile
 from pickwise.errors import CatalogError, ExportError, InputError
 from pickwise.knowledge_base.mentions import SEPARATORS
 from pickwise.knowledge_base.model import Attribute, Products
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from pickwise.catalog.categories import Categories
 
 _ATTRIBUTES = ("catalog", "attributes")
+_FEW = 4  # texts, from which one stray cell no longer hides that a column holds numbers
 _NO_CATEGORY = {
     "number": 'and a category is a text. Name another attribute or, if these are codes, give it "type: text".',
     "list": 'and a product has one category. Name a text attribute. With extract: "^[^,]+" it takes the first item.',
@@ -232,12 +234,14 @@ def _columns(
 
 
 def _other_kinds(column: Column) -> list[Kind]:
-    """Return the other types that the column could be read as, without losing a cell."""
+    """Return the other types that the column could be read as. Only a stray cell among numbers may be lost."""
     if not column.known.any():
         return [kind for kind in get_args(Kind) if kind != column.kind]
     texts = column.spellings() if column.kind == "text" else []
     if texts and all(truth_of(text) is not None for text in texts):
         return ["boolean"]
+    if len(texts) < _FEW and NumberReader(Cells.of(texts)).count_numbers() == len(texts) - 1 > 1:
+        return ["number"]
     return ["list"] if any(mark in text for text in texts for mark in SEPARATORS) else []
 
 

@@ -63,7 +63,7 @@ def _shopify_products(documents: list[Any], path: str | None) -> list[Any]:
         match product:
             case {"price_varies": _}:  # a theme's /products/HANDLE.js, which counts in cents
                 break
-            case {"handle": str(), "title": str(), "variants": [{"price": str() | int() | float()}, *_]}:
+            case {"handle": str(), "variants": [{"price": str() | int() | float()}, *_]}:
                 return products
     return []
 

@@ -41,7 +41,7 @@ def read_products(products: Sequence[Any], numbers: Sequence[int], source: str) 
     shop = Shop(
         "Shopify",
         id=export.add("Variant id", made_unique(own or other for own, other in zip(ids, fallbacks, strict=True))),
-        name="title",
+        name="handle" if export.cells("title").blank().all() else "title",
         available=export.add_availability(_availability(export, [products[at] for at in owners], variants)),
         group="handle",
         url=export.add("Link", links_of(export.texts("handle"), ids)),

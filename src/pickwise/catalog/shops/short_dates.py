@@ -1,17 +1,22 @@
-"""Dates in a locale's short form, as Magento and spreadsheets write them: 1/31/30, 31.01.2030 or 2030/1/31."""
+"""Dates in a locale's short form, as Magento and spreadsheets write them: 1/31/30, 31.01.2030 or 31-Jan-30."""
 
 import re
+from contextlib import suppress
+from datetime import datetime
+from functools import cache
 
 from pickwise.catalog.shops.export import Export
 from pickwise.catalog.shops.schedule import Period
 
 _SHORT = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d\d|\d{4})(?:[, ].*)?")
 _YEAR_FIRST = re.compile(r"(\d{4})([/.])(\d\d?)\2(\d\d?)(?:[, ].*)?")
+_WITH_MONTH_NAME = re.compile(r"(?=.{0,5}[a-z])(\w+)[ .-]+(\w+)[ .,-]+(?P<year>\d\d|\d{4})(?:[, ].*)?", re.I)
 
 
 def sale_periods(export: Export, start: str, end: str, *other_dates: str) -> list[Period]:
     """Return the days on which each sale starts and ends. The file's dates show which part is the day."""
-    periods = [tuple(map(_settled, row)) for row in export.rows(start, end)]
+    settled = cache(_settled)
+    periods = [tuple(map(settled, row)) for row in export.rows(start, end)]
     short = {text: date for text in {text for period in periods for text in period} if (date := _SHORT.fullmatch(text))}
     if not short:
         return periods
@@ -30,8 +35,14 @@ def _settled(text: str) -> str:
     """Rewrite the dates that are plain without a look at the others."""
     if text.startswith("0000"):  # a database's "no date"
         return ""
-    date = _YEAR_FIRST.fullmatch(text)
-    return f"{date[1]}-{date[3]:0>2}-{date[4]:0>2}" if date else text
+    if date := _YEAR_FIRST.fullmatch(text):
+        return f"{date[1]}-{date[3]:0>2}-{date[4]:0>2}"
+    if date := _WITH_MONTH_NAME.fullmatch(text):
+        year = date["year"] if len(date["year"]) == 4 else f"20{date['year']}"
+        for form in ("%d %b %Y", "%b %d %Y"):
+            with suppress(ValueError):
+                return datetime.strptime(f"{date[1][:3]} {date[2][:3]} {year}", form).date().isoformat()
+    return text
 
 
 def _iso(date: re.Match[str], day_first: bool) -> str:

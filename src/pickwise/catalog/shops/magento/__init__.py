@@ -36,7 +36,7 @@ _LONGEST_SKU = 64
 
 def recognises(export: Export) -> bool:
     kinds = set(map(fold, export.cells(export.present("product_type")[0]).distinct.to_pylist()))
-    has_basics = len(export.present("name", "price")) == 2 and export.name(*_SIGNS)
+    has_basics = export.name("price") and export.name(*_SIGNS)
     return bool(has_basics) and not kinds.isdisjoint((*_STOCKED, *_MADE_OF_OTHERS))
 
 
@@ -66,7 +66,7 @@ def normalise(export: Export) -> Table:
     shop = Shop(
         "Magento",
         id=export.present("sku")[0],
-        name=export.add("Product name", [names[parent] for parent in parents]),
+        name=export.add("Product name", [names[parent] or skus[parent] for parent in parents]),
         available=export.add_availability(enabled & on_offer[pages] & is_sold),
         group=export.add("Product id", [skus[parent] for parent in parents]),
         url=export.add("Link", [links[page] for page in pages]),

@@ -20,6 +20,7 @@ from pickwise.catalog.shops.export import (
     trim_zeros,
 )
 from pickwise.catalog.shops.sales import add_price
+from pickwise.catalog.shops.short_dates import sale_periods
 from pickwise.catalog.shops.woocommerce.alignment import identify_columns
 from pickwise.catalog.shops.woocommerce.links import links_of
 from pickwise.catalog.table import Shop, Table
@@ -46,7 +47,7 @@ def normalise(export: Export) -> Table:
         export.rewrite(name, cells_of_items(list(map(levels_of, export.texts(name)))))
     names, references = export.texts("Name"), export.texts("Parent")
     ids = made_unique(trim_zeros(post_id) or sku or name for post_id, sku, name in export.rows("ID", "SKU", "Name"))
-    periods = export.rows("Date sale price starts", "Date sale price ends")
+    periods = sale_periods(export, "Date sale price starts", "Date sale price ends")
     price = add_price(export, "Regular price", periods, may_be_free=True)
     groups = [references[parent] or ids[parent] for parent in parents]  # orphans still share their reference
     variable = {parent for row, parent in enumerate(parents) if parent != row}  # these give way to their variations
