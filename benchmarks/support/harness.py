@@ -1,5 +1,6 @@
 """A benchmark's settings, its figures, and the clock."""
 
+import random
 import statistics
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -69,10 +70,10 @@ def interleaved(
     """Median milliseconds by name. All take each run of inputs in turn, so that a busy machine slows them alike."""
     names, inputs = list(contenders), list(inputs)
     times: dict[str, list[float]] = {name: [] for name in names}
-    for number, start in enumerate(range(0, len(inputs), run_length)):
+    chance = random.Random(0)
+    for start in range(0, len(inputs), run_length):
         run = [(given, {}) for given in inputs[start : start + run_length]]
-        first = number % len(names)
-        for name in names[first:] + names[:first]:
+        for name in chance.sample(names, len(names)):  # in a fixed order, one would always warm the caches for the next
             for given, results in run:
                 results[name], elapsed = timed(contenders[name], given)
                 times[name].append(elapsed)

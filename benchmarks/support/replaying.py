@@ -43,7 +43,7 @@ def _replay(job: Job) -> Report:
         tune_process(Path(job.kb))  # as a server does before it loads
     advisor = load(job.kb)
     megabytes = _memory("after loading", "VmRSS") | _memory("peak while loading", "VmHWM")
-    warming = _cost(advisor.snapshot.warm) if job.is_warmed else 0
+    warming = _cost(advisor.warm) if job.is_warmed else 0
     times: dict[str, list[float]] = {}
     for name, call, arguments in job.requests:
         times.setdefault(name, []).append(_cost(partial(_send, advisor, call, arguments)))

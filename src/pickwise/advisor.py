@@ -149,11 +149,11 @@ class Advisor:
         language: str | None = None,
         at_hand: AtHand = None,
     ) -> None:
-        self._language = language
+        self._language, self._is_warmed = language, False
         self._path, self._folder, self._frame = path, Path.cwd(), catalog
         self._guard, self._reloading = guard or CatalogGuard(), threading.Lock()
         self.refused: type[Exception] | None = None  # the kind of error, while the latest reload stands refused
-        self._load(None, lambda snapshot: True, at_hand)
+        self._load(None, self._prepare, at_hand)
 
     @property
     def dialog(self) -> Dialog:
@@ -182,11 +182,21 @@ class Advisor:
 
         A feed is fetched anew. If its address fails, the last good copy serves, and a warning is logged.
         """
-        reload_if(self, lambda snapshot: True, None)
+        reload_if(self, self._prepare, None)
         free_replaced(self)
         for version in feeds_of(self.knowledge_base):
             if (kind := version.feed.copies.status().kind) in ("content", "cut"):
                 raise (HeldBack if kind == "cut" else CatalogError)(version.feed.warning())
+
+    def warm(self) -> None:
+        """Builds now what the first requests would wait for. From then on, `reload` does so for each new version."""
+        self._is_warmed = True
+        self.snapshot.warm()
+
+    def _prepare(self, snapshot: Snapshot) -> bool:
+        if self._is_warmed:
+            snapshot.warm()
+        return True
 
     def _load(self, old: KnowledgeBase | None, is_ready: Callable[[Snapshot], bool], at_hand: AtHand) -> bool:
         path = self._path if Path.cwd() == self._folder else self._folder / self._path

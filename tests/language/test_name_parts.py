@@ -54,21 +54,54 @@ def done(turn):
 FORMS = [("how much is the {}?", "about"), ("more like the {}", "like"), ("I'll take the {}", "choose")]
 
 
-@pytest.mark.parametrize(
-    ("name", "product"),
-    [("FE-210", "coded"), ("IB-3", "short"), ("Bolt CT6 2016", "split"), ("Palmer & Co Brut", "marked")],
-)
+@pytest.mark.parametrize(("name", "product"), [("Bolt CT6 2016", "split"), ("Palmer & Co Brut", "marked")])
 @pytest.mark.parametrize(("form", "action"), FORMS)
-def test_a_code_or_a_whole_name_is_acted_on(say, form, action, name, product):
+def test_a_whole_name_is_acted_on(say, form, action, name, product):
     assert done(say(form.format(name))) == [(action, product)]
 
 
-@pytest.mark.parametrize("name", ["Zephyrine", "Bolt Zephyrine"])
-@pytest.mark.parametrize(("form", "action"), FORMS)
-def test_a_plain_word_is_one_pick_away(say, form, action, name):
-    asked = say(form.format(name))
+@pytest.mark.parametrize(("name", "product"), [("FE-210", "coded"), ("IB-3", "short")])
+@pytest.mark.parametrize(("form", "action"), FORMS[:2])
+def test_a_code_is_enough_to_tell_of_a_product_or_show_similar_ones(say, form, action, name, product):
+    assert done(say(form.format(name))) == [(action, product)]
+
+
+@pytest.mark.parametrize(
+    ("message", "action", "product"),
+    [
+        *((form.format("Zephyrine"), action, "plain") for form, action in FORMS),
+        ("more like the Bolt Zephyrine", "like", "plain"),
+        ("I'll take the FE-210", "choose", "coded"),
+        ("I like the FE-210", "like", "coded"),
+    ],
+)
+def test_all_else_is_offered_and_yes_confirms_it(say, message, action, product):
+    asked = say(message)
     assert done(asked) == []
-    assert done(say(asked.offers[0].key, asked)) == [(action, "plain")]
+    assert done(confirmed := say("yes", asked)) == [(action, product)]
+    assert asked.offers[0] not in confirmed.offers
+
+
+@pytest.mark.parametrize("message", ["I want the FE-210 charger", "I want a case for the Acme Quill FE-210"])
+def test_a_product_that_is_only_mentioned_is_not_chosen(say, message):
+    assert say(message).chosen is None
+
+
+def test_a_wish_is_not_lost_in_a_part_of_a_name(say):
+    assert say("I want the Bolt Zephyrine, under 950").answers == {"brand": "Bolt", "budget": 950}
+
+
+def test_a_thing_to_avoid_is_no_name_and_a_barred_product_is_not_offered(tmp_path):
+    (tmp_path / "sweets.csv").write_text("name,contains\nCola Bottles E150,sugar\nAlmond Joyride,milk\nFig Bar,fig\n")
+    (tmp_path / "kb.yaml").write_text(
+        'catalog: {source: sweets.csv, name: "{product.name}", attributes: {name: {}, contains: {type: list}}}\n'
+        "questions: {avoid: {attribute: contains, match: none, multiple: true, priority: must, required: true}}"
+    )
+    advisor = pickwise.load(tmp_path / "kb.yaml")
+    assert "cannot check" in advisor.reply(advisor.start().state, "E150").text
+    turn = advisor.reply(advisor.start({"avoid": ["milk"]}).state, "I'll take the Joyride")
+    assert [each["action"] for each in turn.understood] == ["why"]
+    assert not any(offer.action["action"] == "choose" for offer in turn.offers)
 
 
 @pytest.mark.parametrize("message", ["is the shipping free?", "does it have the zephyrine?", "how much is the FE-999?"])
@@ -84,6 +117,6 @@ def test_of_several_with_one_name_none_is_chosen_unseen(say):
 
 
 def test_variants_are_one_product_and_the_shopper_is_asked_which(say):
-    turn = say("I'll take the Parka Z9")
+    turn = say("I'll take the Bolt Parka Z9")
     assert turn.chosen is None and "go by that name" not in turn.text
     assert [offer.label[0] for offer in turn.offers] == ["S", "L"]

@@ -92,6 +92,7 @@ def test_a_text_is_matched_in_any_spelling_whole_or_in_part(advisor):
 
 def test_warming_changes_no_reply(load):
     cold, warm = (load("questions: {budget: {attribute: price, match: at_most}}\n") for _ in range(2))
-    warm.snapshot.warm()
+    warm.warm()
+    warm.reload()
     for message in ("under 1200", "compare 1 and 2", "一千五以内"):
         assert reply(warm, message).text == reply(cold, message).text

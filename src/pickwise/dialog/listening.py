@@ -101,5 +101,6 @@ def _context_of(visit: Visit) -> Context:
         dropped=resolution.dropped,
         not_askable=[name for name, each in questions.items() if each.ask_when and not resolution.is_askable(each)],
         fit=resolution.products.holds,
+        may_show=visit.may_show,
         repairs=[fix.changes for fix in find_repairs(resolution)] if resolution.status == "relaxed" else [],
     )

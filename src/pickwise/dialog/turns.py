@@ -39,7 +39,8 @@ def build_turn(
 
         reply, which = with_question(visit.at(state), reply, bool(readings))
         state = reply.state
-    visit = visit.at(state._replace(offers=[]) if reply.show is not Next.SAME and state.offers else state)
+    is_taken = len(state.offers) == 1 and state.offers[0][1] in understood  # or the next "yes" would take it again
+    visit = visit.at(state._replace(offers=[]) if state.offers and (is_taken or reply.show is not Next.SAME) else state)
     if reply.show is Next.SAME and (standing := chosen_again(visit, state.chosen)):  # "thanks" does not undo a choice
         reply = reply._replace(show=Next.DONE, chosen=standing.chosen)
     resolution = visit.resolution

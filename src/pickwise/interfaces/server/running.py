@@ -67,7 +67,7 @@ def make_app(settings: Settings, baseline: Path | None = None, at_hand: AtHand =
     logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
     watch = Watch(locate(settings.source), SERVERS_PATIENCE)
     advisor = Advisor(watch.path, guard=CatalogGuard(baseline), language=settings.language, at_hand=at_hand)
-    advisor.snapshot.warm()
+    advisor.warm()
     return create_app(advisor, settings.origins, watch, settings.log_all)
 
 

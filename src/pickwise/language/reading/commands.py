@@ -82,12 +82,15 @@ def _choose(clause: Clause, earlier: list[Clause], reading: Reading) -> bool:
         return False
     ids = [_id(row, reading) for row in named[0][:_CANDIDATES]] if named else reading.meant_by_it()[:1]
     listed = [product for product in ids if product in shown]
-    if (len(ids) == 1 and not clause.is_question) or (len(listed) == 1 and clause.has("choose")):
+    says_more = len(named) > 1 or any(word.is_unknown or word.has("everyday") for word in clause.unused())
+    if len(ids) == 1 and not listed and says_more:
+        offer_product(ids[0], reading)  # "I want a case for the Olympus FE-210"
+    elif (len(ids) == 1 and not clause.is_question) or (len(listed) == 1 and clause.has("choose")):
         reading.do("choose", product=(listed or ids)[0])
     elif listed:
         for product in listed:
             offer_product(product, reading)
-    elif ids and any(word.is_name for word in clause.words):
+    elif ids and len(named) == 1 and any(word.is_name for word in clause.words):
         _choose_by_name(named[0], clause, reading)
     else:
         reading.remark("unknown_product")
@@ -188,8 +191,8 @@ def _about(clause: Clause, reading: Reading) -> bool:
     if not all(named):
         reading.remark("unknown_product")
         return True
-    if len(named) == 1 and any(word.is_name for word in clause.words):
-        named = [one_of(named[0], reading)]
+    if len(named) == sum(word.is_name for word in clause.words):
+        named = [one_of(rows, reading) for rows in named]
     products = [{"product": _id(rows[0], reading)} for rows in named if len(rows) == 1] or [{}]
     # Words that name no attribute are passed on as they are, so that the reply can say that it found none.
     unknown = [written_out([word.text for word in run]) for run in runs_of(w for w in clause.unused() if w.is_unknown)]

@@ -25,4 +25,5 @@ class Context(NamedTuple):
     dropped: Sequence[str] = ()
     not_askable: Container[str] = ()
     fit: Callable[[Array], Array] = np.zeros_like  # tells for each of some rows whether its product fits
+    may_show: Callable[[int], bool] = lambda row: True  # tells whether the must answers allow a row's product
     repairs: Sequence[Collection[str]] = ()  # the questions that each repair on offer changes

@@ -43,6 +43,10 @@ class Names:
         most, length_of = len(" ".join(tokens).split()), self._index().length_of
         return [row for row in rows[:_MAX_ALIKE] if length_of(row) <= most]
 
+    def shortest_first(self, rows: Sequence[int]) -> list[int]:
+        """Return the first rows by their names' length, so that a "Golf" comes before a "Golf GTI"."""
+        return sorted(rows[:_MAX_ALIKE], key=self._index().length_of)
+
     def _rows_with(self, tokens: tuple[str, ...]) -> Sequence[int]:
         """Return the available rows that have every token in some part of their name, in the catalog's order."""
         rows: Sequence[int] = np.unpackbits(self._bits_with(tokens)).view(bool).nonzero()[0].astype(np.int32).data

@@ -13,6 +13,7 @@ from pickwise.language.reading.tokens import phrase_key
 from pickwise.language.reading.words import Word, link
 from pickwise.text import fold
 
+_READINGS = ("answer", "filter", "about", "like", "choose")  # the offers that "is this what you mean?" makes
 _LONGEST = 12  # words
 
 
@@ -36,7 +37,7 @@ def read_pick(words: list[Word], lexicon: Lexicon, scales: list[Scale], reading:
     link(said)
     text = " ".join(phrase_key(word.text) for word in said)
     offered = [action.get("action") for action in context.offers.values()]
-    is_confirmed = offered in (["answer"], ["filter"]) and len(said) == 1 and said[0].has("yes", "okay")
+    is_confirmed = len(offered) == 1 and offered[0] in _READINGS and len(said) == 1 and said[0].has("yes", "okay")
     if text in context.offers or is_confirmed:
         reading.actions.append(context.offers.get(text) or next(iter(context.offers.values())))
     elif lexicon.commands.get(said[0].text) == "repair" and len(said) == 2 and said[1].text.isdecimal():

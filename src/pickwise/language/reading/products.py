@@ -91,6 +91,9 @@ def offer_action(action: dict[str, Any], reading: Reading) -> None:
     shown, product = reading.context.shown, action["product"]
     if (row := reading.kb.products.available_row(product)) is None:
         return
+    if not reading.context.may_show(row):  # the offer would be refused, so the reason comes now
+        reading.do("why", product=product)
+        return
     name = reading.cards.of(row).name
     say, number = reading.describer.say, shown.index(product) + 1 if product in shown else None
     if action["action"] == "like":
@@ -127,12 +130,12 @@ def on_list(named: list[Sequence[int]], reading: Reading) -> list[str]:
 
 
 def one_of(rows: Sequence[int], reading: Reading) -> Sequence[int]:
-    """Of several rows that bear a name, take one that fits the answers if there is one, and say so."""
+    """Of several rows that bear a name, take a short name that fits the answers if there is one, and say so."""
     if len(rows) < 2:
         return rows
     if not is_one_product(rows, reading):
         reading.remark("several_products", count=len(rows))
-    return first_fitting(rows, reading) or rows[:1]
+    return first_fitting(reading.names.shortest_first(rows), reading) or first_fitting(rows, reading) or rows[:1]
 
 
 def is_one_product(rows: Sequence[int], reading: Reading) -> bool:

@@ -10,11 +10,12 @@ from pickwise.language.reading.clauses import cut, decide_acts
 from pickwise.language.reading.commands import read_command
 from pickwise.language.reading.context import Context
 from pickwise.language.reading.critiques import read_critiques, read_reference
+from pickwise.language.reading.everyday import rarity
 from pickwise.language.reading.languages import language_of
 from pickwise.language.reading.leftovers import ask_for_figure, name_leftovers, read_needs, read_part_of_option
 from pickwise.language.reading.lexicon import Lexicon
 from pickwise.language.reading.likes import read_dislike, read_likes
-from pickwise.language.reading.name_parts import ask_before_acting, may_have_part, with_name_part
+from pickwise.language.reading.name_parts import ask_before_acting, may_have_part, with_name_parts
 from pickwise.language.reading.names import Names
 from pickwise.language.reading.needs import Needs
 from pickwise.language.reading.number_answers import read_numbers
@@ -53,6 +54,7 @@ class Reader:
         for language in languages:
             self._scanner(language).warm()
             classify("", language)
+            rarity("", language)
 
     def blank(self, context: Context) -> Reading:
         return Reading(self._describer, self._cards, self._names, context)
@@ -100,7 +102,8 @@ class Reader:
                 return by_name
         unread = list(map(copy, words)) if may_have_part(words, reading) else None
         self._read_clauses(text, words, scanner.lexicon, reading)
-        if unread and not reading.is_about_product and (named := with_name_part(unread, reading)):
+        language = scanner.lexicon.pack.code
+        if unread and not reading.is_about_product and (named := with_name_parts(unread, language, reading)):
             self._read_clauses(text, named, scanner.lexicon, by_name := self.blank(reading.context))
             if by_name.is_about_product:
                 ask_before_acting(named, by_name)

@@ -20,7 +20,6 @@ _MARKS = str.maketrans(
     {"，": ", ", "½": ".5", "¼": ".25", "¾": ".75", "″": '"', "”": '"', "“": " ", "’": "'", "′": "'", "。": ". "}
 )
 _INSIDE_WORD = re.compile(rf"(?<={_LETTER})['`](?={_LETTER})|(?<=[^\W_])-(?={_LETTER})")
-_PLAIN = re.compile(r"(?:[A-Za-z][A-Za-z0-9]*|[0-9]+) ?")
 _NEEDLESS_SPACE = re.compile(rf" (?=[{_UNSPACED}])|(?<=[{_UNSPACED}]) ")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -52,8 +51,9 @@ def phrase_tokens(text: str) -> list[str]:
 
 def plain_words(text: str) -> list[str]:
     """Return the words and numbers of a name, without its marks. "1 200" is two of them."""
-    if _PLAIN.fullmatch(text):  # a catalog has a model's code for each product
-        return text.lower().split()
+    word = text.removesuffix(" ")
+    if word.isascii() and (word.isdecimal() or (word.isalnum() and word[0].isalpha())):
+        return [word.lower()]  # a catalog has such a code for each product
     return [word for word in phrase_key(fold(text)).split() if word[0].isalnum()]
 
 

@@ -17,7 +17,7 @@ _FEW = 4  # rows whose names are built and compared with the message
 
 def with_whole_names(words: list[Word], reading: Reading) -> list[Word] | None:
     """Return copies of the words, with each whole name as one word, or None if there is no such name."""
-    if may_rule_out(words):
+    if _may_rule_out(words):
         return None
     joined: list[Word] = []
     done = 0
@@ -38,25 +38,25 @@ def is_meant_whole(named: list[Word], by_name: Reading) -> bool:
     return by_name.is_about_product or any(word.is_name and is_denied(word) for word in named)
 
 
-def _is_asking(words: list[Word]) -> bool:
+def is_asking(words: list[Word]) -> bool:
     has_question = any(word.has("why", "compare", "asks") or word.text == "?" for word in words)
     return has_question and not any(word.has("want") for word in words)
 
 
-def may_rule_out(words: list[Word]) -> bool:
+def _may_rule_out(words: list[Word]) -> bool:
     """ "I can't eat the Peanut Bar 50g" must rule out peanuts, so only a plain question may hide them in a name."""
     if not any(question.match.rules_out for word in words for question, _ in word.meaning.options):
         return False
-    return not _is_asking(words) or any(word.has("not", "not_that", "harms", "free_of", "remove") for word in words)
+    return not is_asking(words) or any(word.has("not", "not_that", "harms", "free_of", "remove") for word in words)
 
 
 def _anchors(words: list[Word]) -> Iterator[int]:
     """Yield the places of the words to search from. Known words alone are a wish, unless they are pointed at."""
     link(words)
-    is_asking = _is_asking(words)
+    asks = is_asking(words)
     places = {id(word): at for at, word in enumerate(words)}
     for run in runs_of(word for word in words if not word.has("filler", "want", "why") and word.text not in ".?!"):
-        is_pointed_at = is_asking or any(map(introduces_name, (run[0].previous, *run)))
+        is_pointed_at = asks or any(map(introduces_name, (run[0].previous, *run)))
         if is_pointed_at or any(word.is_value for word in run):
             yield from (places[id(word)] for word in run if word.is_unknown or (is_pointed_at and word.meaning.options))
 
