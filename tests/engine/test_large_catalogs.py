@@ -53,3 +53,20 @@ def test_unlike_variants_are_ranked_and_counted_as_products(flats, advisor, inco
     assert result.count == fitting.family.nunique()
     expected = {least: fitting[fitting.light >= least].family.nunique() for least in (2, 8)}
     assert advisor.counts({"income": income})["brightness"] == expected
+
+
+@pytest.mark.parametrize("top", [10, 300])
+def test_similar_products_are_found_wherever_they_lie(tmp_path, top):
+    chance, traits = np.random.default_rng(0), list("abcdef")
+    table = pd.DataFrame(chance.choice([f"kind{at}" for at in range(40)], (ROWS, len(traits))), columns=traits)
+    table = table.assign(id=range(ROWS), margin=chance.permutation(ROWS))
+    (path := tmp_path / "kb.yaml").write_text(
+        "catalog: {id: id, attributes: {a: {}, b: {}, c: {}, d: {}, e: {}, f: {}, margin: {private: true}}}\n"
+        "questions: {a: {attribute: a}}\n"
+        "utility: {profit: {score: {margin: higher}, private: true}}"
+    )
+    ranked = table.assign(shared=(table[traits] == table.loc[0, traits]).sum(axis=1)).drop(0)
+
+    found = pickwise.load(path, catalog=table).similar("0", top=top)
+
+    assert [int(each.id) for each in found] == ranked.nlargest(top, ["shared", "margin"]).id.tolist()
