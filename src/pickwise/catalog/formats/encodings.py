@@ -31,8 +31,8 @@ def plain_utf8(data: Buffer) -> Buffer | None:
 
 
 def encoding_of(data: bytes) -> str:
-    if data.isascii() and b"\0" not in data[:100]:
-        return "utf-8"
+    if (data.isascii() and b"\0" not in data[:100]) or plain_utf8(pa.py_buffer(data)) is not None:
+        return "utf-8"  # the detector's models take 25 MB
     import chardet
 
     found = chardet.detect(data, max_bytes=len(data), include_encodings=_candidates(data), no_match_encoding="utf-8")

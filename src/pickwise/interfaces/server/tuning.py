@@ -9,7 +9,9 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from pickwise.advisor import load
 from pickwise.errors import PickwiseError
+from pickwise.examples import EXAMPLES
 from pickwise.knowledge_base.loading import read_document
 from pickwise.knowledge_base.named_files import named_files
 from pickwise.knowledge_base.structure import value_at
@@ -20,7 +22,6 @@ _COLLECT_AFTER = 10_000, 1, 100
 _M_MXFAST, _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = 1, -1, -3  # from glibc's malloc.h
 _SPARE = 4 * 2**20  # bytes of freed memory that a thread may keep, where glibc would go up to 64 MB
 _LARGE = 5_000_000  # bytes of files, beside whose loading a second of imports matters little
-_IMPORTED_LATER = "dialog.listening", "interfaces.mcp.http"
 _FOR_HISTORY = "cf_fallback.serving.memory", "cf_fallback.serving.model"  # these take 30 MB
 
 
@@ -30,9 +31,11 @@ def tune_process(knowledge_base: Path) -> None:
     _keep_little_memory()
     # A full collection stops every thread, and nine in ten of the objects that it would search belong to modules.
     if _bytes_of(knowledge_base) > _LARGE:
-        for module in (*_IMPORTED_LATER, *(_FOR_HISTORY if _keeps_history(knowledge_base) else ())):
+        for module in ("interfaces.mcp.http", *(_FOR_HISTORY if _keeps_history(knowledge_base) else ())):
             with suppress(ImportError):  # an extra that is not installed
                 import_module(f"pickwise.{module}")
+        load(EXAMPLES["funds"]).warm()  # a small advisor loads what all share: stemmers, classifiers and locales
+        gc.collect()
     gc.freeze()
     gc.set_threshold(*_COLLECT_AFTER)
 
