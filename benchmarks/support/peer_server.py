@@ -10,8 +10,10 @@ from pathlib import Path
 from fastapi import FastAPI
 
 from pickwise import Turn
+from pickwise.examples import EXAMPLES
 from pickwise.interfaces.server.bodies import ChatRequest
 from pickwise.interfaces.server.running import listen, serve
+from pickwise.interfaces.server.tuning import tune_process
 
 
 def app_with(turns: list[Turn]) -> FastAPI:
@@ -25,5 +27,6 @@ def app_with(turns: list[Turn]) -> FastAPI:
 
 
 if __name__ == "__main__":
+    tune_process(EXAMPLES["diamonds"])
     lines = Path(sys.argv[1]).read_bytes().splitlines()
     serve(app_with(list(map(Turn.model_validate_json, lines))), listen("127.0.0.1", 0))

@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import sys
+from asyncio import selector_events
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -21,6 +22,7 @@ _SWITCH = 0.001  # seconds that the event loop waits for a busy thread, at each 
 _COLLECT_AFTER = 10_000, 1, 100
 _M_MXFAST, _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = 1, -1, -3  # from glibc's malloc.h
 _SPARE = 4 * 2**20  # bytes of freed memory that a thread may keep, where glibc would go up to 64 MB
+_READ = 16 * 1024  # bytes from a socket at a time, which is more than most requests have
 _LARGE = 5_000_000  # bytes of files, beside whose loading a second of imports matters little
 _FOR_HISTORY = "cf_fallback.serving.memory", "cf_fallback.serving.model"  # these take 30 MB
 
@@ -41,8 +43,11 @@ def tune_process(knowledge_base: Path) -> None:
 
 
 def _keep_little_memory() -> None:
-    """Left alone, both allocators keep more of each large catalog that has come and gone."""
+    """Left alone, both allocators keep more of each catalog and request that has come and gone."""
     pa.set_memory_pool(pa.system_memory_pool())
+    # asyncio takes 256 KB for each read and shrinks it, which leaves 100 MB of holes in a million requests.
+    if transport := getattr(selector_events, "_SelectorTransport", None):
+        transport.max_size = _READ
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
         set_option(_M_MMAP_THRESHOLD, _SPARE)
         set_option(_M_TRIM_THRESHOLD, _SPARE)
