@@ -33,7 +33,7 @@ class Allowances:
 
     def __init__(self) -> None:
         self._day = 0
-        self._choices: dict[int, dict[str, set[str]]] = {}  # by the address's hash, and then by conversation
+        self._choices: dict[int, dict[str, tuple[str, ...]]] = {}  # by the address's hash, and then by conversation
 
     def trim(self, turn: WaitingTurn, caller: Caller) -> WaitingTurn | None:
         """Return the turn without surplus choices, or None if its conversation is one too many."""
@@ -42,7 +42,9 @@ class Allowances:
         own = self._choices.setdefault(hash(caller.address), {})
         if turn.conversation.id not in own and len(own) >= caller.daily_limit:
             return None
-        return _with_few_choices(turn, own.setdefault(turn.conversation.id, set()))
+        turn = _with_few_choices(turn, chosen := set(own.get(turn.conversation.id, ())))
+        own[turn.conversation.id] = tuple(chosen)  # most are empty, and an empty set would take 200 bytes
+        return turn
 
 
 class Admission:

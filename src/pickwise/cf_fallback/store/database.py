@@ -6,7 +6,7 @@ import sqlite3
 import time
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from enum import IntEnum
 from typing import Any
 
@@ -163,7 +163,8 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")  # taking the lock later would fail without waiting
             if bulk:
                 self.lock(connection, Lock.BULK)
-            yield connection
+            with sqlite.large_cache(connection) if bulk and self.is_sqlite else nullcontext():
+                yield connection
             connection.commit()
 
     def _prepare(self) -> None:

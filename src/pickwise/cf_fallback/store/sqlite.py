@@ -3,16 +3,17 @@
 import os
 import sqlite3
 import time
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
-_SETTINGS = """
+_CACHE, _BULK_CACHE = 4096, 131_072  # KB of pages. In time, each connection of a server fills its own
+_SETTINGS = f"""
 PRAGMA synchronous=FULL;
 PRAGMA secure_delete=ON;
-PRAGMA cache_size=-131072;      -- a ceiling, in KB, that only a large import reaches
+PRAGMA cache_size=-{_CACHE};
 PRAGMA wal_autocheckpoint=128;  -- pages, so that rewriting a few rows cannot grow the log past half a megabyte
 """
 
@@ -21,6 +22,16 @@ def engine_for(url: URL, timeout: float) -> Engine:
     engine = create_engine(url, connect_args={"timeout": timeout, "isolation_level": None}, max_overflow=-1)
     event.listen(engine, "connect", lambda made, _: made.executescript(_SETTINGS))
     return engine
+
+
+@contextmanager
+def large_cache(connection: Connection) -> Iterator[None]:
+    """Keep the indexes' pages at hand during a large import."""
+    connection.exec_driver_sql(f"PRAGMA cache_size=-{_BULK_CACHE}")
+    try:
+        yield
+    finally:
+        connection.exec_driver_sql(f"PRAGMA cache_size=-{_CACHE}")
 
 
 def fetch(engine: Engine, query: str, parameters: dict[str, Any]) -> Sequence[Any]:
