@@ -1,7 +1,6 @@
 """The memory of a process that serves a million rows of ten attributes, and reloads them."""
 
 import json
-import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from benchmarks.support import workload
 from benchmarks.support.harness import Figure, Settings, Skipped
+from benchmarks.support.servers import megabytes_in
 
 # A process of its own, which holds nothing of the benchmark's.
 _SERVE = """
@@ -32,13 +32,9 @@ def run(settings: Settings) -> Iterator[Figure]:
     for kind, write in (("", workload.write), (" with long names", workload.write_with_names)):
         command = [sys.executable, "-c", _SERVE, str(write(table, settings.scratch))]
         report = subprocess.run(command, input=requests, stdout=subprocess.PIPE, text=True, check=True).stdout
-        (served, reloaded), (peak, peak_of_reloads) = _megabytes(report, "VmRSS"), _megabytes(report, "VmHWM")
+        (served, reloaded), (peak, peak_of_reloads) = megabytes_in(report, "VmRSS"), megabytes_in(report, "VmHWM")
         name = f"{rows:,} rows{kind}"
         yield Figure(f"{name}, resident after {turns:,} turns", served, "MB", at_most=500)
         yield Figure(f"{name}, peak, loading included", peak, "MB", at_most=500)
         yield Figure(f"{name}, resident after three reloads", reloaded, "MB", at_most=500)
         yield Figure(f"{name}, peak of a reload, with both versions", peak_of_reloads, "MB")
-
-
-def _megabytes(report: str, key: str) -> list[float]:
-    return [int(size) * 1024 / 1e6 for size in re.findall(rf"{key}:\s*(\d+)", report)]

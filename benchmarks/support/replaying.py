@@ -4,7 +4,6 @@ It reads a `Job` as JSON, and prints a `Report`.
 """
 
 import json
-import re
 import statistics
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from benchmarks.support.servers import megabytes_in
 from pickwise import Advisor, InputError, load
 from pickwise.interfaces.server.tuning import tune_process
 
@@ -71,7 +71,7 @@ def _turn(advisor: Advisor, answers: dict[str, Any], weights: dict[str, float]) 
 def _memory(name: str, key: str) -> dict[str, float]:
     if not (status := Path("/proc/self/status")).exists():
         return {}
-    return {name: int(re.findall(rf"{key}:\s*(\d+)", status.read_text())[0]) * 1024 / 1e6}
+    return {name: megabytes_in(status.read_text(), key)[0]}
 
 
 if __name__ == "__main__":

@@ -10,13 +10,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 
+def megabytes_in(status: str, key: str) -> list[float]:
+    """Each size under a key, in one or more copies of Linux's status file of a process."""
+    return [int(size) * 1024 / 1e6 for size in re.findall(rf"{key}:\s*(\d+)", status)]
+
+
 class Server(NamedTuple):
     url: str
     pid: int
 
     def megabytes(self, *, peak: bool = False) -> float:
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(re.findall(rf"{'VmHWM' if peak else 'VmRSS'}:\s*(\d+)", status)[0]) * 1024 / 1e6
+        return megabytes_in(Path(f"/proc/{self.pid}/status").read_text(), "VmHWM" if peak else "VmRSS")[0]
 
     def cpu_seconds(self) -> float:
         user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]

@@ -54,7 +54,7 @@ class Column:
         return cls(kind, codes.astype(np.min_scalar_type(len(values)), copy=False), values, order=order)
 
     def take(self, rows: Array) -> Self:
-        """Where each row has a text of its own, as with names, its code is its row. Then `rows` serves uncopied."""
+        """Return the column for some rows. Where each row is its own code, as with names, `rows` serve as the codes."""
         is_by_row = len(self.values) == len(self.codes) and np.array_equal(self.codes, np.arange(len(self.codes)))
         return replace(self, codes=rows if is_by_row else looked_up(self.codes, rows))
 

@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from pickwise.catalog.categories import Categories
 
 _ATTRIBUTES = ("catalog", "attributes")
-_FEW = 4  # texts, from which one stray cell no longer hides that a column holds numbers
+_FEW = 4  # distinct texts, from which a stray one no longer hides that a column holds numbers
 _NO_CATEGORY = {
     "number": 'and a category is a text. Name another attribute or, if these are codes, give it "type: text".',
     "list": 'and a product has one category. Name a text attribute. With extract: "^[^,]+" it takes the first item.',
@@ -234,7 +234,7 @@ def _columns(
 
 
 def _other_kinds(column: Column) -> list[Kind]:
-    """Return the other types that the column could be read as. Only a stray cell among numbers may be lost."""
+    """Return the other types that the column could be read as. Only one text beside two numbers may be lost."""
     if not column.known.any():
         return [kind for kind in get_args(Kind) if kind != column.kind]
     texts = column.spellings() if column.kind == "text" else []

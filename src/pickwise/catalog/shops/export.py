@@ -82,13 +82,13 @@ class Export:
             note = Note(message, self.table.row_numbers[np.array(rows)].tolist())
             self.table = replace(self.table, notes=[*self.table.notes, note])
 
-    def leave_out(self, rows: Sequence[bool], why: str | None = None) -> None:
+    def leave_out(self, rows: Sequence[bool] | Flags, why: str | None = None) -> None:
         self.table = self.table.without(np.array(rows, bool), why)
 
     def leave_out_nameless(self, *columns: str) -> None:
         names = self.present(*columns)
         is_nameless = np.logical_and.reduce([self.cells(name).blank() for name in names])
-        self.table = self.table.without(is_nameless, f"left out: has no {' or '.join(names)}")
+        self.leave_out(is_nameless, f"left out: has no {' or '.join(names)}")
 
     def leave_out_repeats(self, ids: Sequence[str]) -> None:
         repeats = [each != unique for each, unique in zip(ids, made_unique(ids), strict=True)]
@@ -163,9 +163,8 @@ class Export:
     def split(self, name: str) -> None:
         """Mark a column as a list, however few of its cells hold a comma."""
         for known in self.present(name):
-            self.rewrite(
-                known, Cells.of(self.cells(known).judged(lambda text: as_list(items_of(text)), object).tolist())
-            )
+            lists = self.cells(known).judged(lambda text: as_list(items_of(text)), object)
+            self.rewrite(known, Cells.of(lists.tolist()))
 
     def finished(self, shop: Shop) -> Table:
         filled = tuple(name for name in shop.facets if not self.cells(name).blank().all())

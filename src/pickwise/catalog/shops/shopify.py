@@ -102,9 +102,10 @@ def _carry_product_fields(export: Export) -> None:
         export.rewrite(image, Cells.of([images[parent] or images[row] for row, parent in enumerate(parents)]))
     is_variant = export.where(bool, *_PRICE) | export.where(bool, *_SKU) | export.where(bool, "Option1 value")
     # A product without variants is sold as its own first row.
-    stands_alone = has_title & (np.array(parents) == np.arange(len(parents)))
-    stands_alone[np.array(parents, int)[is_variant]] = False
-    export.leave_out((~is_variant & ~stands_alone).tolist())
+    parent_rows = np.array(parents, int)
+    stands_alone = has_title & (parent_rows == np.arange(len(parents)))
+    stands_alone[parent_rows[is_variant]] = False
+    export.leave_out(~is_variant & ~stands_alone)
 
 
 def _availability(export: Export) -> Flags:

@@ -38,7 +38,7 @@ def _settled(text: str) -> str:
     if date := _YEAR_FIRST.fullmatch(text):
         return f"{date[1]}-{date[3]:0>2}-{date[4]:0>2}"
     if date := _WITH_MONTH_NAME.fullmatch(text):
-        year = date["year"] if len(date["year"]) == 4 else f"20{date['year']}"
+        year = _full_year(date["year"])
         for form in ("%d %b %Y", "%b %d %Y"):
             with suppress(ValueError):
                 return datetime.strptime(f"{date[1][:3]} {date[2][:3]} {year}", form).date().isoformat()
@@ -47,5 +47,8 @@ def _settled(text: str) -> str:
 
 def _iso(date: re.Match[str], day_first: bool) -> str:
     day, month = (date[1], date[3]) if day_first else (date[3], date[1])
-    year = date[4] if len(date[4]) == 4 else f"20{date[4]}"
-    return f"{year}-{month:0>2}-{day:0>2}"
+    return f"{_full_year(date[4])}-{month:0>2}-{day:0>2}"
+
+
+def _full_year(year: str) -> str:
+    return year if len(year) == 4 else f"20{year}"

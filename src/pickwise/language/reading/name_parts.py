@@ -104,13 +104,13 @@ def _part_around(words: list[Word], anchor: int, reading: Reading) -> slice | No
 
 
 def _is_meant_as_name(part: list[Word], reading: Reading) -> bool:
-    first, following = part[0], part[-1].next
+    first, following, tokens = part[0], part[-1].next, _tokens(part)
     if continues(following) or (following.numeral and not following.next.meaning.unit):
         return False  # no name has all of the model's number
-    if any(set(_tokens(part)) <= set(name.split()) for name in reading.listed.values()):
+    if any(set(tokens) <= set(name.split()) for name in reading.listed.values()):
         return False  # the list goes first, and has been searched
     if any(map(_is_code, part)):
-        return introduces_name(first.previous) or reading.names.count_with(_tokens(part)) <= _FEW
+        return introduces_name(first.previous) or reading.names.count_with(tokens) <= _FEW
     if following.has("item") or (following and following.is_unknown and not is_unspaced(following.text)):
         return False  # "the foldable one", "the battery life"
     return introduces_name(first.previous) and size_of(part) >= 1
